@@ -1,0 +1,1 @@
+"""Draw a letter, and watch a Kohonen network read it, learn from it and file it."""

@@ -1,0 +1,69 @@
+"""The 7x7 bitmap that everything else passes around."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+SIDE = 7
+CELLS = SIDE * SIDE
+LETTERS = tuple("ABCDEFGHIJKLMNOPQRSTUVWXYZ")
+
+_TO_PICTURE = str.maketrans("10", "#.")
+_TO_DIGITS = str.maketrans("#.", "10")
+_ROW = (1 << SIDE) - 1
+
+
+class Glyph(NamedTuple):
+    """An immutable picture. The 49 cells run by rows, from the highest bit to the lowest."""
+
+    bits: int = 0
+
+    @classmethod
+    def from_rows(cls, rows: Iterable[str]) -> "Glyph":
+        """Take seven rows of seven `#` (ink) and `.` (paper)."""
+        digits = "".join(rows).translate(_TO_DIGITS)
+        if len(digits) != CELLS:
+            raise ValueError(f"a glyph has {CELLS} cells, not {len(digits)}")
+        return cls(int(digits, 2))
+
+    @property
+    def rows(self) -> list[str]:
+        cells = f"{self.bits:0{CELLS}b}".translate(_TO_PICTURE)
+        return [cells[start : start + SIDE] for start in range(0, CELLS, SIDE)]
+
+    @property
+    def blank(self) -> bool:
+        return not self.bits
+
+    def ink(self, x: int, y: int) -> bool:
+        return bool(self.bits & _bit(x, y))
+
+    def painted(self, x: int, y: int, ink: bool) -> "Glyph":
+        return Glyph(self.bits | _bit(x, y) if ink else self.bits & ~_bit(x, y))
+
+    def box(self) -> tuple[int, int, int, int]:
+        """Left, top, right and bottom of the ink, all inclusive. The glyph must not be blank."""
+        columns = 0
+        for shift in range(0, CELLS, SIDE):
+            columns |= self.bits >> shift & _ROW
+        left, right = SIDE - columns.bit_length(), SIDE - (columns & -columns).bit_length()
+        top = (CELLS - self.bits.bit_length()) // SIDE
+        bottom = (CELLS - (self.bits & -self.bits).bit_length()) // SIDE
+        return left, top, right, bottom
+
+    def shifted(self, dx: int, dy: int) -> "Glyph":
+        """Move the ink, but no further than the edge, so that none is lost."""
+        if self.blank:
+            return self
+        left, top, right, bottom = self.box()
+        dx = max(-left, min(dx, SIDE - 1 - right))
+        dy = max(-top, min(dy, SIDE - 1 - bottom))
+        places = dy * SIDE + dx
+        return Glyph(self.bits >> places if places > 0 else self.bits << -places)
+
+    def cornered(self) -> "Glyph":
+        """The ink at the top left: equal for one shape, wherever it was drawn."""
+        return self.shifted(-SIDE, -SIDE)
+
+
+def _bit(x: int, y: int) -> int:
+    return 1 << (CELLS - 1 - y * SIDE - x)

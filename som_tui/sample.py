@@ -1,0 +1,56 @@
+"""A glyph with its font and its letter, in a file or in the library."""
+
+import re
+from typing import NamedTuple
+
+from som_tui.errors import UserError
+from som_tui.glyph import Glyph
+
+MAX_NAME = 200  # characters in a font's name
+
+# Controls, line separators, direction overrides and the stand-ins for undecodable bytes.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+class Sample(NamedTuple):
+    """A file gives the first four fields, and a backup the next four. The library gives all."""
+
+    glyph: Glyph
+    font: str
+    letter: str | None = None  # None while unsure
+    taught: bool = False  # a person or a font file gave the letter
+    confirmed: bool = False  # a person has looked at it and given the letter
+    corrected: bool = False  # teaching it contradicted the network
+    read_as: str | None = None  # its first reading
+    read_by: str | None = None  # the network that made that reading
+    sequence: int = 0  # its place in the order of learning
+    id: int = 0
+
+    @property
+    def marked(self) -> bool:
+        """It is unsure, or was first read as another letter."""
+        return self.letter != self.read_as
+
+    @property
+    def needs_look(self) -> bool:
+        return self.marked and not self.confirmed
+
+
+def font_name(text: str) -> str:
+    """Trim a name as typed or read, or say why it won't do."""
+    name = text.strip()
+    if not name:
+        raise UserError("the font's name is empty; give it one")
+    if len(name) > MAX_NAME:
+        raise UserError(f"the font's name has {len(name)} characters; the limit is {MAX_NAME}")
+    return name.encode(errors="replace").decode()
+
+
+def printable(text: str) -> str:
+    r"""Spell out what a terminal would obey or choke on, so that an escape shows as `\x1b`."""
+    return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def counted(number: int, noun: str) -> str:
+    """`1 sample`, `2,000 samples`."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
