@@ -32,7 +32,8 @@ class Step(NamedTuple):
 
 def normalise(vectors: Floats) -> Floats:
     """Scale each vector to length 1."""
-    return vectors / np.sqrt((vectors * vectors).sum(axis=-1, keepdims=True))
+    lengths: Floats = np.sqrt((vectors * vectors).sum(axis=-1, keepdims=True))
+    return vectors / lengths
 
 
 def pull(w: Floats, a: Floats, rate: float | Floats = RATE) -> Floats:
