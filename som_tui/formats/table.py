@@ -1,0 +1,52 @@
+"""Every format, and the module that reads or writes it. A module is imported when first used."""
+
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NamedTuple
+
+from som_tui.formats.source import Source
+from som_tui.sample import Sample
+
+
+class Reader(NamedTuple):
+    """Its module has `read(source)`, which returns or yields samples."""
+
+    module: str
+    suffixes: tuple[str, ...]
+    is_font: bool = False  # its names are a designer's, so two files may use one by chance
+
+    def read(self, source: Source) -> list[Sample]:
+        return list(import_module(f"{__package__}.{self.module}").read(source))
+
+
+class Writer(NamedTuple):
+    """Its module has `write(samples)`, which returns the file's text."""
+
+    module: str
+    suffixes: tuple[str, ...]
+    description: str
+    is_font: bool = False  # it holds one font, with one glyph a letter
+
+    @property
+    def suffix(self) -> str:
+        return self.suffixes[0]
+
+    def write(self, samples: Sequence[Sample]) -> str:
+        text: str = import_module(f"{__package__}.{self.module}").write(samples)
+        return text
+
+
+READERS = {
+    "jsonl": Reader("jsonl", (".jsonl", ".ndjson")),
+    "text": Reader("text", (".txt",)),
+    "outline": Reader("outline", (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2"), is_font=True),
+    "bitmap": Reader("bitmap", (".bdf", ".pcf", ".psf", ".psfu", ".hex", ".yaff"), is_font=True),
+    "image": Reader("image", (".png", ".jpg", ".jpeg", ".pbm", ".pgm", ".ppm")),
+}
+
+WRITERS = {
+    "jsonl": Writer("jsonl", (".jsonl", ".ndjson"), "JSON Lines: everything, as a backup"),
+    "text": Writer("text", (".txt",), "Text: pictures in # and . to read, edit or paste"),
+    "bdf": Writer("bdf", (".bdf",), "BDF: one font, for X11 and font editors", is_font=True),
+    "c": Writer("gfx", (".h",), "C header: one font, for Arduino's Adafruit GFX", is_font=True),
+}
