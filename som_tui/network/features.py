@@ -1,0 +1,80 @@
+"""What the `shape` network sees: which way the edges of the ink face, and where.
+
+The ink is cropped, stretched over a square and blurred, so its position and size are lost. The
+slope at each point is shared among eight directions, and each direction is pooled into zones.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from som_tui.glyph import SIDE
+from som_tui.network.rule import Floats, normalise
+
+POINTS = 16  # across the square, where the slope is measured
+ZONES = 6  # across the square
+DIRECTIONS = 8
+FEATURES = (DIRECTIONS + 1) * ZONES * ZONES  # the ninth plane is the ink itself
+# Lengths are shares of the stretched ink's longer side.
+MARGIN = 0.07  # beyond the ink, since an edge is blurred outward too
+BLUR = 0.06  # enough to make a staircase of cells into a diagonal
+POOLING = 0.09  # a zone's radius: neighbours overlap, so a stroke slides between them
+INK_WEIGHT = 0.1  # of the ink's plane beside an edge's
+FAINT = 1e-4  # added before the square root, which would otherwise magnify rounding errors
+CHUNK = 128  # glyphs at once, so that their planes stay in the processor's cache
+
+_PLACES = np.linspace(-0.5 - MARGIN, 0.5 + MARGIN, POINTS)
+
+
+def _stretches() -> Floats:
+    """How much each row (or column) of cells adds to each point's ink, and to its slope.
+
+    Indexed by the first inked row, the number of inked rows less one, and the ink's longer side
+    less one. Each entry is (2, POINTS, SIDE).
+    """
+    first, count, longest = np.ogrid[:SIDE, 1 : SIDE + 1, 1 : SIDE + 1]
+    # The shorter side is stretched only part of the way, so that an I stays thin.
+    length = np.sqrt(np.sin(np.pi / 2 * np.minimum(count / longest, 1)))
+    borders = np.arange(SIDE + 1) - (first + count / 2)[..., None]
+    borders = borders * (length / count)[..., None]
+    edge = np.tanh((borders[..., None, :] - _PLACES[:, None]) / (BLUR * 1.15))
+    return np.diff(np.stack([edge, edge * edge], axis=-3)) / 2
+
+
+def _zones() -> Floats:
+    """(POINTS², ZONES²): each point's share in each zone."""
+    nearness = np.exp(-0.5 * ((_PLACES[:, None] - np.linspace(-0.5, 0.5, ZONES)) / POOLING) ** 2)
+    nearness /= nearness.sum(axis=0)
+    return np.kron(nearness, nearness)
+
+
+_STRETCHES, _ZONES = _stretches(), _zones()
+
+
+def extent(inked: NDArray[np.bool_]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """Where the ink starts and how far it runs, for (glyphs, SIDE) rows or columns."""
+    first = inked.argmax(axis=1)
+    return first, SIDE - first - inked[:, ::-1].argmax(axis=1)
+
+
+def features(cells: Floats) -> Floats:
+    """(glyphs, 49) cells to (glyphs, FEATURES) of length 1, in the same precision."""
+    grids = cells.reshape(-1, SIDE, SIDE)
+    chunks = [_pooled(grids[first : first + CHUNK]) for first in range(0, len(grids), CHUNK)]
+    return normalise(np.sqrt(np.vstack(chunks) + FAINT))
+
+
+def _pooled(grids: Floats) -> Floats:
+    (top, height), (left, width) = extent(grids.any(axis=2)), extent(grids.any(axis=1))
+    longest = np.maximum(height, width)
+    down = _STRETCHES[top, height - 1, longest - 1].astype(grids.dtype)
+    across = _STRETCHES[left, width - 1, longest - 1].astype(grids.dtype)
+    rows = grids[:, None] @ across.swapaxes(2, 3)
+    ink, dx, dy = down[:, 0] @ rows[:, 0], down[:, 0] @ rows[:, 1], down[:, 1] @ rows[:, 0]
+
+    # A slope is the sum of two parts: one along the nearest axis, one along the nearest diagonal.
+    x, y = np.abs(dx), np.abs(dy)
+    axes = [dx - y, -dx - y, dy - x, -dy - x]
+    diagonals = [np.minimum(east, south) for east in (dx, -dx) for south in (dy, -dy)]
+    planes = np.stack([*axes, *diagonals, ink * INK_WEIGHT], axis=1).clip(0)
+    pooled: Floats = planes.reshape(-1, POINTS * POINTS) @ _ZONES.astype(grids.dtype)
+    return pooled.reshape(-1, FEATURES)
