@@ -1,0 +1,35 @@
+"""`som-tui read`: what the network makes of each glyph."""
+
+from argparse import Namespace
+
+from som_tui.commands import console
+from som_tui.library.evaluation import read_samples
+from som_tui.library.filing import best_units
+from som_tui.network.base import Reading
+from som_tui.sample import Sample, printable
+
+
+def run(options: Namespace) -> None:
+    samples = console.load(options.files).samples
+    network = console.open_library(options).network()
+    with console.progress_bar() as progress:
+        readings = read_samples(network, samples, progress)
+    if options.json:
+        console.print_json(map(_record, samples, readings))
+    else:
+        print(f"Given  Read as   {'Best units':30} Font")
+        console.print_lines(map(_line, samples, readings))
+
+
+def _record(sample: Sample, reading: Reading) -> dict[str, object]:
+    return console.described(sample) | {
+        "read_as": reading.letter,
+        "sure": reading.sure,
+        "unit": reading.winner.unit,
+        "activation": round(reading.winner.activation, 6),
+    }
+
+
+def _line(sample: Sample, reading: Reading) -> str:
+    verdict = reading.letter if reading.sure else f"{reading.letter} unsure"
+    return f"{sample.letter or '-':6} {verdict:9} {best_units(reading):30} {printable(sample.font)}"

@@ -1,0 +1,55 @@
+"""Which samples are meant."""
+
+import json
+from typing import Literal, NamedTuple
+
+UNSURE = "?"  # stands for the letter of a sample that has none
+
+Grouping = Literal["letter", "font"]
+
+
+class Query(NamedTuple):
+    """Every condition that is given must hold."""
+
+    letter: str | None = None
+    font: str | None = None
+    search: str = ""  # part of the font's name, in either case
+    ids: tuple[int, ...] | None = None
+    glyph: int | None = None  # its bits
+    read_as: str | None = None
+    taught: bool | None = None
+    needs_look: bool = False
+
+    def within(self, grouping: Grouping, name: str) -> "Query":
+        return self._replace(letter=name) if grouping == "letter" else self._replace(font=name)
+
+    def sql(self) -> tuple[str, list[object]]:
+        """A WHERE clause and its parameters."""
+        terms: dict[str, object] = {
+            f"{column} = ?": getattr(self, column)
+            for column in ("letter", "font", "glyph", "read_as", "taught")
+            if getattr(self, column) is not None
+        }
+        if self.search:
+            terms["font GLOB ?"] = f"*{''.join(map(_either_case, self.search))}*"
+        if self.ids is not None:
+            terms["id IN (SELECT value FROM json_each(?))"] = json.dumps(self.ids)
+        fixed = "letter != read_as AND NOT confirmed" if self.needs_look else "1"
+        return " AND ".join([fixed, *terms]), list(terms.values())
+
+
+EVERYTHING = Query()
+
+
+class Branch(NamedTuple):
+    """A letter or a font, as the tree lists it."""
+
+    name: str
+    samples: int
+    to_look_at: int
+
+
+def _either_case(character: str) -> str:
+    """A GLOB for one character. LIKE would know the cases of ASCII alone."""
+    cases = {case for case in (character, character.lower(), character.upper()) if len(case) == 1}
+    return f"[{''.join(cases)}]" if len(cases) > 1 or character in "*?[" else character
