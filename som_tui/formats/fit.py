@@ -27,7 +27,7 @@ def fit(
         height = height or SIDE
         width = width or int(np.clip(round(height * ink.shape[1] / ink.shape[0]), 1, SIDE))
         ink = crop(_shrink(ink, height, width, level))
-    return place(ink, (SIDE - ink.shape[0]) // 2)
+    return place(ink)
 
 
 def crop(ink: Ink) -> Ink:
@@ -35,15 +35,15 @@ def crop(ink: Ink) -> Ink:
     return ink[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
 
 
-def place(ink: Ink, top: int) -> Glyph:
-    """Put ink that fits on the grid, centred from left to right."""
+def place(ink: Ink) -> Glyph:
+    """Centre ink that fits the grid."""
     grid = np.zeros((SIDE, SIDE), bool)
-    left = (SIDE - ink.shape[1]) // 2
+    top, left = (SIDE - ink.shape[0]) // 2, (SIDE - ink.shape[1]) // 2
     grid[top : top + ink.shape[0], left : left + ink.shape[1]] = ink
     return Glyph(int.from_bytes(np.packbits(grid).tobytes()) >> -grid.size % 8)
 
 
-def _shares(pixels: int, cells: int) -> NDArray[np.float32]:
+def _shares(pixels: int, cells: int) -> NDArray[np.floating]:
     """(cells, pixels): how much of each cell each pixel is."""
     edges = np.linspace(0, pixels, cells + 1, dtype=np.float32)[:, None]
     covered = np.clip(edges - np.arange(pixels, dtype=np.float32), 0, 1)

@@ -50,8 +50,11 @@ class Source:
 
     def check_pixels(self, width: int, height: int) -> None:
         if width * height > MAX_PIXELS:
-            limit = f"the limit is {MAX_PIXELS // 10**6} megapixels"
-            raise self.error(f"a picture is {width:,} by {height:,}, and {limit}; scale it down")
+            raise self.too_many_pixels()
+
+    def too_many_pixels(self) -> UserError:
+        limit = f"{MAX_PIXELS // 10**6} megapixels, the limit"
+        return self.error(f"the picture is larger than {limit}; scale it down")
 
     def check_bytes(self, size: int) -> None:
         if size > MAX_BYTES:

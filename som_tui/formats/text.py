@@ -2,9 +2,9 @@
 
 import json
 import re
+import textwrap
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from os.path import commonprefix
 from pathlib import Path
 from typing import NamedTuple
 
@@ -114,8 +114,7 @@ def _blocks(lines: list[str], source: Source) -> list[Block]:
 def _dedented(rows: list[str]) -> list[str]:
     if not rows or not rows[0][0].isspace():
         return rows
-    shared = commonprefix(rows)
-    return [row[len(shared) - len(shared.lstrip()) :] for row in rows]
+    return textwrap.dedent("\n".join(rows)).split("\n")
 
 
 def _is_title(rows: list[str]) -> bool:

@@ -1,0 +1,60 @@
+"""BDF, PCF, PSF, hex and yaff fonts, decoded by monobit."""
+
+import re
+from io import BufferedReader, BytesIO
+from statistics import mode
+from typing import Any
+
+import monobit
+import numpy as np
+
+from som_tui.formats.decoding import decoding
+from som_tui.formats.face import Capital, capital, to_samples
+from som_tui.formats.source import Source
+from som_tui.formats.subset import SUBSETS
+from som_tui.glyph import LETTERS
+from som_tui.sample import Sample
+
+# monobit is always told the format: left to guess, it makes glyphs out of any file.
+_FORMATS = {".hex": "unifont", ".psfu": "psf"}
+
+
+def read(source: Source) -> list[Sample]:
+    suffix = source.path.suffix.lower()
+    format = _FORMATS.get(suffix, suffix[1:])
+    with decoding(source, f"a {suffix} font"):
+        data = SUBSETS[format](source)
+        fonts = monobit.load(BufferedReader(BytesIO(data)), format=format)
+        faces = [_face(font) for font in fonts]
+    return [sample for face in faces for sample in to_samples(source, *face)]
+
+
+def _face(font: Any) -> tuple[str, dict[str, Capital]]:
+    capitals, advances = {}, []
+    for letter in LETTERS:
+        if (glyph := _glyph(font, letter)) is not None:
+            ink = np.array(glyph.as_matrix()) >= glyph.levels / 2
+            if found := capital(ink, -glyph.shift_up - glyph.height):
+                capitals[letter] = found
+                advances.append(glyph.advance_width)
+    return _name(font, mode(advances or [0])), capitals
+
+
+def _glyph(font: Any, letter: str) -> Any:
+    """A font that doesn't say which characters it holds is taken to follow ASCII."""
+    if (index := font.get_index(char=letter, raise_missing=False)) >= 0:
+        return font.glyphs[index]
+    index = font.get_index(codepoint=ord(letter), raise_missing=False)
+    return font.glyphs[index] if index >= 0 and not font.glyphs[index].char else None
+
+
+def _name(font: Any, advance: int) -> str:
+    """A family comes in several sizes, which must not share a name."""
+    name: str = font.get_defined("name") or ""
+    if not font.get_defined("family"):
+        return name
+    name = name or " ".join(filter(None, (font.family, font.subfamily, font.style.title())))
+    return f"{name} {advance}x{font.pixel_size}" if advance and not _SIZE.search(name) else name
+
+
+_SIZE = re.compile(r"\dx\d")
