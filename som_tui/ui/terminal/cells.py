@@ -1,0 +1,61 @@
+"""Styled text as the cells that it covers on a screen."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from typing import NamedTuple
+
+from rich.cells import cell_len
+
+from som_tui.ui.terminal.charset import to_ascii
+
+_SGR_CODE = re.compile(r"[34]8;5;\d+|[34]8;2;\d+;\d+;\d+|\d+")
+_DEFAULT_CODES = ("0", "39", "49")
+_INK_CODE = re.compile(r"[123]|[39]\d(;.*)?")  # Bold, dim, italic and foreground colours.
+
+ONE_CELL_EACH = re.compile(r"[ -~\xa0-\xac\xae-\u02ff\u2010-\u2027\u2190-\u21ff\u2500-\u25fc]*")
+"""Latin, punctuation, arrows, boxes and blocks: terminals agree on how wide these are."""
+
+
+class Pen(NamedTuple):
+    """A style: its SGR codes, and whether a space looks any different in it."""
+
+    codes: tuple[str, ...] = ()
+    marks_spaces: bool = False
+
+
+Cell = tuple[str, Pen]
+"""A symbol and its pen. The right half of a wide symbol has the symbol ""."""
+
+PLAIN = Pen()
+BLANK: Cell = (" ", PLAIN)
+
+
+@lru_cache(maxsize=4096)  # Several screenfuls: most of a repaint was in the frame before.
+def to_cells(text: str, sgr: str, ascii_only: bool) -> tuple[Cell, ...]:
+    """The cells of `text` in the style with the SGR parameters `sgr`."""
+    pen = _pen(sgr)
+    symbols = text if ONE_CELL_EACH.fullmatch(text) else _symbols(text)
+    shown = (to_ascii(symbol) or "?" for symbol in symbols) if ascii_only else symbols
+    space = (" ", pen) if pen.marks_spaces else BLANK
+    return tuple([space if symbol == " " else (symbol, pen) for symbol in shown])
+
+
+@lru_cache(maxsize=256)
+def _pen(sgr: str) -> Pen:
+    codes = tuple(code for code in _SGR_CODE.findall(sgr) if code not in _DEFAULT_CODES)
+    return Pen(codes, not all(map(_INK_CODE.fullmatch, codes)))
+
+
+def _symbols(text: str) -> list[str]:
+    """A symbol a cell, measured as Textual measures: accents and joined emoji share a cell."""
+    clusters = [""]
+    for character in text:
+        if unicodedata.category(character) == "Cc":
+            continue
+        last, width = clusters[-1], cell_len(character)
+        if width and last and cell_len(last + character) > cell_len(last):
+            clusters.append(character)
+        elif width or last:
+            clusters[-1] += character
+    return [part for cluster in clusters for part in (cluster, "")[: cell_len(cluster)]]

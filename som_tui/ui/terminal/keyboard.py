@@ -1,0 +1,143 @@
+"""The bytes that a terminal sends, as keys, pastes and mouse events."""
+
+import codecs
+import re
+import sys
+import unicodedata
+
+from textual import events
+from textual.keys import KEY_NAME_REPLACEMENTS
+
+from som_tui.ui.terminal.mouse import Mouse
+
+ESCAPE_WAIT = 0.25  # Seconds: longer than a network splits an arrow key, short enough to bear.
+REST_WAIT = 3.0  # Seconds for the rest of a paste or a report, which can't be a key by itself.
+
+_PASTE_START, _PASTE_END = b"\x1b[200~", b"\x1b[201~"
+_UNFINISHED = re.compile(rb"\x1b(?:O|\[M.{0,2}|\[(?:[<?>]?[\d;:-]{0,40}\$?))?", re.DOTALL)
+# An escape that starts none of these is the escape key. So Alt is never a modifier of a letter.
+_TOKEN = re.compile(
+    rb"\x1b\[M(?P<old_mouse>...)"
+    rb"|\x1b\[<(?P<mouse>\d{1,9};-?\d{1,9};-?\d{1,9})(?P<state>[Mm])"
+    rb"|\x1b\[(?P<code>\d{1,7})(?::(?P<shifted>\d{0,7})[\d:]*)?"
+    rb"(?:;(?P<held>\d{0,3})(?:;(?P<typed>\d{1,7}))?)?u"
+    rb"|\x1b\[(?P<number>\d+)(?:;(?P<modifiers>\d{1,3}))?(?P<final>[A-DFH~])"
+    rb"|\x1b[\[O](?P<letter>[A-DFH])|\x1b(?P<other>\[Z|OM)"
+    rb"|\x1b(?:\[[<?>]?[\d;:-]+\$?[@-~]|\[[EIO]|O[P-S]|\[\[[A-E])"  # Keys that do nothing here.
+    rb"|(?P<text>\x1b|[^\x1b]+)",
+    re.DOTALL,
+)
+_SEQUENCE_KEYS = {
+    b"A": "up",
+    b"B": "down",
+    b"C": "right",
+    b"D": "left",
+    b"H": "home",
+    b"F": "end",
+    b"1": "home",
+    b"2": "insert",
+    b"3": "delete",
+    b"4": "end",
+    b"5": "pageup",
+    b"6": "pagedown",
+    b"7": "home",
+    b"8": "end",
+    b"[Z": "shift+tab",
+    b"OM": "enter",
+}
+_CONTROL_KEYS = {
+    "\r": "enter",
+    "\n": "enter",
+    "\t": "tab",
+    "\b": "backspace",
+    "\x7f": "backspace",
+    "\x1b": "escape",
+}
+_SHIFT, _ALT, _CTRL = 1, 2, 4  # Bits of a sequence's modifier number, less one.
+
+
+class Keyboard:
+    """Gives the same events however the bytes are split into packets."""
+
+    def __init__(self) -> None:
+        self._pending = b""
+        self._after_return = False
+        self._decode = codecs.getincrementaldecoder("utf-8")("ignore").decode
+        self._mouse = Mouse()
+
+    @property
+    def patience(self) -> float | None:
+        """Seconds of silence after which to call `feed` with no bytes; None for never."""
+        if not self._pending:
+            return None
+        return ESCAPE_WAIT if len(self._pending) <= len(b"\x1b[") else REST_WAIT
+
+    def feed(self, data: bytes) -> list[events.Event]:
+        """The events that `data` completes. With no data, take what is pending as it stands."""
+        found: list[events.Event] = []
+        pending, start = self._pending + data, 0
+        while token := _TOKEN.match(pending, start):
+            if token[0] == _PASTE_START:
+                pasted, ended, _ = pending[token.end() :].partition(_PASTE_END)
+                if data and not ended:
+                    break
+                found.append(events.Paste(re.sub(r"\r\n?", "\n", pasted.decode(errors="ignore"))))
+                start = token.end() + len(pasted) + len(ended)
+            elif data and _UNFINISHED.fullmatch(pending, start):
+                break
+            else:
+                found += self._events(token)
+                start = token.end()
+        self._pending = pending[start:]
+        return found
+
+    def _events(self, token: re.Match[bytes]) -> list[events.Event]:
+        if token["text"]:
+            return self._typed(self._decode(token["text"]))
+        self._after_return = False
+        if token["old_mouse"]:
+            code, column, line = (byte - 32 for byte in token["old_mouse"])
+            return self._mouse.report(code, column, line, released=False)
+        if token["mouse"]:
+            code, column, line = map(int, token["mouse"].split(b";"))
+            return self._mouse.report(code, column, line, released=token["state"] == b"m")
+        if token["code"]:
+            return _numbered_key(token)
+        final = token["number"] if token["final"] == b"~" else token["final"]
+        name = _SEQUENCE_KEYS.get(final or token["letter"] or token["other"])
+        held = int(token["modifiers"] or 1) - 1
+        prefix = "alt+" * bool(held & _ALT) + "ctrl+" * bool(held & _CTRL)
+        return [events.Key(prefix + "shift+" * (held & _SHIFT) + name, None)] if name else []
+
+    def _typed(self, text: str) -> list[events.Event]:
+        found: list[events.Event] = []
+        for character in text:
+            if not (self._after_return and character == "\n"):
+                found += _key(character)
+            self._after_return = character == "\r"
+        return found
+
+
+def _numbered_key(token: re.Match[bytes]) -> list[events.Event]:
+    """A key in kitty's notation. It is never asked for, but some terminals are set to send it."""
+    held = int(token["held"] or 1) - 1
+    code = int(token["typed"] or token["shifted"] or token["code"])
+    character = chr(min(code, sys.maxunicode))
+    if held & _CTRL:
+        return _key(chr(code & 31)) if "a" <= character <= "z" else []
+    if held & _SHIFT and character == "\t":
+        return [events.Key("shift+tab", None)]
+    return _key(character.upper()[0] if held & _SHIFT and not token["typed"] else character)
+
+
+def _key(character: str) -> list[events.Event]:
+    """The key that types `character`, under the name that Textual's bindings use."""
+    if character in _CONTROL_KEYS:
+        name = _CONTROL_KEYS[character]
+    elif "\x01" <= character <= "\x1a":
+        name = f"ctrl+{chr(ord(character) + 96)}"
+    elif character.isalnum():
+        name = character
+    else:
+        name = re.sub("[- ]", "_", unicodedata.name(character, "").lower())
+    return [events.Key(KEY_NAME_REPLACEMENTS.get(name, name), character)] if name else []

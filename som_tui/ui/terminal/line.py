@@ -1,0 +1,75 @@
+"""The line to the terminal: its modes, and writing that never holds up the app."""
+
+import os
+import select
+import termios
+import threading
+import tty
+from contextlib import suppress
+from queue import SimpleQueue
+
+INPUT, OUTPUT = 0, 1  # File descriptors. Standard error stays free for `som-tui 2>log`.
+
+# The other screen; clicks, drags and their long form; marked pastes. No cursor, no wrapping.
+_ENTER = "\x1b[?1049h\x1b[?1000h\x1b[?1002h\x1b[?1006h\x1b[?2004h\x1b[?25l\x1b[?7l"
+_LEAVE = "\x1b[m\x1b[?7h\x1b[?25h\x1b[?2004l\x1b[?1006l\x1b[?1002l\x1b[?1000l\x1b[?1049l"
+
+
+class Line:
+    """Takes over the terminal until it is closed. Any thread may write to it or close it."""
+
+    def __init__(self) -> None:
+        self._modes_before = termios.tcgetattr(INPUT)
+        self._outbox: SimpleQueue[str | None] = SimpleQueue()
+        self._writer = threading.Thread(target=self._write_out, daemon=True)
+        self._writer.start()
+        self._closed = False
+        self.take_over()
+
+    def take_over(self) -> None:
+        """Set the app's modes, keeping whatever has been typed already."""
+        if not self._closed:
+            with suppress(termios.error):
+                tty.setraw(INPUT, termios.TCSANOW)
+            self.write(_ENTER)
+
+    def size(self) -> tuple[int, int]:
+        """Columns and rows; 80x24 if the terminal doesn't know, as on a serial line."""
+        columns = rows = 0
+        with suppress(termios.error):
+            rows, columns = termios.tcgetwinsize(OUTPUT)
+        return columns or 80, rows or 24
+
+    def read(self) -> bytes:
+        """The bytes that have arrived, or none if the terminal has gone."""
+        with suppress(OSError):
+            return os.read(INPUT, 1 << 16)
+        return b""
+
+    def write(self, text: str) -> None:
+        if text:
+            self._outbox.put(text)
+
+    def close(self, timeout: float) -> None:
+        """Put the terminal back as it was, waiting `timeout` seconds for a stalled one."""
+        self._closed = True
+        self._outbox.put(None)
+        self._writer.join(timeout)
+        with suppress(termios.error):
+            termios.tcflush(INPUT, termios.TCIFLUSH)  # Or the shell would run what is left.
+            termios.tcsetattr(INPUT, termios.TCSANOW, self._modes_before)
+
+    def _write_out(self) -> None:
+        with suppress(OSError):  # The terminal has gone, which the reader finds out too.
+            while (text := self._outbox.get()) is not None:
+                _write_all(text)
+            _write_all(_LEAVE)
+
+
+def _write_all(text: str) -> None:
+    data = text.encode(errors="replace")
+    while data:
+        try:
+            data = data[os.write(OUTPUT, data) :]
+        except BlockingIOError:  # An earlier program left the terminal non-blocking.
+            select.select([], [OUTPUT], [])

@@ -1,0 +1,44 @@
+"""Mouse reports as Textual's events."""
+
+from textual import events
+
+_SHIFT, _ALT, _CTRL, _MOTION, _WHEEL, _EXTRA_BUTTON = 4, 8, 16, 32, 64, 128  # Bits of a report.
+_WHEEL_EVENTS = (
+    events.MouseScrollUp,
+    events.MouseScrollDown,
+    events.MouseScrollLeft,
+    events.MouseScrollRight,
+)
+
+
+class Mouse:
+    """Remembers the pointer and its button, which an old-style release doesn't name."""
+
+    def __init__(self) -> None:
+        self._x = self._y = self._held = 0
+
+    def report(self, code: int, column: int, line: int, released: bool) -> list[events.Event]:
+        """The event of a report, counted from 1. Movement with no button down has none."""
+        button = (code + 1) & 3
+        if code < 0 or code >= _EXTRA_BUTTON:
+            return []
+        kind: type[events.MouseEvent]
+        if code & _WHEEL:
+            kind, button = _WHEEL_EVENTS[code & 3], 0
+        elif code & _MOTION:
+            if not button:
+                return []
+            kind = events.MouseMove
+        elif released or not button:
+            kind, button = events.MouseUp, button or self._held
+        else:
+            kind, self._held = events.MouseDown, button
+        x, y = column - 1, line - 1
+        if x < 0 or y < 0:  # Further out than a report can say. A drag must still end.
+            if kind is not events.MouseUp:
+                return []
+            x, y = self._x, self._y
+        moved = x - self._x, y - self._y
+        self._x, self._y = x, y
+        shift, alt, ctrl = (bool(code & bit) for bit in (_SHIFT, _ALT, _CTRL))
+        return [kind(None, x, y, *moved, button, shift, alt, ctrl)]
