@@ -127,6 +127,8 @@ class Terminal:
 
     def wait_for(self, text, timeout=PATIENCE):
         """Wait until `text` is shown; give the seconds from the start to the bytes that did it."""
+        while self._shown < self._mark:  # What came and went before the last action doesn't count.
+            self._show_next()
 
         def arrived():
             while not any(text in row for row in self._rows()):

@@ -34,6 +34,14 @@ class TerminalApp(App[None], inherit_bindings=False):
 
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
+    DEFAULT_CSS = """
+    /* Textual's black on white can't be seen with NO_COLOR, or on a light background. */
+    Input > .input--cursor, Input > .input--selection {
+        color: ansi_default !important;
+        background: ansi_default !important;
+        text-style: reverse !important;
+    }
+    """
     BINDINGS = [Binding("ctrl+l", "repaint", "Repaint", show=False, priority=True)]
 
     def __init__(self, ascii_only: bool = False) -> None:

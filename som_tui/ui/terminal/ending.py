@@ -1,6 +1,7 @@
 """However the app ends: save, restore the terminal, and be gone within two seconds."""
 
 import os
+import sys
 import threading
 import time
 import traceback
@@ -10,6 +11,7 @@ from collections.abc import Callable
 STOP_WAIT = 0.8  # For keys typed earlier to act, and the app to stop by itself.
 SAVE_WAIT = 0.7
 RESTORE_WAIT = 0.2  # For a slow line to take the last bytes.
+COMPLAINT_WAIT = 0.1
 EXIT_BY = STOP_WAIT + SAVE_WAIT + RESTORE_WAIT
 
 
@@ -22,6 +24,7 @@ class Ending:
         self._app_code = app_code
         self._code = 0
         self._saved = False
+        self._failure = "Saving took too long.\n"
         self._begun = threading.Lock()
         self._stopped = threading.Event()
         self._done = threading.Event()
@@ -47,10 +50,10 @@ class Ending:
     def _see_through(self) -> None:
         deadline = time.monotonic() + EXIT_BY
         self._stopped.wait(STOP_WAIT)
-        saver = threading.Thread(target=self._try_to_save, daemon=True)
-        saver.start()
-        saver.join(deadline - RESTORE_WAIT - time.monotonic())
+        _run_until(deadline - RESTORE_WAIT, self._try_to_save)
         self.restore(RESTORE_WAIT)
+        if not self._saved:
+            _run_until(deadline + COMPLAINT_WAIT, self._complain)
         self._done.set()
         if self._stopped.is_set():  # Python exits by itself, unless it is waiting for a worker.
             time.sleep(max(0, min(STOP_WAIT, deadline - time.monotonic())))
@@ -61,5 +64,13 @@ class Ending:
             self._save()
             self._saved = True
         except Exception:
-            self.restore(RESTORE_WAIT)
-            traceback.print_exc()
+            self._failure = traceback.format_exc()
+
+    def _complain(self) -> None:
+        print(f"{self._failure}The last changes may not have been saved.", file=sys.__stderr__)
+
+
+def _run_until(deadline: float, step: Callable[[], None]) -> None:
+    thread = threading.Thread(target=step, daemon=True)
+    thread.start()
+    thread.join(deadline - time.monotonic())

@@ -14,7 +14,8 @@ ESCAPE_WAIT = 0.25  # Seconds: longer than a network splits an arrow key, short 
 REST_WAIT = 3.0  # Seconds for the rest of a paste or a report, which can't be a key by itself.
 
 _PASTE_START, _PASTE_END = b"\x1b[200~", b"\x1b[201~"
-_UNFINISHED = re.compile(rb"\x1b(?:O|\[M.{0,2}|\[(?:[<?>]?[\d;:-]{0,40}\$?))?", re.DOTALL)
+_MAYBE_TYPED = (b"\x1b", b"\x1bO", b"\x1b[", b"\x1b[[")
+_UNFINISHED = re.compile(rb"\x1b(?:O|\[\[|\[M.{0,2}|\[(?:[<?>]?[\d;:-]{0,40}\$?))?", re.DOTALL)
 # An escape that starts none of these is the escape key. So Alt is never a modifier of a letter.
 _TOKEN = re.compile(
     rb"\x1b\[M(?P<old_mouse>...)"
@@ -70,7 +71,7 @@ class Keyboard:
         """Seconds of silence after which to call `feed` with no bytes; None for never."""
         if not self._pending:
             return None
-        return ESCAPE_WAIT if len(self._pending) <= len(b"\x1b[") else REST_WAIT
+        return ESCAPE_WAIT if self._pending in _MAYBE_TYPED else REST_WAIT
 
     def feed(self, data: bytes) -> list[events.Event]:
         """The events that `data` completes. With no data, take what is pending as it stands."""

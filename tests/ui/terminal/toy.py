@@ -36,7 +36,7 @@ class Board(Widget, can_focus=True):
     ]
 
     def __init__(self):
-        super().__init__()
+        super().__init__(id="board")
         self.cursor, self.ink = (0, 0), set()
 
     def action_move(self, right, down):
@@ -105,9 +105,8 @@ class Main(Screen):
     ]
 
     def compose(self):
-        board = Board()
-        board.id = "board"
-        yield board
+        self.board = Board()
+        yield self.board
         field = Field(id="field", select_on_focus=False)
         field.cursor_blink = False
         yield field
@@ -115,9 +114,9 @@ class Main(Screen):
 
     async def on_field_named(self, event):
         await asyncio.to_thread(time.sleep, 0.005)
-        self.app.action_note(f"{event.name} {sorted(self.query_one(Board).ink)}")
+        self.app.action_note(f"{event.name} {sorted(self.board.ink)}")
         self.query_one(Field).clear()
-        self.query_one(Board).focus()
+        self.query(Board).focus()
 
     def on_click(self, event):
         self.app.action_note(f"click {event.screen_x},{event.screen_y}")
@@ -133,7 +132,7 @@ class Main(Screen):
         self.call_after_refresh(self.query_one(Field).focus)
 
     def action_remove_board(self):
-        self.query_one(Board).remove()
+        self.board.remove()
 
     async def action_slow(self, seconds):
         await asyncio.to_thread(time.sleep, seconds)

@@ -1,0 +1,123 @@
+import base64
+import re
+import shutil
+import signal
+import subprocess
+
+import pytest
+
+from tests.pty import Terminal, wait_until
+
+
+def sgr_codes(terminal):
+    sequences = re.findall(rb"\x1b\[([\d;]+)m", terminal.raw)
+    return {int(code) for sequence in sequences for code in sequence.split(b";")}
+
+
+def test_moves_and_flips_cost_few_bytes(start):
+    terminal = start()
+    terminal.settle()
+    for key in " j kh ljk":
+        terminal.send(key)
+        assert terminal.settle(0.05, expect_output=True).size <= 55
+
+
+def test_idling_and_pointing_cost_nothing(start):
+    terminal = start()
+    terminal.settle(0.5)
+    for x in range(0, 80, 4):
+        terminal.mouse("move", x, 17)
+    assert terminal.settle(0.7).size == 0
+    assert b"\x1b[?1003h" not in terminal.raw
+
+
+def test_it_can_be_resized_to_any_size_and_back(start):
+    terminal = start()
+    terminal.send(" \r日本x\u0301\r")
+    terminal.wait_for("1: 日本")
+    terminal.settle()
+    before = terminal.screen()
+    for pause in (0.1, 0):
+        for size in [(160, 50), (1, 1), (5, 30), (200, 2), (80, 24)]:
+            terminal.resize(*size)
+            terminal.settle(pause)
+        wait_until(lambda: terminal.screen() == before, explain=terminal.text)
+    terminal.resize(120, 40)
+    terminal.wait_for("▔" * 118)
+
+
+def test_the_size_comes_from_the_terminal_not_from_stale_variables(start):
+    start(env={"COLUMNS": "40", "LINES": "10"}).wait_for("▔" * 78)
+
+
+@pytest.mark.parametrize("ask", [lambda t: t.send("\x0c"), lambda t: t.signal(signal.SIGCONT)])
+def test_a_spoilt_screen_can_be_repainted(start, ask):
+    terminal = start()
+    terminal.settle()
+    before = terminal.screen()
+    terminal.emulator.cursor_position(1, 1)
+    terminal.emulator.draw("Broadcast message from root" * 3)
+    ask(terminal)
+    wait_until(lambda: terminal.screen() == before, explain=terminal.text)
+
+
+def test_copying_reaches_the_terminal(start):
+    terminal = start()
+    terminal.send("Cx")
+    terminal.wait_for("1: x")
+    assert b"\x1b]52;c;" + base64.b64encode(b"copied") + b"\a" in terminal.raw
+
+
+@pytest.mark.parametrize(
+    ("flags", "env", "is_ascii"),
+    [
+        ("--ascii", {}, True),
+        ("", {"LANG": "C"}, True),
+        ("", {"LC_ALL": "POSIX"}, True),
+        ("", {"LANG": "de_DE.ISO-8859-1"}, True),
+        ("", {"PYTHONIOENCODING": "latin-1"}, True),
+        ("", {"LANG": "nl_NL.UTF-8"}, False),
+        ("", {"LANG": None}, False),
+    ],
+)
+def test_only_ascii_is_sent_where_blocks_would_be_garbage(start, flags, env, is_ascii):
+    terminal = start(f'exec "$@" {flags}', env=env)
+    terminal.send(" \r日\r")
+    terminal.wait_for("1: ?? [(0, 0)]" if is_ascii else "1: 日 [(0, 0)]")
+    assert terminal.raw.isascii() == is_ascii
+    assert ("[##]" if is_ascii else "[██]") in terminal.text()
+
+
+def test_colours_suit_any_palette_and_background(start):
+    terminal = start(env={"COLORTERM": "truecolor"})
+    terminal.send("\rname\rx")
+    terminal.wait_for("2: x")
+    assert 36 in sgr_codes(terminal)
+    assert sgr_codes(terminal) <= {*range(10), 31, 32, 35, 36}
+
+
+def test_no_color_leaves_the_field_its_cursor(start):
+    terminal = start(env={"NO_COLOR": "1"})
+    terminal.send("\rname")
+    terminal.wait_for("name")
+    wait_until(lambda: terminal.screen() and terminal.emulator.buffer[17][7].reverse)
+    assert sgr_codes(terminal) <= set(range(10))
+
+
+@pytest.mark.skipif(not shutil.which("tmux"), reason="needs tmux")
+def test_it_looks_the_same_in_tmux(start, toy_command, tmp_path_factory):
+    tmux = ["tmux", "-f", "/dev/null", "-S", tmp_path_factory.mktemp("tmux") / "socket"]
+    try:
+        with Terminal([*tmux, "new-session", *toy_command], size=(80, 25)) as inside:
+            inside.wait_for("ready")
+            outside = start()
+            for terminal in (inside, outside):
+                for number, keys in enumerate([" jx", " lx", "kx", "\r日本\r"], 1):
+                    terminal.send(keys)
+                    terminal.wait_for(f"{number}: ")
+            outside.settle()
+            expected = [row.rstrip() for row in outside.screen()]
+            capture = [*tmux, "capture-pane", "-p"]
+            wait_until(lambda: subprocess.check_output(capture).decode().splitlines() == expected)
+    finally:
+        subprocess.run([*tmux, "kill-server"], capture_output=True)

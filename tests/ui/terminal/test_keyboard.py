@@ -1,0 +1,85 @@
+import string
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from textual import events
+from textual.binding import BindingsMap
+
+from som_tui.ui.terminal.keyboard import ESCAPE_WAIT, Keyboard
+
+
+def describe(event):
+    if isinstance(event, events.Key):
+        return event.key
+    if isinstance(event, events.Paste):
+        return f"paste:{event.text}"
+    return f"{type(event).__name__}:{event.x},{event.y},{event.button}"
+
+
+def read(*packets):
+    keyboard = Keyboard()
+    return " ".join(describe(event) for data in (*packets, b"") for event in keyboard.feed(data))
+
+
+CASES = {
+    b"aZ 1": "a Z space 1",
+    "é日".encode(): "é 日",
+    b"\x1b[A\x1bOB\x1b[1;2C\x1b[1;5D": "up down shift+right ctrl+left",
+    b"\x1b[H\x1b[1~\x1b[7~\x1bOF\x1b[4~": "home home home end end",
+    b"\x1b[3~\x1b[5~\x1b[6~\x1b[Z\t": "delete pageup pagedown shift+tab tab",
+    b"a\rb\nc\r\nd\r\0e\r\r\x1bOM": "a enter b enter c enter d enter e enter enter enter",
+    b"\r\n\r\n\n": "enter enter enter",
+    b"\x7f\x08\x03\x0c": "backspace backspace ctrl+c ctrl+l",
+    b"\x1b": "escape",
+    b"\x1bq\x1bb\x1bf\x1b\r": "escape q escape b escape f escape enter",
+    b"\x1b\x1b\x1b[A": "escape escape up",
+    b"\x1b[": "escape left_square_bracket",
+    b"\x1b[j\x1bOk\x1b]": "escape left_square_bracket j escape O k escape right_square_bracket",
+    b"a\xffb\xe9c\xe6\x97\x1b[A": "a b c up",
+    b"a\x1b[15~\x1bOP\x1b[1;2Q\x1b[[A\x1b[I\x1b[?2026;2$y\x1b[?62;4c\x1b[12;1Rb": "a b",
+    b"\x1b[200~#.\r\n.#\rq\x1b[A\x1b[201~x": "paste:#.\n.#\nq\x1b[A x",
+    b"\x1b[200~cut off": "paste:cut off",
+    b"\x1b[104;2u\x1b[104;2;72u\x1b[44:60;2u\x1b[47;;47u": "H H less_than_sign slash",
+    b"\x1b[27u\x1b[13u\x1b[9;2u\x1b[99;5u\x1b[57441;2u": "escape enter shift+tab ctrl+c",
+    b"\x1b[<0;3;4M\x1b[<32;4;4M\x1b[<0;4;4m": "MouseDown:2,3,1 MouseMove:3,3,1 MouseUp:3,3,1",
+    b"\x1b[<2;300;1M\x1b[<65;1;1M": "MouseDown:299,0,3 MouseScrollDown:0,0,0",
+    b"\x1b[<35;9;9M\x1b[<0;-3;2M\x1b[<128;1;1M\x1b[MC!!": "",
+    b'\x1b[M"\xc8q\x1b[M#\xc8qa': "MouseDown:167,80,3 MouseUp:167,80,3 a",
+    b"\x1b[M !!\x1b[M@\0!\x1b[M#\0!": "MouseDown:0,0,1 MouseUp:0,0,1",
+}
+
+
+@pytest.mark.parametrize(("data", "expected"), CASES.items())
+def test_bytes_become_the_keys_that_were_pressed(data, expected):
+    assert read(data) == expected
+    assert read(*(bytes([byte]) for byte in data)) == expected
+
+
+@pytest.mark.parametrize("character", string.ascii_letters + string.digits + "<>^?[]/-+@_.#\\'")
+def test_a_key_has_the_name_that_its_binding_has(character):
+    assert [read(character.encode())] == list(BindingsMap([(character, "bell")]).key_to_bindings)
+
+
+def test_only_an_unfinished_sequence_is_waited_for():
+    keyboard = Keyboard()
+    assert keyboard.feed(b"\x1b") == []
+    assert keyboard.patience == ESCAPE_WAIT > 0.15
+    assert [event.key for event in keyboard.feed(b"q")] == ["escape", "q"]
+    assert keyboard.patience is None
+
+
+FRAGMENTS = [
+    b"\x1b",
+    b"\x1b[",
+    b"\x1b[<",
+    b"\x1b[200~",
+    b"\x1b[201~",
+    *b"; : 0 1 99 M u ~ A".split(),
+]
+
+
+@settings(derandomize=True, deadline=None, max_examples=400, database=None)
+@given(st.lists(st.sampled_from(FRAGMENTS) | st.binary(min_size=1, max_size=3), max_size=15))
+def test_any_bytes_mean_the_same_however_they_are_split(packets):
+    assert read(*packets) == read(b"".join(packets))
