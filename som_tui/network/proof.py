@@ -1,0 +1,100 @@
+"""The proof that `growing` needs no teacher.
+
+It misreads a narrow form of each letter. It is then shown drawings, with no labels, that lead from
+the letter's template toward that form, and files each by itself. After a few it reads the form,
+which it has never learnt from.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from som_tui.glyph import LETTERS, SIDE, Glyph
+from som_tui.network import untrained
+from som_tui.network.base import Change, Network, Reading
+from som_tui.sample import Sample
+from som_tui.templates import TEMPLATES, from_sheet
+
+LEAD = 0.05  # the run ends once the form's letter is this far ahead: enough to see in two bars
+
+# Chosen so that the 26 runs also hold when one network learns them all, in alphabetical order.
+_SHEET = """
+...##..  .####..  .###...  .###...  .#####.  .#####.  ...###.  .#...#.  .###...
+..#..#.  ..#..#.  #...#..  .#..#..  .#.....  .#.....  ..#...#  .#...#.  ..#....
+..#..#.  ..#..#.  #......  .#...#.  .#.....  .####..  .#.....  .#...#.  ..#....
+..#..#.  ..###..  #......  .#...#.  .####..  .#.....  .#.###.  .#####.  ..#....
+..####.  ..#..#.  #......  .#...#.  .#.....  .#.....  .#...#.  .#...#.  ..#....
+..#..#.  ..#..#.  #...#..  .#..#..  .#.....  .#.....  #...#..  .#...#.  ..#....
+..#..#.  .####..  .###...  .###...  .#####.  .#.....  .###...  .#...#.  .###...
+
+.#####.  .#..#..  .#.....  .#...#.  ..#...#  ...###.  ####...  ..###..  .####..
+....#..  .#..#..  .#.....  .##.##.  ..#...#  ..#...#  #...#..  .#...#.  .#...#.
+....#..  .#.#...  .#.....  .#####.  ..##..#  ..#...#  #...#..  .#...#.  .#...#.
+....#..  .##....  .#.....  .#.#.#.  ..#.#.#  ..#...#  #...#..  .#...#.  .####..
+....#..  .#.#...  .#.....  .#...#.  ..#..##  ..#...#  ####...  .#..#..  .#...#.
+.#..#..  .#..#..  .#.....  .#...#.  ..#...#  ..#...#  #......  ..###..  .#...#.
+..##...  .#..#..  .#####.  .#...#.  ..#...#  ...###.  #......  ....##.  .#...#.
+
+..####.  ..#####  ..#...#  #...#..  .#...#.  ..#...#  ..#...#  .####..
+.#.....  ....#..  ..#...#  #...#..  .#...#.  ...#.#.  ..#...#  ....#..
+.#.....  ....#..  .#...#.  #...#..  .#...#.  ...#.#.  ..#...#  ...#...
+..###..  ....#..  .#...#.  .#.#...  .#.#.#.  ....#..  ...#.#.  ..##...
+.....#.  ....#..  .#...#.  .#.#...  .#.#.#.  ...#.#.  ....#..  ..#....
+.....#.  ....#..  #...#..  .#.#...  .##.##.  ...#.#.  ....#..  .#.....
+.####..  ....#..  .###...  ..#....  .#...#.  ..#...#  ....#..  .####..
+"""
+FORMS = dict(zip(LETTERS, from_sheet(_SHEET), strict=True))
+
+
+class Filing(NamedTuple):
+    """One drawing, filed under the letter that the network read."""
+
+    glyph: Glyph
+    reading: Reading  # before learning from it
+    change: Change
+
+
+class Proof(NamedTuple):
+    """One letter's run through a fresh `growing`, and the same run through a fresh `classic`."""
+
+    letter: str
+    glyph: Glyph  # the form
+    before: Reading
+    steps: list[Filing]
+    after: Reading
+    classic_steps: list[Reading]
+    classic_after: Reading
+    classic_template: Reading  # of the letter's template, after the run
+
+
+def prove(letter: str) -> Proof:
+    form, template = FORMS[letter], TEMPLATES[letter]
+    growing, classic = untrained("growing"), untrained("classic")
+    before = after = growing.read(form)
+    steps, classic_steps = [], []
+    for sequence, glyph in enumerate(in_between(template, form), 1):
+        growing, filing = _apply(growing, glyph, sequence)
+        steps.append(filing)
+        classic, filing = _apply(classic, glyph, sequence)
+        classic_steps.append(filing.reading)
+        after = growing.read(form)
+        if after.letter == letter and after.winner.activation - after.best[1].activation >= LEAD:
+            break
+    return Proof(
+        letter, form, before, steps, after, classic_steps, *classic.read_all([form, template])
+    )
+
+
+def in_between(start: Glyph, end: Glyph) -> Iterator[Glyph]:
+    """Turn one glyph into another a row at a time, from the top. Neither end is included."""
+    for row in range(SIDE):
+        glyph = Glyph.from_rows(end.rows[: row + 1] + start.rows[row + 1 :])
+        if start.rows[row] != end.rows[row] and glyph != end:
+            yield glyph
+
+
+def _apply(network: Network, glyph: Glyph, sequence: int) -> tuple[Network, Filing]:
+    """Read a glyph and learn it as the letter read. Nothing tells the network what it is."""
+    reading = network.read(glyph)
+    sample = Sample(glyph, "Proof", reading.letter, sequence=sequence)
+    cluster, change = network.learn(network.clusters[reading.letter], [sample])
+    return network.with_clusters({reading.letter: cluster}), Filing(glyph, reading, change)
