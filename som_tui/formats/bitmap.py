@@ -5,18 +5,21 @@ from io import BufferedReader, BytesIO
 from statistics import mode
 from typing import Any
 
-import monobit
 import numpy as np
 
-from som_tui.formats.decoding import decoding
+from som_tui.formats.decoding import decoding, quietly
 from som_tui.formats.face import Capital, capital, to_samples
 from som_tui.formats.source import Source
 from som_tui.formats.subset import SUBSETS
 from som_tui.glyph import LETTERS
 from som_tui.sample import Sample
 
+with quietly():  # Even importing it logs.
+    import monobit
+
 # monobit is always told the format: left to guess, it makes glyphs out of any file.
 _FORMATS = {".hex": "unifont", ".psfu": "psf"}
+_SIZE = re.compile(r"\dx\d")
 
 
 def read(source: Source) -> list[Sample]:
@@ -55,6 +58,3 @@ def _name(font: Any, advance: int) -> str:
         return name
     name = name or " ".join(filter(None, (font.family, font.subfamily, font.style.title())))
     return f"{name} {advance}x{font.pixel_size}" if advance and not _SIZE.search(name) else name
-
-
-_SIZE = re.compile(r"\dx\d")

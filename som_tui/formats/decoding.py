@@ -10,16 +10,26 @@ from som_tui.formats.source import Source
 
 
 @contextmanager
-def decoding(source: Source, kind: str) -> Iterator[None]:
-    """A decoder may raise anything at all on a damaged file. Report no progress in here."""
-    silencer = logging.NullHandler()  # With no handler, the root logger writes to the terminal.
+def quietly() -> Iterator[None]:
+    """monobit logs to the root logger, which adds a handler for the terminal if it has none."""
+    silencer = logging.NullHandler()
     logging.root.addHandler(silencer)
+    logging.disable()
     try:
         with warnings.catch_warnings(action="ignore"):
+            yield
+    finally:
+        logging.disable(logging.NOTSET)
+        logging.root.removeHandler(silencer)
+
+
+@contextmanager
+def decoding(source: Source, kind: str) -> Iterator[None]:
+    """A decoder may raise anything at all on a damaged file. Report no progress in here."""
+    try:
+        with quietly():
             yield
     except UserError:
         raise
     except Exception as error:
-        raise source.error(f"it is damaged, or is not {kind}; get a fresh copy") from error
-    finally:
-        logging.root.removeHandler(silencer)
+        raise source.error(f"it is damaged, or is not {kind}; try another copy") from error

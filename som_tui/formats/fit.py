@@ -1,4 +1,8 @@
-"""Bring ink of any size onto the grid. The importer and the training share this, in numpy alone."""
+"""Bring ink of any size onto the grid. The importer and the training share this, in numpy alone.
+
+A plain threshold drops a thin stem that falls between two cells. So strokes are first thickened to
+about a cell, and a faint cell is kept when it is darker than the cells on both sides of it.
+"""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -7,10 +11,17 @@ from som_tui.glyph import SIDE, Glyph
 
 Ink = NDArray[np.bool_]  # (rows, columns)
 
-LEVEL = 0.5  # the share of a cell that ink must cover
-RIDGE = 0.6  # the share of `LEVEL` that is enough for a cell darker than those on both sides
-FINE = 10  # pixels to a cell's side while strokes are thickened
-STROKE = 7  # of those pixels: thinner strokes could fall between cells
+LEVEL = 0.6  # the share of a cell that thickened ink must cover
+RIDGE = 0.65  # the share of `LEVEL` that is enough for a cell darker than those on both sides
+PROMINENCE = 0.15  # how much darker: less is only the uneven edge of a stem
+FINE = 6  # points to a cell's side while strokes are thickened
+FAINT = 0.2  # the share of a point that ink must cover; low, for the sake of hairlines
+LARGEST = 256  # pixels to a side that are looked at; more are merged first
+WIDENING = 1.25  # Letters get more columns than their proportions ask, to keep counters open.
+FLATTEST = 2  # width over height: anything flatter, such as a dash, gets fewer rows
+SMALL = 16  # pixels: a bitmap lower than this was drawn cell by cell, and keeps its columns
+BAR = 0.8  # of its box: ink this full is one stroke, with no counters to keep open
+SYMMETRIC = 0.6  # of the ink: when its mirror image covers this much, it needs a middle column
 
 
 def fit(
@@ -23,10 +34,10 @@ def fit(
     if not ink.any():
         return Glyph()
     ink = crop(ink)
-    if height or width or max(ink.shape) > SIDE:
-        height = height or SIDE
-        width = width or int(np.clip(round(height * ink.shape[1] / ink.shape[0]), 1, SIDE))
-        ink = crop(_shrink(ink, height, width, level))
+    rows, columns = ink.shape
+    if height or width or max(rows, columns) > SIDE:
+        height = height or max(1, min(SIDE, rows, round(FLATTEST * SIDE * rows / columns)))
+        ink = crop(_shrunk(ink, height, width or _width(ink, height), level))
     return place(ink)
 
 
@@ -43,25 +54,59 @@ def place(ink: Ink) -> Glyph:
     return Glyph(int.from_bytes(np.packbits(grid).tobytes()) >> -grid.size % 8)
 
 
-def _shares(pixels: int, cells: int) -> NDArray[np.floating]:
-    """(cells, pixels): how much of each cell each pixel is."""
-    edges = np.linspace(0, pixels, cells + 1, dtype=np.float32)[:, None]
-    covered = np.clip(edges - np.arange(pixels, dtype=np.float32), 0, 1)
-    return np.diff(covered, axis=0) * (cells / pixels)
+def _width(ink: Ink, height: int) -> int:
+    """Enough columns for the ink's proportions, and for a gap between each two of its stems."""
+    rows, columns = ink.shape
+    if columns <= SIDE and rows < SMALL:
+        return int(columns)
+    is_bar = ink.mean() > BAR
+    width = round(height * columns / rows * (1 if is_bar else WIDENING))
+    if not is_bar and (ink & ink[:, ::-1]).sum() > SYMMETRIC * ink.sum():
+        width |= 1
+    strokes = np.sort((ink[:, 1:] > ink[:, :-1]).sum(axis=1) + ink[:, 0])
+    stems = strokes[rows * 6 // 7]  # the most that last for a cell's height, so serifs don't count
+    return int(min(max(width, 2 * stems - 1, 1), SIDE, columns))
 
 
-def _shrink(ink: Ink, height: int, width: int, level: float) -> Ink:
-    fine = _shares(ink.shape[0], height * FINE) @ ink @ _shares(ink.shape[1], width * FINE).T
-    solid = fine >= fine.max() / 2
-    edges = (solid[1:] != solid[:-1]).sum() + (solid[:, 1:] != solid[:, :-1]).sum()
-    for _ in range(round((STROKE - 2 * solid.sum() / edges) / 2) if edges else 0):
-        p = np.pad(solid, 1)
-        p = p[:-2] | p[1:-1] | p[2:]
-        solid = p[:, :-2] | p[:, 1:-1] | p[:, 2:]
-    cover = solid.reshape(height, FINE, width, FINE).mean(axis=(1, 3))
-    q = np.pad(cover, 1)
-    ridge = ((cover > q[:-2, 1:-1]) & (cover >= q[2:, 1:-1])) | (
-        (cover > q[1:-1, :-2]) & (cover >= q[1:-1, 2:])
-    )
+def _shrunk(ink: Ink, height: int, width: int, level: float) -> Ink:
+    ink = _merged(_merged(ink).T).T
+    points = _shares(len(ink), height * FINE) @ ink @ _shares(ink.shape[1], width * FINE).T
+    solid = points >= FAINT * points.max()
+    thick = _widened(solid) | _widened(solid.T).T
+    cover = thick.reshape(height, FINE, width, FINE).mean(axis=(1, 3))
+    ridge = _peaks(cover) | _peaks(cover.T).T
     cells: Ink = (cover > level) | (ridge & (cover > level * RIDGE)) | (cover == cover.max())
     return cells
+
+
+def _merged(ink: Ink) -> Ink:
+    """At most `LARGEST` rows, with no stroke lost."""
+    if len(ink) <= LARGEST:
+        return ink
+    return np.logical_or.reduceat(ink, np.arange(LARGEST) * len(ink) // LARGEST)
+
+
+def _shares(pixels: int, points: int) -> NDArray[np.floating]:
+    """(points, pixels): how much of each point each pixel is."""
+    edges = np.linspace(0, pixels, points + 1)[:, None]
+    return np.diff(np.clip(edges - np.arange(pixels), 0, 1), axis=0) * (points / pixels)
+
+
+def _widened(solid: Ink) -> Ink:
+    """Lengthen each short run of ink along a row, at both ends, until it spans a cell."""
+    places = np.arange(solid.shape[1])
+    before = np.maximum.accumulate(np.where(solid, -1, places), axis=1)
+    after = np.minimum.accumulate(np.where(solid, len(places), places)[:, ::-1], axis=1)[:, ::-1]
+    wide = solid.copy()
+    for reach in range(1, FINE // 2 + 1):
+        short = solid & (after - before - 1 + 2 * reach <= FINE + 1)
+        wide[:, reach:] |= short[:, :-reach]
+        wide[:, :-reach] |= short[:, reach:]
+    return wide
+
+
+def _peaks(cover: NDArray[np.floating]) -> Ink:
+    """Cells darker than those above and below. Of two that are equal, the upper one."""
+    edge = np.zeros_like(cover[:1])
+    above, below = np.vstack([edge, cover[:-1]]), np.vstack([cover[1:], edge])
+    return (cover > above) & (cover >= below) & (cover - (above + below) / 2 > PROMINENCE)

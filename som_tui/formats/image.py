@@ -9,7 +9,7 @@ from PIL import Image, ImageOps
 
 from som_tui.formats.decoding import decoding
 from som_tui.formats.fit import Ink, crop, fit, place
-from som_tui.formats.pixels import cell_size, cells_of
+from som_tui.formats.pixels import cell_height, cells_of
 from som_tui.formats.source import Source
 from som_tui.glyph import SIDE, Glyph
 from som_tui.network import untrained
@@ -23,6 +23,7 @@ CARD = 0.75  # of its box: an opaque shape this full, in two tones, is a card wi
 MARGIN = 0.97  # of the border: a tone that has this much of it is the paper
 BORDER_WEIGHT = 0.2  # in activation: what a border of paper is worth when there is no margin
 SPECK = 0.01  # of the ink: less than this, off by itself, is dust
+MAGNIFIED = range(5, SIDE + 1)  # cells along a magnified glyph; any block would pass for fewer
 
 _NAMED_FOR_LETTER = re.compile(r"([A-Za-z])([ _-]+\(?\d+\)?)?")  # A, a, A-2, A (2)
 
@@ -88,8 +89,8 @@ def _on_grid(ink: Ink) -> Glyph:
     if ink.shape == (SIDE, SIDE):
         return place(ink)
     ink = crop(_dusted(_dusted(ink).T).T)
-    size = cell_size([ink], (max(ink.shape) / cells for cells in range(SIDE - 2, SIDE + 1)))
-    return fit(cells_of(ink, size) if size else ink)
+    size = cell_height([ink, ink.T], (max(ink.shape) / cells for cells in MAGNIFIED))
+    return fit(cells_of(ink, size, size) if size else ink)
 
 
 def _dusted(ink: Ink) -> Ink:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from io import BytesIO
+from statistics import mode
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
@@ -9,13 +10,13 @@ from PIL import Image, ImageDraw, ImageFont
 from som_tui.errors import UserError
 from som_tui.formats.decoding import decoding
 from som_tui.formats.face import Capital, capital, to_samples
-from som_tui.formats.pixels import cell_size, cells_of
+from som_tui.formats.pixels import cell_height, cells_of
 from som_tui.formats.source import Source
 from som_tui.glyph import LETTERS
 from som_tui.sample import Sample
 
 EM = 160  # pixels: enough to show a hairline, and the cells of a pixel font
-PIXEL_FONT_ROWS = range(3, 13)  # how tall a pixel font's capitals may be, in cells
+PIXEL_FONT_CELLS = range(3, 13)  # along a side of a pixel font's usual capital
 MAX_FACES = 1000  # in a collection; the largest in use have under a hundred
 NO_CHARACTER = "\U0010ffff"  # No font has it, so it shows the box for a missing letter.
 KIND = "a font of outlines"
@@ -57,7 +58,8 @@ def _face(source: Source, index: int) -> tuple[str, dict[str, Capital]]:
             and not (box and np.array_equal(drawn.ink, box.ink))
         }
         family, style = font.getname()
-    return f"{family or source.font} {style or ''}".strip(), capitals
+    words = (family or source.font).split()
+    return " ".join(words + [word for word in (style or "").split() if word not in words]), capitals
 
 
 def _drawn(source: Source, font: ImageFont.FreeTypeFont, letter: str) -> Capital | None:
@@ -73,12 +75,15 @@ def _as_cells(capitals: dict[str, Capital]) -> dict[str, Capital]:
     inks = [each.ink for each in capitals.values()]
     if not inks:
         return capitals
-    height = float(np.median([len(ink) for ink in inks]))
-    size = cell_size(inks, (height / rows for rows in PIXEL_FONT_ROWS))
-    if size is None:
+    tall, wide = mode(ink.shape for ink in inks)
+    height = cell_height(inks, (tall / cells for cells in PIXEL_FONT_CELLS))
+    # Cells are square if they can be, but those of some old screens were not.
+    widths = [height or 0, *(wide / cells for cells in PIXEL_FONT_CELLS)]
+    width = cell_height([ink.T for ink in inks], widths)
+    if not (height and width):
         return capitals
     return {
         letter: found
         for letter, (ink, top) in capitals.items()
-        if (found := capital(cells_of(ink, size), round(top / size)))
+        if (found := capital(cells_of(ink, height, width), round(top / height)))
     }

@@ -10,20 +10,25 @@ from som_tui.formats.fit import Ink
 SLACK = 0.12  # of a cell: how far rounding and hinting may move an edge
 
 
-def cell_size(inks: Sequence[Ink], sizes: Iterable[float]) -> float | None:
-    """The first of `sizes`, in pixels, of whose squares all the cropped `inks` are made."""
-    edges = np.unique(np.concatenate([_edges(side) for ink in inks for side in (ink, ink.T)]))
-    for size in sizes:
-        cells = edges / size
-        if size >= 2 and np.abs(cells - cells.round()).max() <= SLACK:
-            return size
+def cell_height(inks: Sequence[Ink], heights: Iterable[float]) -> float | None:
+    """The first of `heights`, in pixels, that divides all the cropped `inks` into rows of cells.
+
+    Transpose the inks to find a cell's width.
+    """
+    edges = np.concatenate([_edges(ink) for ink in inks])
+    for height in heights:
+        cells = edges / height
+        if height >= 2 and np.abs(cells - cells.round()).max() <= SLACK:
+            return height
     return None
 
 
-def cells_of(ink: Ink, size: float) -> Ink:
+def cells_of(ink: Ink, height: float, width: float) -> Ink:
     """The pixel in the middle of each cell."""
-    rows, columns = (np.arange(size / 2, length, size).astype(int) for length in ink.shape)
-    return ink[np.ix_(rows, columns)]
+    rows = np.arange(height / 2, ink.shape[0], height).astype(int)
+    columns = np.arange(width / 2, ink.shape[1], width).astype(int)
+    cells: Ink = ink[np.ix_(rows, columns)]
+    return cells
 
 
 def _edges(ink: Ink) -> NDArray[np.intp]:

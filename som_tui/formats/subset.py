@@ -1,4 +1,4 @@
-"""Cut a bitmap font down to its first 256 codes, where the capitals are, before it is decoded.
+"""Cut a bitmap font down to little more than its capitals before it is decoded.
 
 monobit takes a tenth of a millisecond over each glyph and can't be cancelled, and Unifont has
 57,000. Each function raises, with no message for a user, if the file is not of its format.
@@ -19,7 +19,7 @@ _PCF_NO_GLYPH = 0xFFFF
 def _bdf(source: Source) -> bytes:
     data = source.data.removeprefix(BOM_UTF8)
     header, *glyphs = data[: data.rindex(b"ENDFONT")].split(b"\nSTARTCHAR")
-    kept = list(filter(re.compile(rb"\nENCODING +(1?\d?\d|2[0-5]\d)\s").search, glyphs))
+    kept = list(filter(re.compile(rb"\nENCODING +(6[5-9]|[78]\d|90)\s").search, glyphs))
     for glyph in kept:
         for width, height in re.findall(rb"\nBBX +(\d+) +(\d+)", glyph):
             source.check_pixels(int(width) or 1, int(height))
@@ -31,7 +31,7 @@ def _hex(source: Source) -> bytes:
     first = re.search(rb"(?m)^[0-9A-Fa-f]{2,6}:[0-9A-Fa-f]{2,}", data)
     if first is None:
         raise ValueError("no line is a glyph")
-    return b"\n".join(re.findall(rb"(?m)^0{0,4}[0-9A-Fa-f]{2}:.*", data) or [first[0]]) + b"\n"
+    return b"\n".join(re.findall(rb"(?m)^0{0,4}[45][0-9A-Fa-f]:.*", data) or [first[0]]) + b"\n"
 
 
 def _yaff(source: Source) -> bytes:
@@ -61,7 +61,8 @@ def _pcf(source: Source) -> bytes:
             struct.pack_into("<I", data, 8 + 16 * number, 0)
     _, order, start = tables[_PCF_ENCODINGS]
     first, last, first_page = struct.unpack_from(f"{order}3H", data, start)
-    struct.pack_into(f"{order}H", data, start + 6, first_page)  # Now it is the last page too.
+    last = max(first, min(last, ord("Z")))
+    struct.pack_into(f"{order}4H", data, start, first, last, first_page, first_page)
     indices = struct.unpack_from(f"{order}{last - first + 1}H", data, start + 10)
     needed = 1 + max(set(indices) - {_PCF_NO_GLYPH}, default=0)
     format, order, start = tables[_PCF_METRICS]
