@@ -47,7 +47,7 @@ def xpysom(inputs, start):
 def minisom(inputs, start):
     from minisom import MiniSom
 
-    # Online training, which is its quickest. Two passes bring its errors near the others'.
+    # Online training is its quickest. It gets two passes, not 20, which flatters its time.
     som = MiniSom(
         *start.shape,
         sigma=RADIUS,
