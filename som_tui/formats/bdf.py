@@ -12,7 +12,8 @@ XLFD_FAMILY = 100  # characters of the name in the FONT line, which X11 limits t
 
 def write(samples: Sequence[Sample]) -> str:
     name, characters, ascent, descent = measure(samples)
-    size = ascent + descent
+    size = ascent + descent + GAP
+    widest = max(each.width for each in characters.values())
     average = round(10 * sum(each.advance for each in characters.values()) / len(characters))
     family = re.sub(r"[^A-Za-z0-9.]+", " ", name)[:XLFD_FAMILY].strip() or "Unnamed"
     xlfd = {
@@ -41,7 +42,7 @@ def write(samples: Sequence[Sample]) -> str:
         "STARTFONT 2.1",
         "FONT " + "".join(f"-{value}" for value in xlfd.values()),
         f"SIZE {size} {DPI} {DPI}",
-        f"FONTBOUNDINGBOX {max(each.width for each in characters.values())} {size} 0 {-descent}",
+        f"FONTBOUNDINGBOX {widest} {ascent + descent} 0 {-descent}",
         f"STARTPROPERTIES {len(properties)}",
         *(f"{key} {_value(value)}" for key, value in properties.items()),
         "ENDPROPERTIES",

@@ -33,22 +33,21 @@ def read(source: Source) -> list[Sample]:
 
 
 def _face(font: Any) -> tuple[str, dict[str, Capital]]:
+    glyphs = {char: glyph for glyph in font.glyphs for char in _characters(glyph)}
     capitals, advances = {}, []
-    for letter in LETTERS:
-        if (glyph := _glyph(font, letter)) is not None:
-            ink = np.array(glyph.as_matrix()) >= glyph.levels / 2
-            if found := capital(ink, -glyph.shift_up - glyph.height):
-                capitals[letter] = found
-                advances.append(glyph.advance_width)
+    for letter in sorted(glyphs.keys() & LETTERS):
+        glyph = glyphs[letter]
+        ink = np.array(glyph.as_matrix()) >= glyph.levels / 2
+        if found := capital(ink, -glyph.shift_up - glyph.height):
+            capitals[letter] = found
+            advances.append(glyph.advance_width)
     return _name(font, mode(advances or [0])), capitals
 
 
-def _glyph(font: Any, letter: str) -> Any:
+def _characters(glyph: Any) -> list[str]:
     """A font that doesn't say which characters it holds is taken to follow ASCII."""
-    if (index := font.get_index(char=letter, raise_missing=False)) >= 0:
-        return font.glyphs[index]
-    index = font.get_index(codepoint=ord(letter), raise_missing=False)
-    return font.glyphs[index] if index >= 0 and not font.glyphs[index].char else None
+    named = [char.value for char in glyph.chars]
+    return named or [bytes(code).lstrip(b"\0").decode("latin-1") for code in glyph.codepoints]
 
 
 def _name(font: Any, advance: int) -> str:
@@ -56,5 +55,7 @@ def _name(font: Any, advance: int) -> str:
     name: str = font.get_defined("name") or ""
     if not font.get_defined("family"):
         return name
-    name = name or " ".join(filter(None, (font.family, font.subfamily, font.style.title())))
+    words = [font.setwidth.removeprefix("medium"), font.weight, font.slant, font.style]
+    style = [word.title() for word in words if word not in ("", "normal", "regular", "roman")]
+    name = name or " ".join([font.family, *style])
     return f"{name} {advance}x{font.pixel_size}" if advance and not _SIZE.search(name) else name

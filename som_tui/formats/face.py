@@ -13,6 +13,7 @@ from som_tui.network import untrained
 from som_tui.sample import MAX_NAME, Sample, font_name
 
 LATIN_SHARE = 0.25  # of its capitals must be recognised, or the face holds symbols
+BOX = 8  # letters: a picture that this many share only stands in for missing ones
 
 
 class Capital(NamedTuple):
@@ -32,8 +33,9 @@ def capital(ink: Ink, top: int) -> Capital | None:
 def to_samples(source: Source, name: str, capitals: Mapping[str, Capital]) -> list[Sample]:
     """A taught sample for each letter, unless the face has boxes or symbols in their place."""
     font = font_name(name.strip()[:MAX_NAME] or source.font)
-    glyphs = _together(capitals)
-    if not glyphs or (len(glyphs) > 3 and len(set(glyphs.values())) == 1):
+    uses = Counter(each.ink.tobytes() for each in capitals.values())
+    glyphs = _together({k: each for k, each in capitals.items() if uses[each.ink.tobytes()] < BOX})
+    if not glyphs:
         raise source.error(f"{font} has no Latin capitals; use a font that has A to Z")
     readings = untrained("shape").read_all(list(glyphs.values()))
     right = sum(reading.letter == letter for reading, letter in zip(readings, glyphs, strict=True))

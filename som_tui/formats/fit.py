@@ -69,7 +69,7 @@ def _width(ink: Ink, height: int) -> int:
 
 
 def _shrunk(ink: Ink, height: int, width: int, level: float) -> Ink:
-    ink = _merged(_merged(ink).T).T
+    ink = merged(merged(ink).T).T
     points = _shares(len(ink), height * FINE) @ ink @ _shares(ink.shape[1], width * FINE).T
     solid = points >= FAINT * points.max()
     thick = _widened(solid) | _widened(solid.T).T
@@ -79,7 +79,7 @@ def _shrunk(ink: Ink, height: int, width: int, level: float) -> Ink:
     return cells
 
 
-def _merged(ink: Ink) -> Ink:
+def merged(ink: Ink) -> Ink:
     """At most `LARGEST` rows, with no stroke lost."""
     if len(ink) <= LARGEST:
         return ink
@@ -109,4 +109,5 @@ def _peaks(cover: NDArray[np.floating]) -> Ink:
     """Cells darker than those above and below. Of two that are equal, the upper one."""
     edge = np.zeros_like(cover[:1])
     above, below = np.vstack([edge, cover[:-1]]), np.vstack([cover[1:], edge])
-    return (cover > above) & (cover >= below) & (cover - (above + below) / 2 > PROMINENCE)
+    peaks: Ink = (cover > above) & (cover >= below) & (cover - (above + below) / 2 > PROMINENCE)
+    return peaks

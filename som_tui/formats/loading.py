@@ -2,6 +2,7 @@
 
 import gzip
 import os
+import shlex
 import sys
 import zlib
 from collections import defaultdict
@@ -19,7 +20,8 @@ from som_tui.formats.table import READERS, Reader
 from som_tui.sample import MAX_NAME, Sample, counted, font_name, printable
 
 STEPS = 1000  # of progress in one file
-PROBLEMS_SHOWN = 10  # when nothing at all could be read
+PROBLEMS_SHOWN = 3  # when nothing at all could be read
+EXTRA = ("pillow>=11", "monobit>=0.54,<0.55")  # as in pyproject.toml
 
 _BY_SUFFIX = {suffix: reader for reader in READERS.values() for suffix in reader.suffixes}
 _KINDS = f"{' '.join(_BY_SUFFIX)}, gzipped or not"
@@ -121,14 +123,12 @@ def _open(name: str, in_folder: bool, report: Callable[[int, int], None]) -> tup
 def _read(reader: Reader, source: Source) -> list[Sample]:
     try:
         samples = reader.read(source)
-    except ModuleNotFoundError as error:
-        if (error.name or "").partition(".")[0] not in ("PIL", "monobit", "fontTools"):
-            raise
-        command = f'"{sys.executable}" -m pip install pillow "monobit>=0.54,<0.55"'
+    except ImportError as error:
+        command = shlex.join([sys.executable, "-m", "pip", "install", *EXTRA])
         raise source.error(
             f'fonts and images need the extra `fonts`; run pip install ".[fonts]" in the '
             f"project's folder, or {command}"
-        ) from None
+        ) from error
     if not samples:
         raise OtherKind(source.error("it holds no glyphs; check that it is the right file"))
     return samples
@@ -152,9 +152,7 @@ def _named_apart(
 
 def _nothing_found(paths: Sequence[str], problems: list[str], passed_over: int) -> str:
     passed = f" ({counted(passed_over, 'file')} of other kinds)" if passed_over else ""
-    advice = ":" if problems else f"; the kinds that can be read are {_KINDS}"
-    lines = [printable(f"no glyphs in {', '.join(paths)}{passed}{advice}")]
-    lines += problems[:PROBLEMS_SHOWN]
+    causes = problems[:PROBLEMS_SHOWN] or [f"The kinds that can be read are {_KINDS}"]
     if len(problems) > PROBLEMS_SHOWN:
-        lines.append(f"and {len(problems) - PROBLEMS_SHOWN:,} more")
-    return "\n".join(lines)
+        causes.append(f"{len(problems) - PROBLEMS_SHOWN:,} more failed too")
+    return printable(". ".join([f"no glyphs in {', '.join(paths)}{passed}", *causes]))

@@ -77,10 +77,12 @@ def _as_cells(capitals: dict[str, Capital]) -> dict[str, Capital]:
         return capitals
     tall, wide = mode(ink.shape for ink in inks)
     height = cell_height(inks, (tall / cells for cells in PIXEL_FONT_CELLS))
+    if height is None:
+        return capitals
     # Cells are square if they can be, but those of some old screens were not.
-    widths = [height or 0, *(wide / cells for cells in PIXEL_FONT_CELLS)]
+    widths = [height, *(wide / cells for cells in PIXEL_FONT_CELLS)]
     width = cell_height([ink.T for ink in inks], widths)
-    if not (height and width):
+    if width is None:
         return capitals
     return {
         letter: found

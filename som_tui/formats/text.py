@@ -10,15 +10,16 @@ from typing import NamedTuple
 
 from som_tui.errors import UserError
 from som_tui.formats.cells import INK, PAPER, STRAY, BadPicture, to_glyph
-from som_tui.formats.source import MAX_GLYPHS, REPORT_EVERY, OtherKind, Source
+from som_tui.formats.source import MAX_GLYPHS, REPORT_EVERY, OtherKind, Source, split_lines
 from som_tui.glyph import Glyph
 from som_tui.sample import Sample, counted, font_name, printable
 
 FEWEST_ROWS = 3  # that can show a letter; fewer, among prose, are a rule or an ornament
 
 _HEADING = re.compile(r"\s*(?P<mark>[A-Za-z] ?\??|\? ?[A-Za-z]?)\s*:(?P<font>.*)")
-_ROW = f"[\t{re.escape(PAPER)}]*+[{re.escape(INK)}][\t{re.escape(INK + PAPER)}]*+\r?$\n?"
-_SOME_PICTURE = re.compile(f"^(?:{_ROW}){{{FEWEST_ROWS - 1}}}", re.MULTILINE)
+# Two rows of ink and paper, or a heading over two rows in other characters.
+_ROW = f"[\t{re.escape(PAPER)}]*+[{re.escape(INK)}][\t{re.escape(INK + PAPER)}]*+\n"
+_SOME_PICTURE = re.compile(rf"(?m)^(?:{_ROW}{_ROW}|[A-Z?]\??:.*\n(?: *\S+ *\n){{2}})")
 
 
 class Block(NamedTuple):
@@ -33,7 +34,9 @@ def read(source: Source) -> list[Sample]:
     try:
         return list(_samples(source))
     except UserError as error:
-        if _SOME_PICTURE.search(source.data.decode(errors="replace")):
+        # A README among fonts is no fault, but pictures are, even when saved as UTF-16.
+        text = source.data.replace(b"\0", b"").decode(errors="replace")
+        if _SOME_PICTURE.search("\n".join(split_lines(text)) + "\n"):
             raise
         raise OtherKind(error) from None
 
