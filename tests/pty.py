@@ -131,8 +131,10 @@ class Terminal:
             self._show_next()
 
         def arrived():
+            listening = self._reader.is_alive()
             while not any(text in row for row in self._rows()):
                 if not self._show_next():
+                    assert listening, f"it ended with no {text!r} in:\n{self.text()}"
                     return False
             return True
 

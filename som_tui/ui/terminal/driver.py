@@ -30,6 +30,9 @@ class TerminalDriver(Driver):
     def __init__(self, app: App[Any], **options: Any) -> None:
         self.app = cast("TerminalApp", app)
         self.loop = asyncio.get_running_loop()
+        # From Python 3.12 Textual starts tasks eagerly, except in tests. A field would then mount
+        # before its mode has a screen, and crash.
+        self.loop.set_task_factory(None)
         self.line = Line()
         self.shadow = Shadow(*self.line.size(), self.app.ascii_only)
         super().__init__(app, size=self.line.size())

@@ -61,7 +61,7 @@ class Keyboard:
     """Gives the same events however the bytes are split into packets."""
 
     def __init__(self) -> None:
-        self._pending = b""
+        self._pending = bytearray()
         self._after_return = False
         self._decode = codecs.getincrementaldecoder("utf-8")("ignore").decode
         self._mouse = Mouse()
@@ -75,8 +75,12 @@ class Keyboard:
 
     def feed(self, data: bytes) -> list[events.Event]:
         """The events that `data` completes. With no data, take what is pending as it stands."""
+        newest = self._pending[-len(_PASTE_END) :] + data
+        self._pending += data
+        if data and self._pending.startswith(_PASTE_START) and _PASTE_END not in newest:
+            return []  # A long paste is read through once, not again for each packet.
         found: list[events.Event] = []
-        pending, start = self._pending + data, 0
+        pending, start = bytes(self._pending), 0
         while token := _TOKEN.match(pending, start):
             if token[0] == _PASTE_START:
                 pasted, ended, _ = pending[token.end() :].partition(_PASTE_END)
@@ -89,7 +93,7 @@ class Keyboard:
             else:
                 found += self._events(token)
                 start = token.end()
-        self._pending = pending[start:]
+        del self._pending[:start]
         return found
 
     def _events(self, token: re.Match[bytes]) -> list[events.Event]:
