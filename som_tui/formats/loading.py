@@ -7,7 +7,6 @@ import sys
 import zlib
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 from io import BytesIO
 from itertools import count
@@ -59,7 +58,7 @@ def load(paths: Sequence[str], progress: Progress = no_progress) -> Loaded:
             continue
         samples += _named_apart(found, source, faces) if reader.is_font else found
         problems += source.problems
-        replace(source, name=", ".join(paths[:3])).check_glyphs(len(samples))
+        source._replace(name=", ".join(paths[:3])).check_glyphs(len(samples))
     if not samples:
         raise UserError(_nothing_found(paths, problems, passed_over))
     report(len(files), 0, 1)
@@ -91,7 +90,7 @@ def _files(
 def _open(name: str, in_folder: bool, report: Callable[[int, int], None]) -> tuple[Reader, Source]:
     path = Path("stdin" if name == "-" else name)
     plain = path.with_suffix("") if path.suffix.lower() == ".gz" else path
-    source = Source(plain, "standard input" if name == "-" else name, b"", report)
+    source = Source(plain, "standard input" if name == "-" else name, b"", report, [])
     reader = _BY_SUFFIX.get(plain.suffix.lower())
     if in_folder and (reader is None or path.name.startswith(".")):
         raise OtherKind
@@ -117,7 +116,7 @@ def _open(name: str, in_folder: bool, report: Callable[[int, int], None]) -> tup
             raise source.error("it is a damaged gzip file; get a fresh copy") from None
         source.check_bytes(len(data))
     is_json = data.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{")
-    return reader or READERS["jsonl" if is_json else "text"], replace(source, data=data)
+    return reader or READERS["jsonl" if is_json else "text"], source._replace(data=data)
 
 
 def _read(reader: Reader, source: Source) -> list[Sample]:

@@ -1,8 +1,8 @@
 """What a reader is given, and the limits that it keeps to."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from som_tui.errors import UserError
 from som_tui.sample import MAX_NAME, font_name, printable
@@ -17,15 +17,14 @@ class OtherKind(UserError):
     """The file was never meant to hold glyphs, so in a folder it is passed over."""
 
 
-@dataclass(frozen=True)
-class Source:
+class Source(NamedTuple):
     """One file, already unzipped."""
 
     path: Path  # without any .gz
     name: str  # for messages
     data: bytes
     progress: Callable[[int, int], None]  # told the work done and the work in all
-    problems: list[str] = field(default_factory=list)  # of parts that the rest can do without
+    problems: list[str]  # A reader adds a line for each part that it had to leave out.
 
     @property
     def font(self) -> str:

@@ -56,7 +56,7 @@ def picture(glyph: Glyph) -> str:
 def parse_picture(text: str) -> Glyph:
     """Read one pasted picture. A heading above it is ignored."""
     name = "the pasted text"
-    source = Source(Path(name), name, text.encode(errors="replace"), lambda done, total: None)
+    source = Source(Path(name), name, text.encode(errors="replace"), lambda done, total: None, [])
     samples = list(_samples(source))
     if len(samples) != 1:
         raise source.error(f"it holds {counted(len(samples), 'picture')}; paste one, in # and .")
