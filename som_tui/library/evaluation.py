@@ -18,8 +18,12 @@ class Tally(NamedTuple):
     recognised: int
 
     @property
+    def share(self) -> float:
+        return self.recognised / max(self.given, 1)
+
+    @property
     def percent(self) -> str:
-        return f"{100 * self.recognised / self.given:.1f}%" if self.given else "-"
+        return f"{self.share:.1%}" if self.given else "-"
 
 
 class Score(NamedTuple):

@@ -44,7 +44,8 @@ class ImportSummary(NamedTuple):
             "already there": self.skipped,
         }
         detail = ", ".join(f"{n:,} {what}" for what, n in parts.items() if n)
-        return f"Imported {counted(self.imported, 'glyph')} in {counted(self.fonts, 'font')}: {detail}."
+        glyphs, fonts = counted(self.imported, "glyph"), counted(self.fonts, "font")
+        return f"Imported {glyphs} in {fonts}: {detail}."
 
 
 def plan_import(

@@ -36,6 +36,9 @@ class Classic(Network):
         return cluster._replace(weights=weights), Change(moved=(1,))
 
     def picture(self, match: Match) -> Glyph:
-        """The cells whose weight is at least half of the largest."""
-        weights = self.clusters[match.letter].weights[match.number - 1]
-        return Glyph.from_rows(np.where(weights >= weights.max() / 2, "#", "."))
+        return strongest_cells(self.clusters[match.letter].weights[match.number - 1])
+
+
+def strongest_cells(weights: Floats) -> Glyph:
+    """The cells whose weight is at least half of the largest."""
+    return Glyph.from_rows(np.where(weights >= weights.max() / 2, "#", "."))

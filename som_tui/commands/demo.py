@@ -1,0 +1,50 @@
+"""`som-tui demo`: the record of `growing` learning each letter with no teacher."""
+
+from argparse import Namespace
+from collections.abc import Iterator
+
+from som_tui.commands import console
+from som_tui.glyph import LETTERS
+from som_tui.network.proof import Proof, prove
+
+
+def run(options: Namespace) -> None:
+    proofs = [prove(letter) for letter in LETTERS]
+    if options.json:
+        console.print_json(map(_record, proofs))
+        return
+    print("A fresh growing network misreads each form. It files the steps by itself, with no")
+    print("labels, and then reads the form, which it has never learnt from.")
+    for proof in proofs:
+        console.print_lines(_lines(proof))
+    learnt = sum(p.before.letter != p.letter == p.after.letter for p in proofs)
+    by_classic = sum(p.classic_after.letter == p.letter for p in proofs)
+    print(f"\ngrowing learnt {learnt} of {len(proofs)} forms, and classic {by_classic}.")
+
+
+def _record(proof: Proof) -> dict[str, object]:
+    return {
+        "letter": proof.letter,
+        "rows": proof.glyph.rows,
+        "before": proof.before.letter,
+        "steps": [step.glyph.rows for step in proof.steps],
+        "after": proof.after.letter,
+        "classic_after": proof.classic_after.letter,
+        "classic_template": proof.classic_template.letter,
+    }
+
+
+def _lines(proof: Proof) -> Iterator[str]:
+    glyphs = [proof.glyph, *(step.glyph for step in proof.steps), proof.glyph]
+    names = ["before", *(f"step {n + 1}" for n in range(len(proof.steps))), "after"]
+    growing = [proof.before, *(step.reading for step in proof.steps), proof.after]
+    classic = [proof.before, *proof.classic_steps, proof.classic_after]
+    table = [
+        [proof.letter, *names],
+        *(["", *rows] for rows in zip(*(glyph.rows for glyph in glyphs), strict=True)),
+        ["growing", *(reading.winner.unit for reading in growing)],
+        ["classic", *(reading.winner.unit for reading in classic)],
+    ]
+    table[-1].append(f"template: {proof.classic_template.letter}")
+    yield ""
+    yield from ("".join(cell.ljust(10) for cell in row).rstrip() for row in table)

@@ -1,0 +1,32 @@
+"""`som-tui map`: the Kohonen map of the library."""
+
+from argparse import Namespace
+
+from som_tui.commands import console
+from som_tui.network.atlas import Atlas
+from som_tui.sample import counted
+
+ROWS, COLUMNS = 18, 20  # as on the Map screen at 80x24
+
+
+def run(options: Namespace) -> None:
+    library = console.open_library(options)
+    atlas = Atlas(library.network(), library.samples(), ROWS, COLUMNS)
+    chart = atlas.trained()
+    if options.json:
+        record = {
+            "rows": ROWS,
+            "columns": COLUMNS,
+            "letters": ["".join(row) for row in chart.letters],
+            "u_matrix": chart.distances,
+            "hits": chart.hits,
+            "quantisation_error": chart.quantisation_error,
+            "topographic_error": chart.topographic_error,
+        }
+        console.print_json([record])
+        return
+    console.print_lines(" ".join(row) for row in chart.letters)
+    inputs = f"{counted(len(atlas.samples), 'sample')} and {counted(len(atlas.units), 'unit')}"
+    print(f"\nThe letter that wins each node. Trained with no labels on {inputs}.")
+    print(f"Quantisation error {chart.quantisation_error:.3f}")
+    print(f"Topographic error  {chart.topographic_error:.3f}")

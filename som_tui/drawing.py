@@ -1,0 +1,50 @@
+"""The drawing in hand: its ink, cursor, tool and font. Each stroke gives a new value."""
+
+from typing import Literal, NamedTuple
+
+from som_tui.glyph import SIDE, Glyph
+
+Tool = Literal["pen", "eraser"]
+
+
+class Drawing(NamedTuple):
+    glyph: Glyph = Glyph()
+    font: str = "My font"
+    source: int = 0  # the id of the sample that it was displayed from
+    x: int = 0
+    y: int = 0
+    tool: Tool = "pen"
+    down: bool = False
+
+    def flipped(self) -> "Drawing":
+        ink = not self.glyph.ink(self.x, self.y)
+        return self._replace(glyph=self.glyph.painted(self.x, self.y, ink))
+
+    def holding(self, tool: Tool) -> "Drawing":
+        """Take a tool and lower it, or lift it if it is down already."""
+        return self._replace(tool=tool, down=not (self.down and self.tool == tool))
+
+    def moved(self, dx: int, dy: int, marking: bool = False) -> "Drawing":
+        tool = self.tool if marking or self.down else None
+        return self.moved_to(self.x + dx, self.y + dy, tool)
+
+    def moved_to(self, x: int, y: int, tool: Tool | None = None) -> "Drawing":
+        """Go to a cell, or as near as the edge allows. A tool marks every cell on the way."""
+        x, y = (max(0, min(SIDE - 1, value)) for value in (x, y))
+        glyph, dx, dy = self.glyph, x - self.x, y - self.y
+        steps = max(abs(dx), abs(dy), 1)
+        for step in range(steps + 1) if tool else ():
+            cell = self.x + round(dx * step / steps), self.y + round(dy * step / steps)
+            glyph = glyph.painted(*cell, ink=tool == "pen")
+        return self._replace(glyph=glyph, x=x, y=y)
+
+    def shifted(self, dx: int, dy: int) -> "Drawing":
+        return self._replace(glyph=self.glyph.shifted(dx, dy))
+
+    def showing(self, glyph: Glyph) -> "Drawing":
+        """Put another picture in its place: no longer an edit of any sample."""
+        return self._replace(glyph=glyph, source=0)
+
+    def same_work(self, other: "Drawing") -> bool:
+        """Whether only the cursor or the tool differs, which undo doesn't count."""
+        return (self.glyph, self.font, self.source) == (other.glyph, other.font, other.source)

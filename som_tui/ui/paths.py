@@ -1,0 +1,45 @@
+"""Paths that a person types into a prompt."""
+
+import asyncio
+from pathlib import Path
+
+from textual.suggester import Suggester
+
+from som_tui.errors import UserError
+from som_tui.sample import printable
+
+
+class Paths(Suggester):
+    """Completes a path as far as the first name that fits."""
+
+    def __init__(self) -> None:
+        super().__init__(use_cache=False, case_sensitive=True)
+
+    async def get_suggestion(self, value: str) -> str | None:
+        return await asyncio.to_thread(completed, value)
+
+
+def completed(value: str) -> str | None:
+    folder, slash, start = value.rpartition("/")
+    try:
+        fitting = min(
+            path
+            for path in Path(folder + slash).expanduser().iterdir()
+            if path.name.startswith(start) and (start or not path.name.startswith("."))
+        )
+        return printable(folder + slash + fitting.name + "/" * fitting.is_dir())
+    except (OSError, ValueError, RuntimeError):  # No such folder or user, or nothing fits.
+        return None
+
+
+def typed_path(text: str) -> Path:
+    """A path as typed, or as a terminal quotes a file that is dropped on it."""
+    text = text.strip()
+    if len(text) > 1 and text[0] == text[-1] in "'\"":
+        text = text[1:-1]
+    if not text:
+        raise UserError("type a path")
+    try:
+        return Path(text).expanduser().absolute()
+    except RuntimeError:
+        raise UserError(f"there is no home directory {text.partition('/')[0]}") from None

@@ -1,0 +1,195 @@
+"""What every screen has: panes in their places, a footer, messages and a prompt."""
+
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING, Any, cast
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.geometry import NULL_OFFSET, NULL_SPACING, Region, Size
+from textual.layout import ArrangeResult, Layout, WidgetPlacement
+from textual.screen import Screen
+from textual.widget import Widget
+from textual.widgets import Input
+
+from som_tui.errors import UserError
+from som_tui.library import StoreError
+from som_tui.sample import printable
+from som_tui.ui.session import Session
+from som_tui.ui.widgets.footer import Footer, Notice, sentence
+from som_tui.ui.widgets.lines import Caption, Lines
+from som_tui.ui.widgets.prompt import FIELD_INDENT, Field, Prompt, Question
+
+if TYPE_CHECKING:
+    from som_tui.ui.app import SomApp
+
+Places = dict[Widget, Region]
+
+
+class Placed(Layout):
+    """Puts widgets where a function says, later ones on top, and hides the others."""
+
+    def __init__(self, places: Callable[[Size], Places]) -> None:
+        self._places = places
+
+    def arrange(
+        self, parent: Widget, children: list[Widget], size: Size, greedy: bool = True
+    ) -> ArrangeResult:
+        return [
+            WidgetPlacement(region, NULL_OFFSET, NULL_SPACING, widget, order)
+            for order, (widget, region) in enumerate(self._places(size).items())
+        ]
+
+
+class Page(Screen[None], inherit_bindings=False):
+    """A subclass passes its panes, the first of which has the focus, and says where they go."""
+
+    AUTO_FOCUS = ""
+
+    def __init__(self, *panes: Lines) -> None:
+        super().__init__()
+        self.panes, self.pane = panes, panes[0]  # `pane` has the focus, unless a prompt is open.
+        self.footer, self.notice = Footer(), Notice()
+        self.prompt, self.field = Prompt(), Field()
+        self._places: Places = {}
+        self._placed = Placed(self._place)
+
+    def places(self, width: int, height: int) -> Places:
+        raise NotImplementedError
+
+    @staticmethod
+    def captioned(caption: Caption, places: Places) -> Places:
+        """Make room for a caption above panes that would otherwise start at the top."""
+        whole = Region.from_union(list(places.values()))
+        if whole.height < 4 * Caption.HEIGHT:
+            return places
+        top, below = whole.split_horizontal(Caption.HEIGHT)
+        return {caption: top} | {pane: at.intersection(below) for pane, at in places.items()}
+
+    def key_groups(self) -> dict[str, list[BindingType]]:
+        """The bindings that the help lists, by heading."""
+        return {"This screen": [*self.pane.BINDINGS, *self.BINDINGS]}
+
+    def library_changed(self) -> None:
+        """The samples or the network are not as they were when this page last showed them."""
+
+    @property
+    def shell(self) -> "SomApp":
+        return cast("SomApp", self.app)
+
+    @property
+    def session(self) -> Session:
+        return self.shell.session
+
+    @property
+    def layout(self) -> Layout:
+        return self._placed
+
+    def compose(self) -> ComposeResult:
+        yield from (*self.panes, self.footer, self.notice, self.prompt, self.field)
+
+    def on_mount(self) -> None:
+        self.set_focus(self.pane, scroll_visible=False)
+
+    def on_resize(self) -> None:
+        self.redraw()
+
+    def _place(self, size: Size) -> Places:
+        width, height = size.width, max(size.height - 1, 1)
+        places = self.places(width, height) | {self.footer: Region(0, height, width, 1)}
+        if question := self.prompt.question:
+            rows = min(len(self.prompt.lines(width - 2)) + 2, height)
+            places[self.prompt] = Region(0, height - rows, width, rows)
+            if question.value is not None:
+                places[self.field] = Region(FIELD_INDENT, height - 2, Prompt.field_width(width), 1)
+        elif rows := min(len(self.notice.lines(width)), height):
+            places[self.notice] = Region(0, height - rows, width, rows)
+        for widget in self.children:
+            room = places.get(widget, Region()).size
+            if isinstance(widget, Lines) and widget.room != room:
+                widget.room = room
+                widget.redraw()
+        return places
+
+    def redraw(self) -> None:
+        """Show the present state. Textual lays out again only if something has moved."""
+        if (places := self._place(self.app.size)) != self._places:
+            self._places = places
+            self.footer.refresh(layout=True)
+        for widget in places:
+            if isinstance(widget, Lines):
+                widget.redraw()
+
+    def focus_on(self, pane: Lines) -> None:
+        self.pane = pane
+        if not self.prompt.question:
+            self.set_focus(pane, scroll_visible=False)
+        self.redraw()
+
+    async def on_descendant_focus(self, event: events.DescendantFocus) -> None:
+        """A click has moved the focus."""
+        pane = self.focused
+        if pane is self.prompt and self.prompt.question and self.prompt.question.value is not None:
+            self.set_focus(self.field, scroll_visible=False)
+        elif pane in self.panes and (pane is not self.pane or self.prompt.question):
+            await self.action_cancel()
+            self.focus_on(pane)
+        else:
+            self.redraw()
+
+    def in_background(self, work: Callable[[], Awaitable[None]]) -> None:
+        """Keys don't wait for it. It takes the place of this page's earlier work."""
+
+        async def reported() -> None:
+            with self.shell.reporting():
+                await work()
+
+        self.run_worker(cast(Any, reported), exclusive=True)
+
+    def say(self, message: str | UserError, lasting: bool = False) -> None:
+        self.notice.show(message, lasting)
+        self.redraw()
+
+    def ask(self, question: Question) -> None:
+        self.prompt.question = question
+        if question.value is not None:
+            self.field.suggester = question.suggester
+            with self.field.prevent(Input.Changed):
+                self.field.value = printable(question.value)
+            self.field.select_all()
+        self.set_focus(self.prompt if question.value is None else self.field, scroll_visible=False)
+        self.redraw()
+
+    async def on_input_changed(self, event: Input.Changed) -> None:
+        if self.prompt.question and self.prompt.question.typed:
+            with self.shell.reporting():
+                await self.prompt.question.typed(event.value)
+
+    async def action_answer(self, answer: str = "") -> None:
+        if not (question := self.prompt.question):
+            return
+        if question.value is not None:
+            untouched = self.field.value == printable(question.value)
+            answer = question.value if untouched else self.field.value
+            question = question._replace(value=answer)
+        elif question.choices:
+            answer = answer.lower() or question.choices[question.chosen].key
+            if answer not in dict(question.choices):
+                return
+        self._close_prompt()
+        try:
+            await question.answered(answer)
+        except StoreError as error:
+            self.say(error)
+        except UserError as error:  # Ask again, so that the next keys are still no commands.
+            self.ask(question._replace(error=sentence(error)))
+
+    async def action_cancel(self) -> None:
+        if question := self.prompt.question:
+            self._close_prompt()
+            if question.typed:
+                await question.typed("")
+
+    def _close_prompt(self) -> None:
+        self.prompt.question = None
+        self.focus_on(self.pane)
