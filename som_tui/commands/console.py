@@ -26,7 +26,7 @@ def tell(message: str) -> None:
 
 
 def print_lines(lines: Iterable[str]) -> None:
-    sys.stdout.writelines(f"{line}\n" for line in lines)
+    sys.stdout.write("".join(f"{line}\n" for line in lines))
 
 
 def print_json(records: Iterable[object]) -> None:

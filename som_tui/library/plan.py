@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple
 
 from som_tui.library.query import Query
@@ -14,8 +15,8 @@ if TYPE_CHECKING:
     from som_tui.network.base import Change
     from som_tui.network.cluster import Cluster
 
-# A change that would replay more samples than this (some 30 ms) leaves its letters stale instead.
-QUICK_REPLAY = 600
+# A change that would replay more samples than this (some 20 ms) leaves its letters stale instead.
+QUICK_REPLAY = 300
 
 
 class Edit(NamedTuple):
@@ -90,9 +91,10 @@ class Plan:
                 if self._revisions.get(letter) == seen.get(letter)
             }
             stale = touched - clusters.keys()
-            work = sum(len(records.ids(Query(letter=letter), "letter")) for letter in stale)
-            work += sum(sample.letter in stale for sample in self.added)
-            quick = stale if work <= QUICK_REPLAY else set()
+            sizes = (len(records.ids(Query(letter=letter), "letter")) for letter in stale)
+            coming = sum(sample.letter in stale for sample in self.added)
+            work = accumulate(sizes, initial=coming)
+            quick = stale if all(so_far <= QUICK_REPLAY for so_far in work) else set()
             stored = {letter: records.samples(Query(letter=letter)) for letter in quick}
         for letter in stale:
             self.changes.pop(letter, None)

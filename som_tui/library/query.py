@@ -4,6 +4,7 @@ import json
 from typing import Literal, NamedTuple
 
 UNSURE = "?"  # stands for the letter of a sample that has none
+NEEDS_LOOK = "letter != read_as AND NOT confirmed"  # `Sample.needs_look`, in SQL
 
 Grouping = Literal["letter", "font"]
 
@@ -34,7 +35,7 @@ class Query(NamedTuple):
             terms["font GLOB ?"] = f"*{''.join(map(_either_case, self.search))}*"
         if self.ids is not None:
             terms["id IN (SELECT value FROM json_each(?))"] = json.dumps(self.ids)
-        fixed = "letter != read_as AND NOT confirmed" if self.needs_look else "1"
+        fixed = NEEDS_LOOK if self.needs_look else "1"
         return " AND ".join([fixed, *terms]), list(terms.values())
 
 

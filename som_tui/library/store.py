@@ -6,6 +6,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from som_tui.errors import UserError
+from som_tui.library.query import NEEDS_LOOK
 from som_tui.library.records import Records
 from som_tui.sample import printable
 
@@ -27,8 +28,10 @@ SCHEMA = (
         id INTEGER PRIMARY KEY AUTOINCREMENT,
         UNIQUE (font, letter, glyph))""",
     "CREATE INDEX by_letter ON samples (letter, font COLLATE NOCASE)",
-    """CREATE INDEX to_look_at ON samples (letter, font COLLATE NOCASE, read_as, confirmed)
-        WHERE letter != read_as AND NOT confirmed""",
+    f"""CREATE INDEX looks_by_letter ON samples (letter, font COLLATE NOCASE, read_as, confirmed)
+        WHERE {NEEDS_LOOK}""",
+    f"""CREATE INDEX looks_by_font ON samples (font, letter, glyph, read_as, confirmed)
+        WHERE {NEEDS_LOOK}""",
     # A letter gets a new revision whenever what it learns from changes.
     "CREATE TABLE revisions (letter TEXT PRIMARY KEY, revision INTEGER NOT NULL)",
     # Only a cache: a replay of the samples gives the same.

@@ -1,6 +1,7 @@
 """The app's shell: its screens, the keys that work anywhere, and keeping up with the store."""
 
 import asyncio
+import gc
 import sys
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
@@ -79,14 +80,22 @@ class SomApp(TerminalApp):
     async def on_event(self, event: events.Event) -> None:
         is_turn = event is self.turns.current and isinstance(event, events.Key | events.MouseDown)
         if is_turn and self.page.notice.message and not self.page.notice.lasting:
-            self.page.say("")
+            self.page.notice.seen = True
+            self.run_worker(self._retire_notice(self.page))
         await super().on_event(event)
+
+    async def _retire_notice(self, page: Page) -> None:
+        """A message goes with the next key; but after it, lest another only flicker in."""
+        await self.turns.settled()
+        if page.notice.seen:
+            page.say("")
 
     def save(self) -> None:
         self.session.save()
 
     def on_ready(self) -> None:
         """After the first frame, so that neither numpy nor the disk delays it."""
+        gc.freeze()  # Or each full collection would stop the keys to look through all of Textual.
         for watcher in (self._follow_network, self._follow_samples, self._keep_drawing):
             self.run_worker(self._repeat(watcher))
 
@@ -119,8 +128,10 @@ class SomApp(TerminalApp):
 
     async def _follow_samples(self) -> None:
         library, first = self.session.library, "edition" not in self._seen
-        if self._is_news("edition", await asyncio.to_thread(library.setting, "edition")):
-            await self.draw.reload()
+        edition = await asyncio.to_thread(library.setting, "edition")
+        if self._is_news("edition", edition):
+            if edition != self.draw.letters.outline.edition:
+                await self.draw.reload()
             if first and not self.draw.reviewing and self.session.last_filed:
                 query = Query(ids=(self.session.last_filed,))
                 for sample in await asyncio.to_thread(library.samples, query):

@@ -40,8 +40,17 @@ class Row(NamedTuple):
 class Outline:
     """A view of the library as it stood. With no library, it is that of an empty one."""
 
-    def __init__(self, view: View, library: Library | None = None) -> None:
+    def __init__(
+        self, view: View, library: Library | None = None, last: "Outline | None" = None
+    ) -> None:
+        """What the `last` outline counted is not counted again, unless the samples have changed."""
         self.view, self._library = view, library
+        self.edition: object = library and library.setting("edition")
+        self.samples = dict(TEMPLATE_SAMPLES)  # by id, as far as they are fetched
+        if last and last.edition == self.edition and last.view[:2] == view[:2]:
+            self._counted: list[Branch] = last._counted
+        else:
+            self._counted = library.branches(view.query, view.grouping) if library else []
         self._has_templates = view.query._replace(search="") == Query() and (
             view.query.search.lower() in "template"
         )
@@ -49,12 +58,11 @@ class Outline:
         self._children = {b.name: self._ids(b.name) for b in self.branches if b.name in view.opened}
         sizes = (1 + len(self._children.get(branch.name, ())) for branch in self.branches)
         self._starts = list(accumulate(sizes, initial=0))
-        self.samples = dict(TEMPLATE_SAMPLES)  # by id, as far as they are fetched
         self.to_look_at = sum(branch.to_look_at for branch in self.branches)
 
     def _branches(self) -> list[Branch]:
-        grouping, query, worst_first, _ = self.view
-        found = self._library.branches(query, grouping) if self._library else []
+        grouping, _, worst_first, _ = self.view
+        found = list(self._counted)
         if grouping == "font":
             found.sort(key=lambda branch: branch.name.casefold())
             found[:0] = [Branch(BUILT_IN, 0, 0)] * self._has_templates

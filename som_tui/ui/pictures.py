@@ -10,7 +10,7 @@ _HALVES = {"..": " ", "#.": "▀", ".#": "▄", "##": "█"}
 
 def small(glyph: Glyph) -> list[str]:
     """7 wide and 4 high: two rows of cells to a line."""
-    rows = [*glyph.rows, "." * len(glyph.rows)]
+    rows = ["." * len(glyph.rows), *glyph.rows]  # The spare half line sets it off from above.
     return [
         "".join(_HALVES[upper + lower] for upper, lower in zip(*rows[y : y + 2], strict=True))
         for y in range(0, len(rows), 2)

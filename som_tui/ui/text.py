@@ -97,4 +97,4 @@ def beside(
 
 
 def bar(share: float, width: int) -> str:
-    return ("█" * round(share * width)).ljust(width)
+    return ("■" * round(share * width)).ljust(width)

@@ -53,7 +53,7 @@ def _update(step: Step, marks: dict[int, str], rate: float, width: int) -> list[
     def under_winner(block: list[Line]) -> list[list[Line]]:
         return [block if number == winner else [] for number in range(len(step.before))]
 
-    change = _numbers(rate * (a - step.before[winner]), "+.2f", [" " * 6] * 3)
+    change = _numbers(rate * (a - step.before[winner]), "+z.2f", [" " * 6] * 3)
     if step.settled:
         verdict = f"not more than {rule.SETTLED}, so stop. Unit {winner + 1} is marked {name}."
     else:

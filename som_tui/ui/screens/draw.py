@@ -34,7 +34,11 @@ class DrawPage(ReviewPage):
     ]
 
     def __init__(self) -> None:
-        self.grid, self.reading, self.log_pane = Grid(), ReadingPane(), LogPane()
+        self.grid, self.reading, self.log_pane = (
+            Grid(self._drawing_changed),
+            ReadingPane(),
+            LogPane(),
+        )
         super().__init__(self.grid, self.reading, self.log_pane)
 
     def key_groups(self) -> dict[str, list[BindingType]]:
@@ -67,17 +71,17 @@ class DrawPage(ReviewPage):
             return {self.log_pane: Region(0, 0, width, height)}
         return places
 
-    def redraw(self) -> None:
-        super().redraw()
+    def before_redraw(self) -> None:
+        super().before_redraw()
         self._caption_grid()
 
-    def on_grid_changed(self) -> None:
+    def _drawing_changed(self) -> None:
         self.reading.redraw()
         self._caption_grid()
 
     def _caption_grid(self) -> None:
         glyph, network = self.session.drawing.glyph, self.session.library.latest_network()
-        needed = network and not (self.reading.room or glyph.blank)
+        needed = network and self.reading not in self.places(*self.room) and not glyph.blank
         caption = f"reads as {network.read(glyph).letter}" if network and needed else ""
         if caption != self.grid.caption:
             self.grid.caption = caption

@@ -22,7 +22,7 @@ class Stage(Pane, can_focus=True):
     BINDINGS = [
         key("space right l", "step(1)", "take one step", "Step"),
         key("left h", "step(-1)", "go one step back"),
-        key("enter", "run", "run, or pause", "Run/pause"),
+        key("enter", "run", "run, or pause", "Run"),
         key("tab", "next_part", "next part: the rule, the 26 templates, the proof", "Part"),
         key("r home", "restart", "start this part again", "Restart"),
         key("s", "seed", "change the seed of the random weights", "Seed"),

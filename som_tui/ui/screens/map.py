@@ -70,7 +70,7 @@ class MapPage(Page):
     async def _train(self) -> None:
         library, nodes = (
             self.session.library,
-            self._shape(self.app.size.width, self.app.size.height - 1),
+            self._shape(*self.room),
         )
         network = await asyncio.to_thread(library.network)
         source = network, nodes, await asyncio.to_thread(library.setting, "edition")
@@ -102,7 +102,7 @@ class MapPage(Page):
         self.errors.history.append(chart)
         self.redraw()
 
-    def redraw(self) -> None:
+    def before_redraw(self) -> None:
         self.caption.text = VIEWS[self.map.view].explanation
         if self._replaying:
             self.caption.text = (
@@ -110,7 +110,6 @@ class MapPage(Page):
                 "The neighbourhood shrinks at each epoch, and the letters sort themselves."
             )
         self.sheet.show(self._node_contents())
-        super().redraw()
 
     def _node_contents(self) -> Contents:
         if not (self.map.chart and self._atlas):

@@ -52,6 +52,7 @@ class Page(Screen[None], inherit_bindings=False):
         self.footer, self.notice = Footer(), Notice()
         self.prompt, self.field = Prompt(), Field()
         self._places: Places = {}
+        self._redraw_due = False
         self._placed = Placed(self._place)
 
     def places(self, width: int, height: int) -> Places:
@@ -70,6 +71,9 @@ class Page(Screen[None], inherit_bindings=False):
         """The bindings that the help lists, by heading."""
         return {"This screen": [*self.pane.BINDINGS, *self.BINDINGS]}
 
+    def before_redraw(self) -> None:
+        """Hand the panes whatever follows from the state of the others."""
+
     def library_changed(self) -> None:
         """The samples or the network are not as they were when this page last showed them."""
 
@@ -80,6 +84,11 @@ class Page(Screen[None], inherit_bindings=False):
     @property
     def session(self) -> Session:
         return self.shell.session
+
+    @property
+    def room(self) -> Size:
+        """All but the footer."""
+        return Size(self.app.size.width, max(self.app.size.height - 1, 1))
 
     @property
     def layout(self) -> Layout:
@@ -112,10 +121,16 @@ class Page(Screen[None], inherit_bindings=False):
         return places
 
     def redraw(self) -> None:
-        """Show the present state. Textual lays out again only if something has moved."""
+        """Show the present state, once however often this is called meanwhile."""
+        if not self._redraw_due:
+            self._redraw_due = self.call_later(self._redraw_now)
+
+    def _redraw_now(self) -> None:
+        self.before_redraw()
+        self._redraw_due = False
         if (places := self._place(self.app.size)) != self._places:
             self._places = places
-            self.footer.refresh(layout=True)
+            self.footer.refresh(layout=True)  # Slow, so only if something has moved.
         for widget in places:
             if isinstance(widget, Lines):
                 widget.redraw()
@@ -137,14 +152,14 @@ class Page(Screen[None], inherit_bindings=False):
         else:
             self.redraw()
 
-    def in_background(self, work: Callable[[], Awaitable[None]]) -> None:
-        """Keys don't wait for it. It takes the place of this page's earlier work."""
+    def in_background(self, work: Callable[[], Awaitable[None]], group: str = "page") -> None:
+        """Keys don't wait for it. It takes the place of earlier work in the same group."""
 
         async def reported() -> None:
             with self.shell.reporting():
                 await work()
 
-        self.run_worker(cast(Any, reported), exclusive=True)
+        self.run_worker(cast(Any, reported), group=group, exclusive=True)
 
     def say(self, message: str | UserError, lasting: bool = False) -> None:
         self.notice.show(message, lasting)
@@ -188,7 +203,7 @@ class Page(Screen[None], inherit_bindings=False):
         if question := self.prompt.question:
             self._close_prompt()
             if question.typed:
-                await question.typed("")
+                await question.answered("")
 
     def _close_prompt(self) -> None:
         self.prompt.question = None

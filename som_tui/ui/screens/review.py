@@ -58,20 +58,22 @@ class ReviewPage(Page):
             detail: Region(side, 0, width - side, height),
         }
 
-    def redraw(self) -> None:
+    def before_redraw(self) -> None:
         self.preview.sample = self.letters.sample
         if self.pane is self.sheet and self.letters.sample:
-            return self.focus_on(self.letters)
+            self.focus_on(self.letters)
         if self.reviewing and self._sheet_source() != self._sheet_of:
             self.in_background(self._make_sheet_soon)
-        return super().redraw()
-
-    def on_letter_tree_moved(self) -> None:
-        if self.reviewing:
-            self.redraw()
 
     def _sheet_source(self) -> object:
-        return self.letters.outline, self.letters.row, self.session.library.latest_network()
+        outline, row = self.letters.outline, self.letters.row
+        if row and not row.id:
+            return (
+                outline.edition,
+                outline.query(row.branch.name),
+                self.session.library.latest_network(),
+            )
+        return None
 
     async def _make_sheet_soon(self) -> None:
         await asyncio.sleep(PAUSE)
@@ -215,9 +217,15 @@ class ReviewPage(Page):
 
     def action_search(self) -> None:
         async def search(text: str) -> None:
-            if (text := text.strip()) != self.letters.outline.view.query.search:
-                await self.letters.narrow(Query(search=text), f"/{text}")
+            await self.letters.narrow(Query(search=text.strip()), f"/{text.strip()}")
+
+        async def typed(text: str) -> None:
+            self.in_background(lambda: search(text), "search")
+
+        async def answered(text: str) -> None:
+            self.workers.cancel_group(self, "search")
+            await search(text)
 
         self.focus_on(self.letters)
         start = self.letters.outline.view.query.search
-        self.ask(Question("Search the fonts' names", "", search, start, typed=search))
+        self.ask(Question("Search the fonts' names", "", answered, start, typed=typed))

@@ -7,6 +7,8 @@ import time
 import traceback
 from collections.abc import Callable
 
+from som_tui.errors import UserError
+
 # Seconds for each step. Together they leave a busy machine some room under two.
 STOP_WAIT = 0.8  # For keys typed earlier to act, and the app to stop by itself.
 SAVE_WAIT = 0.7
@@ -63,6 +65,8 @@ class Ending:
         try:
             self._save()
             self._saved = True
+        except UserError as error:
+            self._failure = f"som-tui: {error}\n"
         except Exception:
             self._failure = traceback.format_exc()
 

@@ -48,7 +48,8 @@ class MapPane(Board):
     view = 0
 
     def titles(self) -> Titles:
-        mark = "( ) your drawing" if self._drawing_node() else ""
+        node = self._drawing_node()
+        mark = f"{'{ }' if node == self.cursor else '( )'} your drawing" if node else ""
         return Titles(f"Map: {VIEWS[self.view].title}", self.session.library.network_name, mark)
 
     def _drawing_node(self) -> Cell | None:
@@ -67,7 +68,9 @@ class MapPane(Board):
     def _cells(self, chart: Chart) -> list[list[Span]]:
         match VIEWS[self.view].title:
             case "U-matrix":
-                return [[Span(shade(level) * 2) for level in row] for row in chart.distances]
+                low = min(map(min, chart.distances))
+                span = max(map(max, chart.distances)) - low or 1
+                return [[Span(shade((d - low) / span) * 2) for d in row] for row in chart.distances]
             case "Hits":
                 return [[Span(f"{digit(hits)} ") for hits in row] for row in chart.hits]
         tints = {letter: TINTS[number % len(TINTS)] for number, letter in enumerate(LETTERS)}

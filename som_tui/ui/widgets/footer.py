@@ -39,11 +39,13 @@ class Notice(Lines):
         super().__init__()
         self.message = ""
         self.lasting = False  # It stays through further keys, until escape or another message.
+        self.seen = False  # A key has been pressed since it came.
         self._style: Style = REVERSE
 
     def show(self, message: str | UserError, lasting: bool = False) -> None:
         self.message = sentence(message) if isinstance(message, UserError) else message
         self.lasting = lasting or isinstance(message, StoreError)
+        self.seen = False
         self._style = REVERSE + BAD if isinstance(message, UserError) else REVERSE
 
     def lines(self, width: int, height: int = 0) -> list[Line]:

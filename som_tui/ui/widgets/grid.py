@@ -1,9 +1,9 @@
 """The 7x7 grid, with its keys and its mouse."""
 
+from collections.abc import Callable
 from functools import cache
 
 from textual import events
-from textual.message import Message
 
 from som_tui.drawing import Drawing, Tool
 from som_tui.glyph import SIDE, Glyph
@@ -43,11 +43,10 @@ class Grid(Pane, can_focus=True):
         ),
     ]
 
-    class Changed(Message):
-        """The ink or the tool has changed."""
-
-    def __init__(self) -> None:
+    def __init__(self, changed: Callable[[], None]) -> None:
         super().__init__()
+        # Called, not posted as a message, so that a stroke and its reading share one frame.
+        self._changed = changed
         self.caption = ""  # the reading, when there is no room for its pane
         self._drag: tuple[Drawing, Tool] | None = None  # how things stood when the button went down
 
@@ -85,7 +84,7 @@ class Grid(Pane, can_focus=True):
     def _drawn(self, before: Drawing) -> None:
         self.redraw()
         if (before.glyph, before.tool) != (self.drawing.glyph, self.drawing.tool):
-            self.post_message(self.Changed())
+            self._changed()
 
     def action_move(self, dx: int, dy: int, marking: bool = False) -> None:
         self.draw("the stroke", self.drawing.moved(dx, dy, marking))

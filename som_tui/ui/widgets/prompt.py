@@ -31,7 +31,7 @@ class Question(NamedTuple):
     choices: Sequence[Choice] = ()
     chosen: int = 0
     keys: str = ""  # offered to the mouse
-    typed: Answered | None = None  # told each change of the field, and "" on cancelling
+    typed: Answered | None = None  # told each change of the field; cancelling then answers ""
     suggester: Suggester | None = None
     error: str = ""  # why the last answer wouldn't do
 

@@ -1,5 +1,6 @@
 """The pane beside the grid: what the drawing reads as, its font, and the buttons."""
 
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from som_tui.glyph import Glyph
@@ -75,11 +76,17 @@ class ReadingPane(Pane):
         ]
 
 
+@lru_cache(1)
+def read(network: "Network", glyph: Glyph) -> "Reading":
+    """Panes are redrawn more often than their glyph changes."""
+    return network.read(glyph)
+
+
 def reading_lines(
     glyph: Glyph, network: "Network", width: int, height: int, whose: str
 ) -> list[Line]:
     """The three best letters, then the glyph beside a picture of the winning unit."""
-    reading = network.read(glyph)
+    reading = read(network, glyph)
     lines = bars(reading, min(width, WIDEST))
     lines.append([] if reading.sure else [Span("Unsure: t teaches it", MARK)])
     roomy = width >= LARGE_PICTURES[0] and height >= LARGE_PICTURES[1]

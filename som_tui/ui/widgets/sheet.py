@@ -45,6 +45,7 @@ class Sheet(Pane, can_focus=True):
         self.contents = Contents()
         self._back = [button("Back", "app.back"), Span(" ")] if back else []
         self._cursor = self._top = 0
+        self._more = False  # Rows lie below the last that shows.
 
     def show(self, contents: Contents) -> None:
         if contents.title != self.contents.title:
@@ -63,7 +64,7 @@ class Sheet(Pane, can_focus=True):
 
     def titles(self) -> Titles:
         about = self.tile.about if self.tile and self.screen.focused is self else ""
-        return Titles(self.contents.title, below=about or self.contents.below)
+        return Titles(self.contents.title, "more ▼" * self._more, about or self.contents.below)
 
     def _rows(self) -> list[range]:
         """The tiles of each row, by number."""
@@ -82,6 +83,7 @@ class Sheet(Pane, can_focus=True):
         rows, tiles = self._rows(), self.tiles
         fit = max((height - len(lines)) // TILE_HEIGHT, 1)
         self._top = scrolled(self._top, self._row_of_cursor(rows), fit, len(rows))
+        self._more = self._top + fit < len(rows)
         for row in rows[self._top : self._top + fit]:
             drawn = (self._tile_lines(number, tiles[number]) for number in row)
             lines += map(list, zip(*drawn, strict=True))

@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Callable
 
 from textual import events
-from textual.message import Message
 
 from som_tui.library import UNSURE, Query
 from som_tui.sample import Sample
@@ -45,9 +44,6 @@ class LetterTree(Pane, can_focus=True):
         BACK,
         *SAMPLE_KEYS[3:],
     ]
-
-    class Moved(Message):
-        """The selection, or what it holds, has changed."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -111,13 +107,13 @@ class LetterTree(Pane, can_focus=True):
         """Read the library again. The cursor goes to `select`, or stays with what it was on."""
         async with self._loading:
             view = change(self.outline.view)
-            outline = await asyncio.to_thread(Outline, view, self.session.library)
+            outline = await asyncio.to_thread(Outline, view, self.session.library, self.outline)
             select = select or (self.row and (self.row.branch.name, self.row.id))
             index = outline.index(*select) if select else None
             index = min(self.cursor, max(len(outline) - 1, 0)) if index is None else index
             await asyncio.to_thread(outline.fetch, index)
             self.outline, self.cursor = outline, index
-        self._moved()
+        self.page.redraw()
 
     async def reveal(self, place: Place) -> None:
         """Select a sample, opening its branch, and closing the last one that was so opened."""
@@ -148,17 +144,13 @@ class LetterTree(Pane, can_focus=True):
             await self.load(lambda view: view._replace(opened=opened), (branches[0].name, 0))
             await self.action_move(self.outline.view.grouping == "letter")
 
-    def _moved(self) -> None:
-        self.redraw()
-        self.post_message(self.Moved())
-
     async def action_move(self, rows: int) -> None:
         async with self._loading:
             index = max(0, min(self.cursor + rows, len(self.outline) - 1))
             if self.outline.missing(index, min(self.inner.height, NEARBY)):
                 await asyncio.to_thread(self.outline.fetch, index)
             self.cursor = index
-        self._moved()
+        self.page.redraw()
 
     async def action_page_by(self, pages: float) -> None:
         await self.action_move(int(pages * self.inner.height))
