@@ -137,7 +137,7 @@ class SomApp(TerminalApp):
                 for sample in await asyncio.to_thread(library.samples, query):
                     await self.draw.letters.select(sample)
             if self.page is not self.draw:
-                self.page.library_changed()
+                await self.page.library_changed()
 
     async def show(self, outcome: Outcome) -> None:
         """Show a change that may have been made from any screen."""
@@ -161,7 +161,7 @@ class SomApp(TerminalApp):
                 self._pages[name] = getattr(module, f"{name.title()}Page")()
                 self.install_screen(self._pages[name], name)
             await self.push_screen(name)
-            self.page.library_changed()
+            await self.page.library_changed()
         self.page.redraw()
 
     async def action_back(self) -> None:
@@ -199,8 +199,9 @@ class SomApp(TerminalApp):
 
         async def switch(initial: str) -> None:
             library.network_name = names[initial]
-            self.page.library_changed()
             self.page.say(f"The {library.network_name} network reads and learns now.")
+            self.run_worker(self._follow_network(), exit_on_error=False)
+            await self.page.library_changed()
             await asyncio.to_thread(library.remember, "network", library.network_name)
 
         choices = [Choice(k, f"{name:8} {NETWORKS[name]}") for k, name in names.items()]

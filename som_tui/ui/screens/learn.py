@@ -116,5 +116,6 @@ class LearnPage(Page):
         super().__init__(self.stage, self.caption)
 
     def places(self, width: int, height: int) -> Places:
-        self.caption.text = self.stage.lesson.explanation
-        return self.captioned(self.caption, {self.stage: Region(0, 0, width, height)})
+        return self.captioned(
+            self.caption, self.stage.lesson.explanation, {self.stage: Region(0, 0, width, height)}
+        )

@@ -1,6 +1,7 @@
 """The Map screen: a two-dimensional Kohonen map of the library."""
 
 import asyncio
+from contextlib import suppress
 
 from textual.geometry import Region
 
@@ -8,6 +9,7 @@ from som_tui.errors import UserError
 from som_tui.library import Query
 from som_tui.network.atlas import Atlas, Chart
 from som_tui.sample import counted
+from som_tui.ui.jobs import BRIEF
 from som_tui.ui.keys import BACK, key
 from som_tui.ui.screens.page import Page, Places
 from som_tui.ui.sheets import MOST, sample_tile, unit_tile
@@ -16,7 +18,11 @@ from som_tui.ui.widgets.lines import Caption
 from som_tui.ui.widgets.sheet import Contents, Sheet
 
 EPOCH_TIME = 0.3  # seconds that each epoch of a replay shows
-ERRORS_HEIGHT = 6  # rows
+ERRORS_BOTTOM = Caption.HEIGHT + 6  # the row below their pane
+REPLAYING = (
+    "Each glyph pulls the node most like it, and its neighbours, toward itself. "
+    "The neighbourhood shrinks at each epoch, and the letters sort themselves."
+)
 
 
 class MapPage(Page):
@@ -38,6 +44,7 @@ class MapPage(Page):
         self._atlas: Atlas | None = None
         self._source: object = None  # what the atlas was made from
         self._replaying = False
+        self._trained = asyncio.Event()
 
     @staticmethod
     def _shape(width: int, height: int) -> tuple[int, int]:
@@ -46,24 +53,28 @@ class MapPage(Page):
         return rows, min(max((width - 40) // 2, 12), rows + 4)
 
     def places(self, width: int, height: int) -> Places:
-        top, left = Caption.HEIGHT, min(2 * self._shape(width, height)[1] + 3, width)
-        right, below = width - left, top + ERRORS_HEIGHT
-        if height <= below + 2 or right < 12:
-            return {self.map: Region(0, 0, width, height)}
-        return {
-            self.caption: Region(0, 0, width, top),
-            self.map: Region(0, top, left, height - top),
-            self.errors: Region(left, top, right, ERRORS_HEIGHT),
-            self.sheet: Region(left, below, right, height - below),
-        }
+        left = min(2 * self._shape(width, height)[1] + 3, width)
+        places: Places = {self.map: Region(0, 0, left, height)}
+        if width - left >= 12 and height > ERRORS_BOTTOM + 2:
+            right = Region(left, 0, width - left, height)
+            places[self.errors], places[self.sheet] = right.split_horizontal(ERRORS_BOTTOM)
+        text = REPLAYING if self._replaying else VIEWS[self.map.view].explanation
+        return self.captioned(self.caption, text, places)
 
     def on_resize(self) -> None:
-        self.library_changed()
+        self._retrain()
 
     def on_board_moved(self) -> None:
         self.redraw()
 
-    def library_changed(self) -> None:
+    async def library_changed(self) -> None:
+        """Keys typed ahead wait a moment for the map, but not for a large one."""
+        self._retrain()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._trained.wait(), BRIEF)
+
+    def _retrain(self) -> None:
+        self._trained.clear()
         self._replaying = False
         self.in_background(self._train)
 
@@ -84,6 +95,7 @@ class MapPage(Page):
             self._show(await asyncio.to_thread(atlas.trained))
             self._source = source
         self.map.go_to_drawing()
+        self._trained.set()
         self.redraw()
 
     async def _replay(self) -> None:
@@ -103,12 +115,6 @@ class MapPage(Page):
         self.redraw()
 
     def before_redraw(self) -> None:
-        self.caption.text = VIEWS[self.map.view].explanation
-        if self._replaying:
-            self.caption.text = (
-                "Each glyph pulls the node most like it, and its neighbours, toward itself. "
-                "The neighbourhood shrinks at each epoch, and the letters sort themselves."
-            )
         self.sheet.show(self._node_contents())
 
     def _node_contents(self) -> Contents:

@@ -58,12 +58,13 @@ class Page(Screen[None], inherit_bindings=False):
     def places(self, width: int, height: int) -> Places:
         raise NotImplementedError
 
-    @staticmethod
-    def captioned(caption: Caption, places: Places) -> Places:
+    def captioned(self, caption: Caption, text: str, places: Places) -> Places:
         """Make room for a caption above panes that would otherwise start at the top."""
+        width, height = self.app.size
+        caption.text = text if width >= 80 and height >= 24 else "This screen needs 80x24."
         whole = Region.from_union(list(places.values()))
-        if whole.height < 4 * Caption.HEIGHT:
-            return places
+        if whole.height < 3 * Caption.HEIGHT:
+            return {caption: whole}
         top, below = whole.split_horizontal(Caption.HEIGHT)
         return {caption: top} | {pane: at.intersection(below) for pane, at in places.items()}
 
@@ -74,7 +75,7 @@ class Page(Screen[None], inherit_bindings=False):
     def before_redraw(self) -> None:
         """Hand the panes whatever follows from the state of the others."""
 
-    def library_changed(self) -> None:
+    async def library_changed(self) -> None:
         """The samples or the network are not as they were when this page last showed them."""
 
     @property
@@ -134,6 +135,11 @@ class Page(Screen[None], inherit_bindings=False):
         for widget in places:
             if isinstance(widget, Lines):
                 widget.redraw()
+
+    def set_focus(self, widget: Widget | None, *args: Any, **kwargs: Any) -> None:
+        """A click on nothing must not leave the keys with nowhere to go."""
+        if widget is not None:
+            super().set_focus(widget, *args, **kwargs)
 
     def focus_on(self, pane: Lines) -> None:
         self.pane = pane

@@ -58,12 +58,15 @@ class ScorePage(Page):
         return {"Score screen": self.BINDINGS, "Confusion matrix": Matrix.BINDINGS}
 
     def places(self, width: int, height: int) -> Places:
-        self.caption.text = self._explanation()
         if self.pane is self.table or width < MATRIX_WIDTH + 10:
-            return self.captioned(self.caption, {self.pane: Region(0, 0, width, height)})
+            return self.captioned(
+                self.caption, self._explanation(), {self.pane: Region(0, 0, width, height)}
+            )
         sheet = Region(MATRIX_WIDTH, 0, width - MATRIX_WIDTH, height)
         return self.captioned(
-            self.caption, {self.matrix: Region(0, 0, MATRIX_WIDTH, height), self.sheet: sheet}
+            self.caption,
+            self._explanation(),
+            {self.matrix: Region(0, 0, MATRIX_WIDTH, height), self.sheet: sheet},
         )
 
     def _explanation(self) -> str:
@@ -82,10 +85,7 @@ class ScorePage(Page):
             "learnt. The rest are unchecked: a network must not mark its own work."
         )
 
-    def library_changed(self) -> None:
-        self.in_background(self._show_scores)
-
-    async def _show_scores(self) -> None:
+    async def library_changed(self) -> None:
         library = self.session.library
         if file := self._file:
             self.table.scores = {name: score for name, (score, _) in file.results.items()}
@@ -137,7 +137,7 @@ class ScorePage(Page):
 
     async def action_library(self) -> None:
         self._file = None
-        await self._show_scores()
+        await self.library_changed()
 
     def action_file(self) -> None:
         library = self.session.library
@@ -156,7 +156,7 @@ class ScorePage(Page):
 
         async def finish(file: ScoredFile) -> None:
             self._file = file
-            await self._show_scores()
+            await self.library_changed()
             self.say(" ".join(left_out(self.shell, file.loaded)))
 
         text = "Type the path of a font, a file of letters or a folder. tab completes it."

@@ -37,7 +37,7 @@ class Table(Pane, can_focus=True):
         return [*overall, [], *beside([self._letters(half, width // 2) for half in halves], 0)]
 
     def _letters(self, letters: tuple[str, ...], width: int) -> list[Line]:
-        column = (width - 8) // len(self.scores)
+        column = max((width - 8) // len(self.scores), 10)
         count = 11 if column >= 22 else 5  # columns for the number recognised
         rate = min(column - count, 7)
         bars = column - count - rate - 1

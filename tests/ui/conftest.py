@@ -1,0 +1,76 @@
+from contextlib import asynccontextmanager
+
+import pytest
+from textual import events
+from textual.keys import _character_to_key
+
+from som_tui.library import Library
+from som_tui.ui.app import SomApp
+from tests.driving import strokes
+
+
+class Person:
+    """Someone at the app, by way of Textual's pilot."""
+
+    def __init__(self, pilot):
+        self.pilot, self.app = pilot, pilot.app
+
+    async def press(self, *keys):
+        for key in keys:
+            self.app.simulate_key(key)
+        await self.settle()
+
+    async def type(self, text):
+        names = {" ": "space", "\r": "enter", "\t": "tab", "\x1b": "escape"}
+        for character in text:
+            name = names.get(character) or _character_to_key(character)
+            self.app.post_message(events.Key(name, character))
+        await self.settle()
+
+    async def draw(self, glyph, then=""):
+        await self.type(strokes(glyph) + then)
+
+    async def click(self, text):
+        y, line = next((y, line) for y, line in enumerate(self.lines) if text in line)
+        await self.pilot.click(offset=(line.index(text), y))
+        await self.settle()
+
+    async def settle(self):
+        await self.pilot.pause(0)
+        await self.app.turns.settled()
+        await self.pilot.pause(0)
+
+    async def sees(self, text):
+        for _ in range(1000):
+            if text in self.screen:
+                return
+            await self.pilot.pause(0.02)
+        raise AssertionError(f"no {text!r} in:\n{self.screen}")
+
+    @property
+    def lines(self):
+        return [strip.text.rstrip() for strip in self.app.screen._compositor.render_strips()]
+
+    @property
+    def screen(self):
+        return "\n".join(self.lines) + "\n"
+
+    @property
+    def drawing(self):
+        return self.app.session.drawing
+
+
+@pytest.fixture
+def open_app(data_dir):
+    @asynccontextmanager
+    async def opened(size=(80, 24), network=None):
+        library = Library(data_dir, network)
+        library.network()
+        async with SomApp(library).run_test(size=size) as pilot:
+            person = Person(pilot)
+            while "edition" not in pilot.app._seen:
+                await pilot.pause(0.01)
+            await person.settle()
+            yield person
+
+    return opened

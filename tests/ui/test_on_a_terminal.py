@@ -1,0 +1,161 @@
+"""The real app on a real pseudo-terminal. `terminal/` tests the handling itself, case by case."""
+
+import os
+import shlex
+import shutil
+import signal
+import socket
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from som_tui.glyph import LETTERS
+from som_tui.library import Library
+from som_tui.templates import TEMPLATES
+from som_tui.ui.session import Session
+from tests.benchmarks.kills import kill_at_random
+from tests.driving import (
+    APP,
+    SLAB_L,
+    THIN_T,
+    assert_equal_to_a_replay,
+    smudged,
+    strokes,
+    write_samples,
+)
+from tests.pty import DOWN, RIGHT, Terminal, wait_until
+
+
+@pytest.fixture
+def start(data_dir):
+    def started(*options, **more):
+        terminal = Terminal([*APP, "--data-dir", data_dir, *options], **more)
+        terminal.wait_for("Reads as")
+        return terminal
+
+    return started
+
+
+def typed_alphabet(font):
+    return "".join(f"{strokes(glyph)}\r{font}x\x7f\r" for glyph in TEMPLATES.values())
+
+
+def test_a_whole_alphabet_in_one_write_files_26_samples(start, library):
+    with start() as terminal:
+        terminal.send(typed_alphabet("quiz 1?") + "q")
+        assert terminal.wait_for_exit(120) == 0
+        assert terminal.modes() == terminal.modes_at_start
+    assert [(s.font, s.letter) for s in library.samples()] == [("quiz 1?", c) for c in LETTERS]
+
+
+@pytest.mark.parametrize("ending", ["hang up", "ctrl+c", signal.SIGTERM, "q"])
+def test_the_drawing_is_saved_however_the_app_ends(start, library, ending):
+    with start() as terminal:
+        terminal.send(strokes(SLAB_L) + "p")
+        terminal.wait_for("pen down")
+        if ending == "hang up":
+            terminal.hang_up()
+        elif ending == signal.SIGTERM:
+            terminal.signal(ending)
+        else:
+            terminal.send("\x03" if ending == "ctrl+c" else "q")
+        terminal.wait_for_exit()
+    assert Session(library).drawing.glyph == SLAB_L
+
+
+def test_a_move_costs_few_bytes_and_idling_none(start):
+    with start() as terminal:
+        terminal.send("L" * 6 + "J" * 5)
+        terminal.wait_for("winner")
+        terminal.settle(0.5)
+        terminal.send(DOWN)
+        assert terminal.settle(expect_output=True).size <= 55
+        terminal.mouse("move", 30, 5)
+        assert terminal.settle(1).size == 0
+
+
+def test_ascii_sends_only_ascii_on_every_screen(start, library):
+    library.apply(SLAB_L, "日本語")
+    with start("--ascii") as terminal:
+        for keys, awaited in [
+            (strokes(THIN_T), "winner T"), ("\tg\x1b[F", "Lacks"), ("2v", "alike"),
+            ("3 ", "winner"), ("\t\t ", "step 1"), ("4", "Overall"), ("?", "Help"),
+        ]:  # fmt: skip
+            terminal.send(keys)
+            terminal.wait_for(awaited)
+        assert terminal.raw.isascii()
+
+
+def test_stray_bytes_lose_no_key(start):
+    with start(env={"NO_COLOR": 1}) as terminal:
+        terminal.send(b"\xff" + RIGHT.encode() + b"\x1b[M \xe0q\x1b[M#\xe0qJ\xfeJJJ")
+        terminal.wait_for("winner I")
+
+
+def test_without_a_terminal_it_suggests_ssh_t():
+    done = subprocess.run(APP, stdin=subprocess.DEVNULL, capture_output=True, text=True)
+    assert done.returncode == 1 and "ssh -t" in done.stderr
+
+
+def test_two_apps_and_an_import_share_a_store(start, library, data_dir, tmp_path):
+    file = write_samples(tmp_path / "many.jsonl", smudged(2000))
+    with start() as one, start() as two:
+        importing = subprocess.Popen([*APP, "--data-dir", data_dir, "import", file])
+        one.send(typed_alphabet("One") + "/Two\r")
+        two.send(typed_alphabet("Two") + "/One\r")
+        assert importing.wait() == 0
+        for terminal, other in ((one, "Two"), (two, "One")):
+            terminal.wait_for(f" /{other} ", 120)
+            terminal.wait_for(f"    {other}  ")
+    assert len(library.samples()) == 2000 + 2 * 26
+    assert_equal_to_a_replay(library, ["shape"])
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_killed_app_keeps_what_it_showed_as_filed(tmp_path, seed):
+    assert kill_at_random(tmp_path, seed) == []
+
+
+@pytest.fixture
+def ssh(tmp_path):
+    """The start of a command that runs over a throwaway server on loopback."""
+    sshd = shutil.which("sshd", path="/usr/sbin:/usr/local/sbin")
+    if not os.environ.get("CI") and not (sshd and (os.geteuid() or Path("/run/sshd").is_dir())):
+        pytest.skip("needs openssh-server")
+    for name in ("host", "user"):
+        subprocess.run(
+            ["ssh-keygen", "-qt", "ed25519", "-N", "", "-f", tmp_path / name], check=True
+        )
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    (tmp_path / "known").write_text(f"[127.0.0.1]:{port} {(tmp_path / 'host.pub').read_text()}")
+    (tmp_path / "server").write_text(
+        f"ListenAddress 127.0.0.1:{port}\nHostKey {tmp_path}/host\nPidFile none\nStrictModes no\n"
+        f"AuthorizedKeysFile {tmp_path}/user.pub\nAuthenticationMethods publickey\n"
+    )
+    (tmp_path / "client").write_text(
+        f"Port {port}\nIdentityFile {tmp_path}/user\nIdentitiesOnly yes\nIdentityAgent none\n"
+        f"UserKnownHostsFile {tmp_path}/known\nBatchMode yes\nRequestTTY force\n"
+    )
+    with subprocess.Popen(
+        [sshd, "-De", "-f", tmp_path / "server"], stderr=subprocess.PIPE
+    ) as server:
+        try:
+            assert b"listening" in server.stderr.readline()
+            yield ["ssh", "-F", tmp_path / "client", "127.0.0.1"]
+        finally:
+            server.terminate()
+
+
+def test_work_done_over_ssh_is_there_after_the_line_drops(ssh, data_dir):
+    command = [*ssh, shlex.join([*APP, "--data-dir", str(data_dir)])]
+    with Terminal(command) as terminal:
+        terminal.wait_for("Reads as")
+        terminal.send(strokes(SLAB_L) + "\rRemote\r" + strokes(THIN_T) + "p")
+        terminal.wait_for("pen down")
+        terminal.signal(signal.SIGKILL)
+    wait_until(lambda: Session(Library(data_dir)).drawing.glyph == THIN_T)
+    with Terminal(command) as terminal:
+        terminal.wait_for(">    Remote")
+        terminal.wait_for("winner T")
