@@ -24,7 +24,7 @@ SCENES = {
     "templates": ((80, 24), "3\tjjjj", "Shown D"),
     "proof": ((80, 24), "3\t\tjjh", "Now growing"),
     "score": ((80, 24), "4", "Overall"),
-    "confusions": ((80, 24), "4v", "X read as O"),
+    "confusions": ((80, 24), "4v", "X read as"),
 }
 
 

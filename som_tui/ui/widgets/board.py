@@ -23,9 +23,13 @@ class Board(Pane, can_focus=True):
     def __init__(self) -> None:
         super().__init__()
         self.cursor: Cell = (0, 0)
-        self._shape = (1, 1)
         self._top = 0
         self._origin = (0, 0)  # where the first row that shows begins, in lines and columns
+
+    @property
+    def shape(self) -> Cell:
+        """How many rows and columns it has."""
+        raise NotImplementedError
 
     def rows(
         self,
@@ -35,7 +39,7 @@ class Board(Pane, can_focus=True):
         marked: Cell | None = None,
     ) -> dict[int, Line]:
         """The rows that fit, by number. Each cell's text is its character and the gap after it."""
-        self._shape, self._origin = (len(cells), len(cells[0])), origin
+        self._origin = origin
         self.cursor = self._inside(*self.cursor)
         self._top = scrolled(self._top, self.cursor[0], height, len(cells))
         lines = {}
@@ -50,7 +54,7 @@ class Board(Pane, can_focus=True):
         return lines
 
     def _inside(self, row: int, column: int) -> Cell:
-        rows, columns = self._shape
+        rows, columns = self.shape
         return max(0, min(row, rows - 1)), max(0, min(column, columns - 1))
 
     def move_to(self, row: int, column: int) -> None:

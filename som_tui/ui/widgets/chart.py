@@ -47,6 +47,10 @@ class MapPane(Board):
     chart: Chart | None = None
     view = 0
 
+    @property
+    def shape(self) -> Cell:
+        return (len(self.chart.hits), len(self.chart.hits[0])) if self.chart else (1, 1)
+
     def titles(self) -> Titles:
         node = self._drawing_node()
         mark = f"{'{ }' if node == self.cursor else '( )'} your drawing" if node else ""

@@ -7,7 +7,7 @@ from som_tui.glyph import LETTERS
 from som_tui.library.evaluation import Score, Tally
 from som_tui.ui.keys import key
 from som_tui.ui.text import BOLD, GOOD, MARK, PLAIN, Line, Span, bar, beside
-from som_tui.ui.widgets.board import Board, digit
+from som_tui.ui.widgets.board import Board, Cell, digit
 from som_tui.ui.widgets.lines import Pane, Titles
 
 NO_SCORE = Score(Counter(), 0)
@@ -69,6 +69,10 @@ class Matrix(Board):
 
     score = NO_SCORE
     reader = ""  # whose readings these are
+
+    @property
+    def shape(self) -> Cell:
+        return len(LETTERS), len(LETTERS)
 
     @property
     def pair(self) -> tuple[str, str]:
