@@ -11,7 +11,7 @@ from som_tui.glyph import SIDE
 from som_tui.network.rule import Floats, normalise
 
 POINTS = 16  # across the square, where the slope is measured
-ZONES = 6  # across the square
+ZONES = 7  # across the square
 DIRECTIONS = 8
 FEATURES = (DIRECTIONS + 1) * ZONES * ZONES  # the ninth plane is the ink itself
 # Lengths are shares of the stretched ink's longer side.
