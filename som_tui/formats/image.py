@@ -8,10 +8,11 @@ from numpy.typing import NDArray
 from PIL import Image, ImageOps
 
 from som_tui.formats.decoding import decoding
-from som_tui.formats.fit import Ink, crop, fit, merged, place
+from som_tui.formats.fit import Ink, crop, fit, place
 from som_tui.formats.pixels import cell_height, cells_of
 from som_tui.formats.source import Source
 from som_tui.glyph import SIDE, Glyph
+from som_tui.network import untrained
 from som_tui.sample import MAX_NAME, Sample, font_name
 
 Tones = NDArray[np.float32]  # (rows, columns), from 0 to 255
@@ -20,7 +21,8 @@ WORKING_SIZE = 1024  # pixels: a larger image is reduced to about this
 CONTRAST = 24  # of 255: tones closer than this are noise on one colour
 CARD = 0.75  # of its box: an opaque shape this full, in two tones, is a card with a letter on it
 MARGIN = 0.97  # of the border: a tone that has this much of it is the paper
-HEAVIEST = 0.7  # of the image: with no better sign, dark is ink unless it covers more
+SPANNING = 0.3  # of activation, for reaching all four edges, as a tightly cropped letter does
+USUALLY_DARK = 0.05  # of activation: light is ink only if it leads by this
 SPECK = 0.01  # of the ink: less than this, off by itself, is dust
 MAGNIFIED = range(5, SIDE + 1)  # cells along a magnified glyph; any block would pass for fewer
 
@@ -34,7 +36,7 @@ def read(source: Source) -> list[Sample]:
     dark = _darker(tones, opaque)
     if dark is None:
         raise source.error("the image is all one colour; use one that shows a letter")
-    glyph = _on_grid(~dark if _is_paper(dark) else dark)
+    glyph = _letter_in(dark)
     if named := _NAMED_FOR_LETTER.fullmatch(source.path.stem):
         folder = source.path.absolute().parent.resolve().name.strip()[:MAX_NAME]
         return [Sample(glyph, font_name(folder or source.font), named[1].upper(), taught=True)]
@@ -74,26 +76,17 @@ def _darker(tones: Tones, opaque: Ink) -> Ink | None:
     return dark
 
 
-def _is_paper(tone: Ink) -> bool:
-    """Paper surrounds a letter. With no margin, it is the tone that the letter cuts into pieces."""
-    share = np.concatenate([tone[0], tone[-1], tone[:, 0], tone[:, -1]]).mean()
-    if max(share, 1 - share) >= MARGIN:
-        return bool(share > 0.5)
-    if (other_is_whole := _is_one_piece(~tone)) != _is_one_piece(tone):
-        return other_is_whole
-    return bool(tone.mean() > HEAVIEST)
-
-
-def _is_one_piece(ink: Ink) -> bool:
-    """Spread from its first pixel to those that touch, until that reaches no further."""
-    ink = merged(merged(ink).T)
-    reached, count = np.zeros_like(ink), 0
-    reached.flat[ink.argmax()] = True
-    while count < (count := reached.sum()):
-        near = np.pad(reached, 1)
-        near = near[:-2] | near[1:-1] | near[2:]
-        reached = (near[:, :-2] | near[:, 1:-1] | near[:, 2:]) & ink
-    return bool(count == ink.sum())
+def _letter_in(dark: Ink) -> Glyph:
+    """Paper surrounds a letter. With no margin, the ink is the tone that looks more like one."""
+    border = np.concatenate([dark[0], dark[-1], dark[:, 0], dark[:, -1]]).mean()
+    if max(border, 1 - border) >= MARGIN:
+        return _on_grid(~dark if border > 0.5 else dark)
+    glyphs = _on_grid(dark), _on_grid(~dark)
+    likeness = [
+        reading.winner.activation + SPANNING * (crop(ink).shape == ink.shape)
+        for reading, ink in zip(untrained("shape").read_all(glyphs), (dark, ~dark), strict=True)
+    ]
+    return glyphs[likeness[1] > likeness[0] + USUALLY_DARK]
 
 
 def _on_grid(ink: Ink) -> Glyph:

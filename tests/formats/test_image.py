@@ -68,7 +68,7 @@ def test_pixel_art_arrives_cell_for_cell(read, letter, scale):
     assert read("art.png", data)[0].glyph == TINY[letter].shifted(0, 1)
 
 
-@pytest.mark.parametrize("letter", "AHLTX")
+@pytest.mark.parametrize("letter", "AFHLRTX")
 def test_a_light_letter_with_no_margin_is_told_from_its_ground(read, letter):
     light = ImageOps.invert(image(ink(TEMPLATES[letter]), margin=0))
     assert read("art.png", saved(light, format="PNG"))[0].glyph == TEMPLATES[letter]
