@@ -1,5 +1,6 @@
 """The `som-tui` command. Each command is a module with a `run`, imported only when it is used."""
 
+import gc
 import io
 import os
 import sys
@@ -14,6 +15,8 @@ from som_tui.sample import printable
 def main(argv: Sequence[str] | None = None) -> int:
     # The matrices are small: a pool of threads would cost more to start than it could save.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Samples come by the hundred thousand and hold no cycles, so look for garbage less often.
+    gc.set_threshold(50_000)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     options = parse(argv)
@@ -32,4 +35,6 @@ def main(argv: Sequence[str] | None = None) -> int:
             return 0
         print(f"som-tui: can't write the output: {error.strerror}", file=sys.stderr)
         return 1
+    finally:
+        gc.freeze()  # Spares Python a last search for garbage, most of the time it takes to exit.
     return code or 0

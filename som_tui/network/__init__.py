@@ -12,9 +12,9 @@ if TYPE_CHECKING:
 
 DEFAULT = "shape"
 NETWORKS = {
-    "shape": "Looks at stroke directions, so size and position don't matter. The best reader.",
-    "growing": "Compares raw cells, and adds a unit for each new style of a letter.",
-    "classic": "Compares raw cells, with one unit a letter. The plain Kohonen network.",
+    "shape": "Sees strokes, at any size or position. The best reader.",
+    "growing": "Sees raw cells, and adds a unit for each new style.",
+    "classic": "Sees raw cells, with one unit a letter: plain Kohonen.",
 }
 
 

@@ -1,7 +1,6 @@
 """The base class of an app that is at home on any terminal, near or far."""
 
 import asyncio
-import gc
 import signal
 
 from rich.console import RenderableType
@@ -64,7 +63,6 @@ class TerminalApp(App[None], inherit_bindings=False):
             raise
         finally:
             code = self.ending.finish()
-        gc.freeze()  # Spares Python a last search for garbage, most of the time it takes to exit.
         return code
 
     def leave(self, signal_number: int) -> None:

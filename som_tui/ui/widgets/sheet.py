@@ -104,9 +104,10 @@ class Sheet(Pane, can_focus=True):
 
     def _tile_lines(self, number: int, tile: Tile) -> list[Span]:
         action = f"click({number})"
-        label = Span(fitted(tile.label, SIDE) + " ", tile.style, action)
+        text = fitted(tile.label.center(SIDE), SIDE)
+        label = Span(f"{text} ", tile.style, action)
         if number == self._cursor and self.screen.focused is self:
-            label = Span(f">{fitted(tile.label, SIDE)}", REVERSE, action)
+            label = Span(f">{text[1:] + ' ' if text[0] == ' ' else text}", REVERSE, action)
         return [*(Span(f"{row} ", tile.style, action) for row in pictures.small(tile.glyph)), label]
 
     def action_move(self, dx: int, dy: int) -> None:
