@@ -12,11 +12,12 @@ import numpy as np
 
 from som_tui.network.rule import Floats
 
-STRENGTH = 0.8  # the lift from a perfect match, once every letter has grown a unit
+STRENGTH = 0.9  # the lift from a perfect match, once every letter has grown a unit
 QUOTA = 4  # a letter's backers are at most this many times the median letter's grown units
-CHANCE = 0.2  # the cosine that one grown unit has with any glyph
-CROWDING = 0.05  # what that gains as the units grow e-fold, since the best of many is nearer
-BENEFIT = 0.4  # of its shipped activation is the cosine that a letter is granted without backers
+CHANCE = 0.15  # the cosine that one grown unit has with any glyph
+CROWDING = 0.06  # what that gains as the units grow e-fold, since the best of many is nearer
+GAP = 0.15  # the furthest that the second backer counts as being behind the first
+BENEFIT = 0.35  # of its shipped activation is the cosine that a letter is granted without backers
 
 
 class Backing(NamedTuple):
@@ -29,9 +30,15 @@ class Backing(NamedTuple):
         """From the number of units that each letter has grown."""
         median = max(sorted(grown)[len(grown) // 2], 1)
         share = max(sum(map(bool, grown)) - 1, 0) / (len(grown) - 1)  # of a letter's rivals
-        return cls(STRENGTH * share, QUOTA * median, CHANCE + CROWDING * math.log(median))
+        return cls(
+            STRENGTH * math.sqrt(share), QUOTA * median, CHANCE + CROWDING * math.log(median)
+        )
 
-    def lift(self, backer: Floats, shipped: Floats) -> Floats:
-        """The share of the way to 1, from the cosines of a letter's best unit of each kind."""
-        cosine = np.maximum(backer, BENEFIT * shipped)
-        return self.strength * (cosine - self.chance) / (1 - self.chance)
+    def lift(self, first: Floats, second: Floats, shipped: Floats) -> Floats:
+        """The share of the way to 1, from the cosines of a letter's best units.
+
+        Two backers are averaged, so that one odd glyph counts for less than two that agree.
+        """
+        backers = (first + np.maximum(second, first - GAP)) / 2
+        cosine: Floats = np.maximum(backers, BENEFIT * shipped)
+        return (cosine - self.chance) * (self.strength / (1 - self.chance))

@@ -16,7 +16,7 @@ DIRECTIONS = 8
 FEATURES = (DIRECTIONS + 1) * ZONES * ZONES  # the ninth plane is the ink itself
 # Lengths are shares of the stretched ink's longer side.
 MARGIN = 0.07  # beyond the ink, since an edge is blurred outward too
-BLUR = 0.06  # enough to make a staircase of cells into a diagonal
+BLUR = 0.069  # enough to make a staircase of cells into a diagonal
 POOLING = 0.09  # a zone's radius: neighbours overlap, so a stroke slides between them
 INK_WEIGHT = 0.1  # of the ink's plane beside an edge's
 FAINT = 1e-4  # added before the square root, which would otherwise magnify rounding errors
@@ -36,7 +36,8 @@ def _stretches() -> Floats:
     length = np.sqrt(np.sin(np.pi / 2 * np.minimum(count / longest, 1)))
     borders = np.arange(SIDE + 1) - (first + count / 2)[..., None]
     borders = borders * (length / count)[..., None]
-    edge = np.tanh((borders[..., None, :] - _PLACES[:, None]) / (BLUR * 1.15))
+    edge = np.tanh((borders[..., None, :] - _PLACES[:, None]) / BLUR)
+    # A blurred edge is a tanh, and a cell is the difference of two. tanh's slope is 1 - tanh².
     return np.diff(np.stack([edge, edge * edge], axis=-3)) / 2
 
 
@@ -44,14 +45,16 @@ def _zones() -> Floats:
     """(POINTS², ZONES²): each point's share in each zone."""
     nearness = np.exp(-0.5 * ((_PLACES[:, None] - np.linspace(-0.5, 0.5, ZONES)) / POOLING) ** 2)
     nearness /= nearness.sum(axis=0)
-    return np.kron(nearness, nearness)
+    zones: Floats = np.kron(nearness, nearness).astype(np.float64)
+    return zones
 
 
 _STRETCHES, _ZONES = _stretches(), _zones()
 
 
-def extent(inked: NDArray[np.bool_]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    """Where the ink starts and how far it runs, for (glyphs, SIDE) rows or columns."""
+def extent(grids: Floats) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """The first inked row of each of (glyphs, SIDE, SIDE), and the ink's height."""
+    inked = grids @ np.ones(SIDE, grids.dtype) > 0
     first = inked.argmax(axis=1)
     return first, SIDE - first - inked[:, ::-1].argmax(axis=1)
 
@@ -64,7 +67,7 @@ def features(cells: Floats) -> Floats:
 
 
 def _pooled(grids: Floats) -> Floats:
-    (top, height), (left, width) = extent(grids.any(axis=2)), extent(grids.any(axis=1))
+    (top, height), (left, width) = extent(grids), extent(grids.swapaxes(1, 2))
     longest = np.maximum(height, width)
     down = _STRETCHES[top, height - 1, longest - 1].astype(grids.dtype)
     across = _STRETCHES[left, width - 1, longest - 1].astype(grids.dtype)

@@ -49,6 +49,6 @@ def _taught_as(glyphs: Sequence[Glyph], clusters: Mapping[str, Cluster]) -> Inte
 def blobs(glyphs: Sequence[Glyph]) -> Flags:
     """Which are a dot, a dash or a solid block. An upright bar is none of these, but an I."""
     ink = cells(glyphs).reshape(-1, SIDE, SIDE)
-    height, width = extent(ink.any(axis=2))[1], extent(ink.any(axis=1))[1]
+    height, width = extent(ink)[1], extent(ink.swapaxes(1, 2))[1]
     solid: Flags = ink.sum(axis=(1, 2)) == height * width
     return solid & (height < np.maximum(2 * width, 3))

@@ -73,7 +73,7 @@ class Shape(Network):
         shipped = self._shipped_units
         backing = Backing.among([len(cluster.born) - shipped for cluster in clusters.values()])
         shape = (len(LETTERS), len(inputs))
-        base, claim, backer = np.zeros((3, *shape), np.float32)
+        base, nearest, falloff, first, second = np.zeros((5, *shape), np.float32)
         units, born = np.empty((2, *shape), np.int64)
         every = np.arange(len(inputs))
         for row, letter in enumerate(LETTERS):
@@ -81,12 +81,12 @@ class Shape(Network):
             cosines = inputs @ cluster.weights.T
             units[row] = best = cosines.argmax(axis=1)
             born[row] = cluster.born[best]
-            base[row] = cosines[every, cosines[:, :shipped].argmax(axis=1)]
+            base[row] = nearest[row] = cosines[every, best]
             if len(cluster.born) > shipped:
-                best = shipped + cosines[:, shipped:].argmax(axis=1)
-                claim[row] = 1 - cluster.falloff[best] * (1 - cosines[every, best])
-                backer[row] = cosines[:, shipped : shipped + backing.quota].max(axis=1)
-        lift = np.maximum(claim, backing.lift(backer, base)).clip(0, 1)
+                base[row], falloff[row] = cosines[:, :shipped].max(axis=1), cluster.falloff[best]
+                first[row], second[row] = _top_two(cosines[:, shipped : shipped + backing.quota])
+        claim = np.where(units >= shipped, 1 - falloff * (1 - nearest), 0)
+        lift = np.maximum(claim, backing.lift(first, second, base)).clip(0, 1)
         return Contest((base + lift * (1 - base)).clip(max=1).T, units.T, born.T)
 
     def judge(self, glyphs: Sequence[Glyph], contest: Contest) -> NDArray[np.bool_]:
@@ -103,16 +103,17 @@ class Shape(Network):
 
         home, free = self.start[letter].weights, cluster.free.copy()
         count = len(cluster.born)
-        weights, born, falloff, pictures = (
-            np.concatenate([array, np.zeros((len(samples), *array.shape[1:]), array.dtype)])
-            for array in (cluster.weights, cluster.born, cluster.falloff, cluster.pictures)
-        )
+        weights, size = np.vstack([cluster.weights, inputs]), count + len(samples)  # room to grow
+        born, pictures = np.resize(cluster.born, size), np.resize(cluster.pictures, size)
+        falloff = np.resize(cluster.falloff, size)
         weights[: len(home)] = home
         for sample, a, wrong in zip(samples, inputs, misread, strict=True):
             correction = sample.taught and (sample.corrected or wrong)
-            moved = [] if wrong or correction else pull_ranked(free, a, free @ a).tolist()
+            # What the starting units misread moves none of them, and grows one only if taught.
+            agreed = not (wrong or correction)
+            moved = pull_ranked(free, a, free @ a).tolist() if agreed else []
             added = None
-            if correction or (weights[:count] @ a).max() < FAR_OFF:
+            if correction or (agreed and (weights[:count] @ a).max() < FAR_OFF):
                 unit, k = _place(born[:count], falloff[:count], correction)
                 weights[unit], falloff[unit] = a, k
                 born[unit], pictures[unit] = sample.sequence, sample.glyph.bits
@@ -120,12 +121,23 @@ class Shape(Network):
                 count = max(count, added)
         weights[: len(home)] = normalise(home + LEASH * (free - home))
 
-        weights, born, falloff, pictures = (
-            array[:count].copy() for array in (weights, born, falloff, pictures)
+        learnt = Cluster(
+            weights[:count].copy(),
+            born[:count],
+            falloff[:count],
+            free,
+            pictures[:count],
+            promises.recorded(cluster.taught, samples),
         )
-        taught = promises.recorded(cluster.taught, samples)
-        change = Change(tuple(unit + 1 for unit in moved), added)
-        return Cluster(weights, born, falloff, free, pictures, taught), change
+        return learnt, Change(tuple(unit + 1 for unit in moved), added)
+
+
+def _top_two(cosines: Floats) -> tuple[Floats, Floats]:
+    """The two highest of each row, which is spoilt. A row of one has -1 as its second."""
+    best = np.arange(len(cosines)), cosines.argmax(axis=1)
+    first = cosines[best]
+    cosines[best] = -1
+    return first, cosines.max(axis=1)
 
 
 def _place(born: Integers, falloff: Floats, correction: bool) -> tuple[int, float]:

@@ -1,5 +1,7 @@
 """Plain alphabets in several sizes and weights. The training never sees these pictures."""
 
+# ruff: noqa: E501 (a band of thirteen bold letters is wider than a line)
+
 from som_tui.glyph import LETTERS, SIDE, Glyph
 
 _SHEETS = {

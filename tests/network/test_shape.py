@@ -230,7 +230,9 @@ def learn_literally(letter, samples):
         if correction:
             corrections += 1
             grown.append((a, shape.CORRECTION_FALLOFF * math.sqrt(corrections)))
-        elif all(dot(w, a) < shape.FAR_OFF for w in home + [w for w, _ in grown]):
+        elif first_reading == letter and all(
+            dot(w, a) < shape.FAR_OFF for w in home + [w for w, _ in grown]
+        ):
             grown.append((a, shape.FALLOFF))
     return [toward(w, copy, shape.LEASH) for w, copy in zip(home, free, strict=True)], grown
 
@@ -239,16 +241,18 @@ def read_literally(units, a):
     """Each letter's activation."""
     counts = sorted(len(grown) for _, grown in units.values())
     median = max(counts[13], 1)
-    strength = backing.STRENGTH * (sum(count > 0 for count in counts) - 1) / 25
+    strength = backing.STRENGTH * math.sqrt((sum(count > 0 for count in counts) - 1) / 25)
     chance = backing.CHANCE + backing.CROWDING * math.log(median)
     activations = {}
     for letter, (leashed, grown) in units.items():
         base = max(dot(w, a) for w in leashed)
-        backers = [dot(w, a) for w, _ in grown[: backing.QUOTA * median]]
-        lift = strength * (max([backing.BENEFIT * base, *backers]) - chance) / (1 - chance)
-        if grown:
-            cosine, k = max((dot(w, a), k) for w, k in grown)
-            lift = max(lift, 1 - k * (1 - cosine))
+        backers = [dot(w, a) for w, _ in grown[: backing.QUOTA * median]] or [0, 0]
+        first, second, *_ = sorted([*backers, -1], reverse=True)
+        cosine = max((first + max(second, first - backing.GAP)) / 2, backing.BENEFIT * base)
+        lift = strength * (cosine - chance) / (1 - chance)
+        nearest, k = max([(dot(w, a), k) for w, k in grown], default=(-1, 0))
+        if nearest > base:
+            lift = max(lift, 1 - k * (1 - nearest))
         activations[letter] = base + max(lift, 0) * (1 - base)
     return activations
 
