@@ -105,10 +105,6 @@ class Network(ABC):
         """How many glyphs an import may read together before learning from them."""
         return 1
 
-    def activations(self, cluster: Cluster, inputs: Floats) -> Floats:
-        """S = w . a, as (glyphs, units)."""
-        return inputs @ cluster.weights.T
-
     def judge(self, glyphs: Sequence[Glyph], contest: Contest) -> NDArray[np.bool_]:
         """Say which readings are sure. It may amend the contest in place."""
         return np.ones(len(glyphs), bool)
@@ -130,7 +126,7 @@ class Network(ABC):
         every = np.arange(len(inputs))
         for column, letter in enumerate(LETTERS):
             cluster = clusters[letter]
-            activations = self.activations(cluster, inputs)
+            activations = inputs @ cluster.weights.T  # S = w . a, as (glyphs, units)
             best = len(cluster.born) - 1 - activations[:, ::-1].argmax(axis=1)  # newest of a tie
             contest.activations[:, column] = activations[every, best]
             contest.units[:, column] = best

@@ -11,12 +11,12 @@ Integers = NDArray[np.int64]
 
 
 class Cluster(NamedTuple):
-    """One letter's units, oldest first. Learning makes a new cluster and never alters one."""
+    """One letter's units, by number. Learning makes a new cluster and never alters one."""
 
     weights: Floats  # (units, features) float32
     born: Integers  # (units,) the sequence number of the sample that grew it; 0 if it started
     # The rest serve `shape`, and are left empty by the other networks.
-    falloff: Floats = np.zeros(0, np.float32)  # (units,) k in the activation 1 - k * (1 - cos)
+    falloff: Floats = np.zeros(0, np.float32)  # (units,) k in a grown unit's 1 - k * (1 - cos)
     free: Floats = np.zeros((0, 0), np.float32)  # (shipped units, features) copies off the leash
     pictures: Integers = np.zeros(0, np.int64)  # (units,) the bits of the glyph that each is like
     taught: Integers = np.zeros((0, 2), np.int64)  # (shapes, 2) cornered bits, sequence number

@@ -14,15 +14,15 @@ from som_tui.network.shipped import Shipped
 from som_tui.sample import Sample
 
 NO_LETTER = -1
-UNITS = 24  # a letter
-INPUTS = 96  # dimensions left after the projection
+UNITS = 32  # a letter
+INPUTS = 80  # dimensions left after the projection
 ROUNDS = 10  # of competitive learning
-STEPS = 16_000  # of each tuning
+STEPS = 24_000  # of each tuning
 BATCH = 256  # glyphs a step
 RATE = 6e-3  # Adam's first step; it falls to nothing along a cosine
 SHARPNESS = 20  # how strongly the likeliest units take the blame or the credit
 MARGIN = 0.05  # of activation, by which a glyph's own letter should win
-FLOOR = 0.48  # the activation that letters should pass, and scribbles should not
+FLOOR = 0.46  # the activation that letters should pass, and scribbles should not
 EVENING = 0.12  # 0 leaves the dimensions as they were trained; 0.5 gives all the same spread
 
 
@@ -42,15 +42,20 @@ def train(samples: Sequence[Sample], rng: Generator, steps: int = STEPS) -> Ship
     weights = _tune(x, labels, projection, rng, steps, projection_rate=0)
     weights = normalise(weights).reshape(len(LETTERS), UNITS, INPUTS)
 
-    inputs = normalise(x @ projection)
     bits = np.array([sample.glyph.bits for sample in samples])
-    pictures = [bits[labels == n][_typical(inputs[labels == n], w)] for n, w in enumerate(weights)]
+    pictures = [
+        bits[labels == n][_typical(normalise(x[labels == n] @ projection), weights, n)]
+        for n in range(len(LETTERS))
+    ]
     return Shipped(mean, projection, weights, np.array(pictures))
 
 
-def _typical(inputs: Floats, weights: Floats) -> Integers:
-    """For each of a letter's units, the input nearest to the middle of those that it wins."""
-    typical: Integers = (inputs @ _moved(weights, inputs).T).argmax(axis=0)
+def _typical(inputs: Floats, weights: Floats, letter: int) -> Integers:
+    """For each unit of a letter, the rightly read input nearest to the middle of those it wins."""
+    readings = (inputs @ weights.reshape(-1, INPUTS).T).argmax(axis=1) // UNITS
+    right = np.flatnonzero(readings == letter)
+    nearness = inputs[right] @ _moved(weights[letter], inputs[right]).T
+    typical: Integers = right[nearness.argmax(axis=0)]
     return typical
 
 

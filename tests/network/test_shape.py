@@ -74,10 +74,10 @@ def test_an_untrained_activation_is_the_named_units_cosine():
         assert match.activation == pytest.approx(unit @ START.inputs([drawn])[0], abs=1e-5)
 
 
-def test_nearly_every_shipped_units_picture_reads_as_its_letter():
+def test_every_shipped_units_picture_reads_as_its_letter():
     pictures = {k: [Glyph(bits) for bits in c.pictures.tolist()] for k, c in START.start.items()}
     right = [r.letter == k for k, own in pictures.items() for r in START.read_all(own)]
-    assert np.mean(right) > 0.97
+    assert all(right)
 
 
 def test_the_shipped_data_is_small():

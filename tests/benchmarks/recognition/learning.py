@@ -42,8 +42,12 @@ def report(sets):
     in_order = together(first)
     shuffled = random.Random(0).sample(in_order, len(in_order))
     for kind, unlabelled in (("unlabelled", True), ("taught", False)):
-        for order, samples in (("in file order", in_order), ("shuffled", shuffled)):
-            *points, mean = change(samples, second, unlabelled)
+        for order, samples, others in (
+            ("in file order", in_order, second),
+            ("shuffled", shuffled, second),
+            ("with the halves swapped", together(second), first),
+        ):
+            *points, mean = change(samples, others, unlabelled)
             row(f"{kind}, {order}", [*points, f"{mean:+.1f}%"])
 
     # Half has too few of any one letter, so the rest are made up from the other half.

@@ -1,5 +1,6 @@
 """Reading in bulk and singly, replaying a letter, and starting the command."""
 
+import os
 import statistics
 import subprocess
 import sys
@@ -27,12 +28,19 @@ def start_up(glyph):
     """The median time of `som-tui read`, as a multiple of that of importing numpy."""
     with tempfile.TemporaryDirectory() as folder:
         read = [Path(sys.executable).with_name("som-tui"), "--data-dir", folder, "read", "-"]
+        # An installed package has its bytecode, whatever the checkout has.
+        env = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": folder}
         ours, floor = [], []
         for _ in range(STARTS):
             for times, command in ((ours, read), (floor, [sys.executable, "-c", "import numpy"])):
                 start = time.perf_counter()
                 subprocess.run(
-                    command, input=picture(glyph), text=True, capture_output=True, check=True
+                    command,
+                    input=picture(glyph),
+                    text=True,
+                    capture_output=True,
+                    check=True,
+                    env=env,
                 )
                 times.append(time.perf_counter() - start)
     return statistics.median(ours) / statistics.median(floor)
