@@ -8,13 +8,13 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from som_tui import formats
-from som_tui.errors import Progress, UserError, no_progress
+from som_tui.errors import UserError
 from som_tui.formats.reports import load_notes
 from som_tui.library import Library
+from som_tui.progress import Progress, no_progress, progress_line
 from som_tui.sample import Sample, printable
 
 QUIET = 0.2  # seconds before a progress bar appears, and between its updates
-BAR = 30  # characters
 
 
 def open_library(options: Namespace) -> Library:
@@ -39,8 +39,8 @@ def described(sample: Sample) -> dict[str, object]:
 
 def require_yes(question: str, otherwise: str) -> None:
     print(printable(question), "[y/N] ", end="", file=sys.stderr, flush=True)
-    answer = sys.stdin.buffer.readline()
-    if not (sys.stdin.isatty() and answer):
+    answer = sys.stdin.buffer.readline() if sys.stdin else b""
+    if not (answer and sys.stdin.isatty()):
         print(file=sys.stderr)
     if answer.strip().lower() not in (b"y", b"yes"):
         raise UserError(f"{otherwise}; answer y, or use --force")
@@ -63,9 +63,7 @@ def progress_bar() -> Iterator[Progress]:
         nonlocal due, drawn
         if time.monotonic() >= due:
             due, drawn = time.monotonic() + QUIET, True
-            share = done / max(total, 1)
-            bar = ("#" * int(share * BAR)).ljust(BAR, ".")
-            line = f"{printable(stage):.20} [{bar}] {share:4.0%}  Ctrl+C cancels"
+            line = f"{progress_line(stage, done, total)}  Ctrl+C cancels"
             print(f"\r{line:79}", end="", file=sys.stderr, flush=True)
 
     try:

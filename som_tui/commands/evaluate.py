@@ -26,7 +26,9 @@ def run(options: Namespace) -> None:
         console.print_json([record])
         return
     console.print_lines(_table(score))
-    if not options.files:
+    if options.files:
+        print(f"\nRead by the {library.network_name} network, as the library has trained it.")
+    else:
         print("\nTaught and confirmed samples count, each by its first reading.")
     if score.unchecked or not options.files:
         print(f"{counted(score.unchecked, 'glyph')} unchecked: nobody has given the letter.")

@@ -17,7 +17,7 @@ def run(options: Namespace) -> None:
     if options.json:
         console.print_json(map(_record, samples, readings))
     else:
-        print(f"Given  Read as   {'Best units':30} Font")
+        print(f"Given  Read as   {f'Best units of {network.name}':30} Font")
         console.print_lines(map(_line, samples, readings))
 
 

@@ -1,9 +1,10 @@
 """The commands and their options."""
 
-from argparse import SUPPRESS, ArgumentParser, Namespace
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
+from som_tui.errors import UserError
 from som_tui.network import NETWORKS
 
 FILES = "JSON Lines, text pictures, fonts, images or folders of them; - is standard input"
@@ -49,7 +50,9 @@ def parse(argv: Sequence[str] | None) -> Namespace:
     own = command("export", "write the library, or one font, to a file")
     own.add_argument("file", metavar="FILE", help=".jsonl, .txt, .bdf, .h; - is standard output")
     own.add_argument("--font", metavar="NAME", help="only this font")
-    own.add_argument("--format", metavar="F", help="jsonl, text, bdf or c, whatever the suffix")
+    own.add_argument(
+        "--format", type=_format, metavar="F", help="jsonl, text, bdf or c, whatever the suffix"
+    )
     own.add_argument("--force", action="store_true", help="replace the file without asking")
 
     command("map", "print a Kohonen map of the library")
@@ -57,3 +60,12 @@ def parse(argv: Sequence[str] | None) -> Namespace:
 
     defaults = Namespace(module="app", network=None, data_dir=None, ascii=False, json=False)
     return parser.parse_args(argv, defaults)
+
+
+def _format(name: str) -> str:
+    from som_tui.formats import format_for
+
+    try:
+        return format_for("", name)
+    except UserError as error:
+        raise ArgumentTypeError(error) from None

@@ -13,9 +13,10 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from som_tui.errors import Progress, UserError, no_progress
+from som_tui.errors import UserError
 from som_tui.formats.source import MAX_BYTES, OtherKind, Source
 from som_tui.formats.table import READERS, Reader
+from som_tui.progress import Progress, no_progress
 from som_tui.sample import MAX_NAME, Sample, counted, font_name, printable
 
 STEPS = 1000  # of progress in one file

@@ -24,6 +24,7 @@ class Writer(NamedTuple):
 
     module: str
     suffixes: tuple[str, ...]
+    key: str  # chooses it in the app's export menu, where a and l are taken
     description: str
     is_font: bool = False  # it holds one font, with one glyph a letter
 
@@ -45,8 +46,10 @@ READERS = {
 }
 
 WRITERS = {
-    "jsonl": Writer("jsonl", (".jsonl", ".ndjson"), "JSON Lines: everything, as a backup"),
-    "text": Writer("text", (".txt",), "Text: pictures in # and . to read, edit or paste"),
-    "bdf": Writer("bdf", (".bdf",), "BDF: one font, for X11 and font editors", is_font=True),
-    "c": Writer("gfx", (".h",), "C header: one font, for Arduino's Adafruit GFX", is_font=True),
+    "jsonl": Writer(
+        "jsonl", (".jsonl", ".ndjson"), "j", "JSON Lines: with its history, for programs"
+    ),
+    "text": Writer("text", (".txt",), "t", "text: pictures in # and . to read, edit or paste"),
+    "bdf": Writer("bdf", (".bdf",), "b", "BDF: for X11 and font editors", is_font=True),
+    "c": Writer("gfx", (".h",), "c", "C header: for Arduino's Adafruit GFX", is_font=True),
 }

@@ -4,12 +4,13 @@ from som_tui.library.importing import ImportSummary
 from som_tui.library.library import Library
 from som_tui.library.plan import Edit
 from som_tui.library.query import UNSURE, Branch, Grouping, Query
-from som_tui.library.records import LogEntry
+from som_tui.library.records import Conflict, LogEntry
 from som_tui.library.store import StoreError
 
 __all__ = [
     "UNSURE",
     "Branch",
+    "Conflict",
     "Edit",
     "Grouping",
     "ImportSummary",

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from som_tui.errors import Progress, UserError, no_progress
+from som_tui.errors import UserError
+from som_tui.progress import Progress, no_progress
 from som_tui.sample import Sample
 
 if TYPE_CHECKING:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from som_tui.errors import Progress
 from som_tui.library import filing
 from som_tui.library.evaluation import CHUNK, read_samples
 from som_tui.library.plan import Edit, Plan
+from som_tui.progress import Progress
 from som_tui.sample import Sample, counted
 
 
@@ -41,7 +41,7 @@ class ImportSummary(NamedTuple):
             "taught": self.taught,
             "applied": self.applied,
             "to look at": self.to_look_at,
-            "already there": self.skipped,
+            "skipped as duplicates": self.skipped,
         }
         detail = ", ".join(f"{n:,} {what}" for what, n in parts.items() if n)
         glyphs, fonts = counted(self.imported, "glyph"), counted(self.fonts, "font")

@@ -6,7 +6,7 @@ from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ParamSpec
 
-from som_tui.errors import Progress, UserError, no_progress
+from som_tui.errors import UserError
 from som_tui.glyph import Glyph
 from som_tui.library import filing
 from som_tui.library.evaluation import Score
@@ -17,6 +17,7 @@ from som_tui.library.records import Conflict, LogEntry
 from som_tui.library.store import Store, default_directory
 from som_tui.library.trainer import Trainer
 from som_tui.network import DEFAULT, NETWORKS
+from som_tui.progress import Progress, no_progress
 from som_tui.sample import Sample, counted, font_name, printable
 
 if TYPE_CHECKING:
@@ -71,18 +72,27 @@ class Library:
         name = font_name(name)
         if samples := self.samples(Query(font=name)):
             return samples
+        fonts = {
+            printable(branch.name): branch.name for branch in self.branches(EVERYTHING, "font")
+        }
+        if name in fonts:  # As `list` spells it.
+            return self.samples(Query(font=fonts[name]))
         from difflib import get_close_matches
 
-        fonts = {
-            branch.name.casefold(): branch.name for branch in self.branches(EVERYTHING, "font")
-        }
-        close = [fonts[key] for key in get_close_matches(name.casefold(), fonts, n=1)]
+        close = get_close_matches(name, fonts, n=1)
         hint = f"did you mean '{close[0]}'?" if close else "`som-tui list` shows the fonts"
         raise UserError(printable(f"there is no font named '{name}'; {hint}"))
 
     def ids(self, query: Query, grouping: Grouping) -> list[int]:
         with self.store.reading() as records:
             return records.ids(query, grouping)
+
+    def ids_of(self, wanted: Sequence[Sample]) -> tuple[int, ...]:
+        """The samples that have the font and the glyph of any of these."""
+        keys = {(sample.font, sample.glyph) for sample in wanted}
+        with self.store.reading() as records:
+            held = records.samples_of({font for font, _ in keys})
+        return tuple(sample.id for sample in held if (sample.font, sample.glyph) in keys)
 
     def branches(self, query: Query, grouping: Grouping) -> list[Branch]:
         with self.store.reading() as records:
@@ -184,14 +194,14 @@ class Library:
         grown = counted(plan.units() - units, "new unit")
         return plan.commit(lambda: [filing.summary_entry(plan.added, f"imported; {grown}")])
 
-    def redo(self, edit: Edit, note: str) -> Edit:
-        """Make an edit again, or undo it if given its inverse. `note` goes in the log."""
+    def repeat(self, edit: Edit, note: str) -> Edit:
+        """Make an edit again, or its inverse to undo it. `note` goes in the log.
+
+        It raises `Conflict` if the edit's samples have changed since.
+        """
         plan = self._plan(catch_up=False)
         plan.removed, plan.added = list(edit.before), list(edit.after)
-        try:
-            return plan.commit(lambda: [LogEntry(filing.fonts_of(edit.before + edit.after), note)])
-        except Conflict:
-            return Edit()
+        return plan.commit(lambda: [LogEntry(filing.fonts_of(edit.before + edit.after), note)])
 
     def _plan(self, catch_up: bool = True) -> Plan:
         """Only a first reading has to wait until every letter is relearnt."""

@@ -6,14 +6,13 @@ from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple
 
 from som_tui.library.query import Query
-from som_tui.library.records import LogEntry, learning_order
+from som_tui.library.records import LogEntry, Records, learning_order
 from som_tui.library.store import Store
 from som_tui.library.trainer import Trained, Trainer, replay, trains
 from som_tui.sample import Sample
 
 if TYPE_CHECKING:
     from som_tui.network.base import Change
-    from som_tui.network.cluster import Cluster
 
 # A change that would replay more samples than this (some 20 ms) leaves its letters stale instead.
 QUICK_REPLAY = 300
@@ -63,7 +62,21 @@ class Plan:
         """Store samples, weights and log together. Raise `Conflict` if the samples have changed."""
         if not (self.removed or self.added):
             return Edit()
-        touched, seen, clusters = self._relearn()
+        out, into = Counter(map(_lesson, self.removed)), Counter(map(_lesson, self.added))
+        shrunk = {letter for letter, *_ in out - into if letter}
+        touched = shrunk | {letter for letter, *_ in into - out if letter}
+        with self._store.reading() as records:
+            seen = records.revisions()
+            # `file` has done all the learning of a letter that was up to date and only gains.
+            ready = {
+                x for x in self.changes.keys() - shrunk if self._revisions.get(x) == seen.get(x)
+            }
+            quick = self._quick_replays(records, touched - ready)
+        self.changes = {letter: self.changes[letter] for letter in ready}
+        clusters = {letter: self.network.clusters[letter] for letter in ready}
+        for letter, samples in quick.items():
+            clusters[letter], self.changes[letter] = replay(self.network, letter, samples)
+        self.network = self.network.with_clusters(clusters)
         entries, revised = log(), {}
         with self._store.writing() as records:
             added = records.replace(self.removed, self.added)
@@ -78,33 +91,18 @@ class Plan:
         self._trainer.adopt({letter: clusters[letter] for letter in revised}, revised)
         return Edit(tuple(self.removed), added)
 
-    def _relearn(self) -> tuple[set[str], dict[str, int], dict[str, "Cluster"]]:
-        """The letters that learn otherwise now, the revisions seen, and the new clusters."""
-        out, into = Counter(map(_lesson, self.removed)), Counter(map(_lesson, self.added))
-        shrunk = {letter for letter, *_ in out - into if letter}
-        touched = shrunk | {letter for letter, *_ in into - out if letter}
-        with self._store.reading() as records:
-            seen = records.revisions()
-            clusters = {
-                letter: self.network.clusters[letter]
-                for letter in self.changes.keys() - shrunk
-                if self._revisions.get(letter) == seen.get(letter)
-            }
-            stale = touched - clusters.keys()
-            sizes = (len(records.ids(Query(letter=letter), "letter")) for letter in stale)
-            coming = sum(sample.letter in stale for sample in self.added)
-            work = accumulate(sizes, initial=coming)
-            quick = stale if all(so_far <= QUICK_REPLAY for so_far in work) else set()
-            stored = {letter: records.samples(Query(letter=letter)) for letter in quick}
-        for letter in stale:
-            self.changes.pop(letter, None)
+    def _quick_replays(self, records: Records, letters: set[str]) -> dict[str, list[Sample]]:
+        """Each letter's samples as they will be; or none, if there are too many to replay now."""
+        coming = [sample for sample in self.added if sample.letter in letters]
+        sizes = (len(records.ids(Query(letter), "letter")) for letter in letters)
+        if any(work > QUICK_REPLAY for work in accumulate(sizes, initial=len(coming))):
+            return {}
         gone = {sample.id for sample in self.removed}
-        for letter, samples in stored.items():
-            kept = [sample for sample in samples if sample.id not in gone]
-            kept += [sample for sample in self.added if sample.letter == letter]
-            clusters[letter], self.changes[letter] = replay(self.network, letter, kept)
-        self.network = self.network.with_clusters(clusters)
-        return touched, seen, clusters
+        return {
+            letter: [sample for sample in records.samples(Query(letter)) if sample.id not in gone]
+            + [sample for sample in coming if sample.letter == letter]
+            for letter in letters
+        }
 
 
 def _lesson(sample: Sample) -> tuple[str | None, str | None, object]:

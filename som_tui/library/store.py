@@ -1,5 +1,7 @@
 """The SQLite file: where it is, its format, its transactions and the ways it can fail."""
 
+import json
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -12,7 +14,7 @@ from som_tui.sample import printable
 
 FILE_NAME = "library.sqlite3"
 FORMAT = 1
-PATIENCE = 30  # seconds to wait for a lock; the largest import holds one for about 3
+PATIENCE = 15  # seconds to wait for a lock; the largest import holds one for about 3
 
 SCHEMA = (
     """CREATE TABLE samples (
@@ -66,9 +68,12 @@ class Store:
     """Each transaction has a connection of its own, so any thread may begin one."""
 
     def __init__(self, directory: Path) -> None:
-        self.path = directory.expanduser().absolute() / FILE_NAME
+        self.path = Path(os.path.expanduser(directory), FILE_NAME).absolute()  # noqa: PTH111
         self._where = printable(str(self.path))
         self._checked = False
+        with self._explained("use"):
+            if self.path.parent.is_file():
+                raise StoreError(f"can't use {self._where}: its directory is a file")
 
     @contextmanager
     def reading(self) -> Iterator[Records]:
@@ -143,7 +148,7 @@ class Store:
             yield
         except OSError as error:
             raise StoreError(f"can't {verb} {self._where}: {error.strerror}") from error
-        except sqlite3.DatabaseError as error:
+        except (sqlite3.DatabaseError, json.JSONDecodeError) as error:
             code = getattr(error, "sqlite_errorcode", 0) & 0xFF  # The rest is detail.
             if code not in _CAUSES:
                 self._checked = False

@@ -51,6 +51,7 @@ class Filing(NamedTuple):
     glyph: Glyph
     reading: Reading  # before learning from it
     change: Change
+    unit: Glyph  # a picture of the unit that it grew, or else of its winner once moved
 
 
 class Proof(NamedTuple):
@@ -61,6 +62,7 @@ class Proof(NamedTuple):
     before: Reading
     steps: list[Filing]
     after: Reading
+    winners: tuple[Glyph, Glyph]  # pictures of the unit that wins the form, before and after
     classic_steps: list[Reading]
     classic_after: Reading
     classic_template: Reading  # of the letter's template, after the run
@@ -79,8 +81,16 @@ def prove(letter: str) -> Proof:
         after = growing.read(form)
         if after.letter == letter and after.winner.activation - after.best[1].activation >= LEAD:
             break
+    winners = untrained("growing").picture(before.winner), growing.picture(after.winner)
     return Proof(
-        letter, form, before, steps, after, classic_steps, *classic.read_all([form, template])
+        letter,
+        form,
+        before,
+        steps,
+        after,
+        winners,
+        classic_steps,
+        *classic.read_all([form, template]),
     )
 
 
@@ -97,4 +107,6 @@ def _apply(network: Network, glyph: Glyph, sequence: int) -> tuple[Network, Fili
     reading = network.read(glyph)
     sample = Sample(glyph, "Proof", reading.letter, sequence=sequence)
     cluster, change = network.learn(network.clusters[reading.letter], [sample])
-    return network.with_clusters({reading.letter: cluster}), Filing(glyph, reading, change)
+    network = network.with_clusters({reading.letter: cluster})
+    unit = reading.winner._replace(number=change.added or reading.winner.number)
+    return network, Filing(glyph, reading, change, network.picture(unit))

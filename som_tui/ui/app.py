@@ -1,9 +1,9 @@
-"""The app's shell: its screens, the keys that work anywhere, and keeping up with the store."""
+"""The app's shell: its screens, and the keys that work anywhere."""
 
 import asyncio
 import gc
 import sys
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib import import_module
 from typing import Any, cast
@@ -11,33 +11,25 @@ from typing import Any, cast
 from textual import events
 
 from som_tui.errors import UserError
-from som_tui.library import Library, Query, StoreError
+from som_tui.library import Library, Query
 from som_tui.network import NETWORKS
 from som_tui.ui.keys import key
 from som_tui.ui.screens.draw import DrawPage
 from som_tui.ui.screens.page import Page
 from som_tui.ui.session import Outcome, Session
 from som_tui.ui.terminal.app import TerminalApp
-from som_tui.ui.widgets.prompt import Choice, Question
+from som_tui.ui.watchers import Watchers
+from som_tui.ui.widgets.prompt import Choice, Question, yes_or_no
 
-BEAT = 0.3  # seconds between looks at the store, and between saves of a changing drawing
+PAGES = ("draw", "map", "learn", "score")  # modules in `screens`, imported when first opened
+_SCREEN_KEYS = f"the screens: {', '.join(PAGES).title()}", "Screens", f"1-{len(PAGES)}"
 SWITCH = 0.001  # seconds that a thread at work may keep a key waiting; Python's own is 0.005
 
 
 class SomApp(TerminalApp):
     CSS_PATH = "som.tcss"
-    PAGES = ("draw", "map", "learn", "score")  # modules in `screens`, imported when first opened
     BINDINGS = [
-        *(
-            key(
-                f"{n}",
-                f"open({name!r})",
-                "the Draw, Map, Learn and Score screens",
-                "Screens",
-                "1-4",
-            )
-            for n, name in enumerate(PAGES, 1)
-        ),
+        *(key(f"{n}", f"open({name!r})", *_SCREEN_KEYS) for n, name in enumerate(PAGES, 1)),
         key("escape", "back", "cancel a prompt or an import; otherwise, back to the grid"),
         key("z", "undo", "undo, and forget what was learnt from it", "Undo"),
         key("Z", "redo", "redo"),
@@ -54,7 +46,7 @@ class SomApp(TerminalApp):
         self.cancel_job: Callable[[], None] | None = None  # set while long work runs
         self.failures: list[str] = []  # the files of the last folder that could not be read
         self._pages: dict[str, Page] = {}
-        self._seen: dict[str, object] = {}  # what each watcher last found
+        self.watchers = Watchers(self)
         sys.setswitchinterval(SWITCH)
 
     def get_default_screen(self) -> DrawPage:
@@ -96,48 +88,7 @@ class SomApp(TerminalApp):
     def on_ready(self) -> None:
         """After the first frame, so that neither numpy nor the disk delays it."""
         gc.freeze()  # Or each full collection would stop the keys to look through all of Textual.
-        for watcher in (self._follow_network, self._follow_samples, self._keep_drawing):
-            self.run_worker(self._repeat(watcher))
-
-    async def _repeat(self, watcher: Callable[[], Awaitable[None]]) -> None:
-        """Run a watcher for good. A fault is told once, not at every beat."""
-        fault = ""
-        while True:
-            try:
-                await watcher()
-                fault = ""
-            except StoreError as error:
-                if str(error) != fault:
-                    self.page.say(error)
-                fault = str(error)
-            await asyncio.sleep(BEAT)
-
-    def _is_news(self, topic: str, value: object) -> bool:
-        known, self._seen[topic] = topic in self._seen and self._seen[topic] == value, value
-        return not known
-
-    async def _keep_drawing(self) -> None:
-        if self.session.unsaved:
-            await asyncio.to_thread(self.session.save)
-
-    async def _follow_network(self) -> None:
-        library = self.session.library
-        if self._is_news("network", await asyncio.to_thread(library.network)):
-            self.page.redraw()
-        await asyncio.to_thread(library.store.check)
-
-    async def _follow_samples(self) -> None:
-        library, first = self.session.library, "edition" not in self._seen
-        edition = await asyncio.to_thread(library.setting, "edition")
-        if self._is_news("edition", edition):
-            if edition != self.draw.letters.outline.edition:
-                await self.draw.reload()
-            if first and not self.draw.reviewing and self.session.last_filed:
-                query = Query(ids=(self.session.last_filed,))
-                for sample in await asyncio.to_thread(library.samples, query):
-                    await self.draw.letters.select(sample)
-            if self.page is not self.draw:
-                await self.page.library_changed()
+        self.watchers.start()
 
     async def show(self, outcome: Outcome) -> None:
         """Show a change that may have been made from any screen."""
@@ -167,11 +118,17 @@ class SomApp(TerminalApp):
     async def action_back(self) -> None:
         self.page.say("")
         if self.cancel_job:
-            return self.cancel_job()
-        await self.action_open("draw")
-        if self.draw.letters.outline.view.query != Query():
-            await self.draw.letters.narrow(Query())
-        return self.draw.focus_on(self.draw.grid)
+            self.cancel_job()
+        else:
+            await self.action_open("draw")
+            await self.draw.back_to_grid()
+
+    async def action_quit(self) -> None:
+        if self.cancel_job:
+            text = "A file is still being read. Quit, and store none of it?"
+            self.page.ask(yes_or_no("Quit", text, "wait", "quit", super().action_quit))
+        else:
+            await super().action_quit()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """While a prompt is open, the app's own keys are off, and out of the footer."""
@@ -182,10 +139,13 @@ class SomApp(TerminalApp):
         self.simulate_key(name)
 
     async def action_undo(self) -> None:
-        await self.show(await asyncio.to_thread(self.session.undo))
+        if self.cancel_job:  # It is the latest step, although it has not ended.
+            self.cancel_job()
+        else:
+            await self.show(await self.page.patiently(self.session.undo))
 
     async def action_redo(self) -> None:
-        await self.show(await asyncio.to_thread(self.session.redo))
+        await self.show(await self.page.patiently(self.session.redo))
 
     def action_import(self) -> None:
         import_module("som_tui.ui.importer").ask(self)
@@ -197,10 +157,14 @@ class SomApp(TerminalApp):
         library = self.session.library
         names = {name[0]: name for name in NETWORKS}
 
+        async def ready() -> None:
+            await asyncio.to_thread(library.network)
+            self.page.redraw()
+
         async def switch(initial: str) -> None:
             library.network_name = names[initial]
             self.page.say(f"The {library.network_name} network reads and learns now.")
-            self.run_worker(self._follow_network(), exit_on_error=False)
+            self.page.in_background(ready, "network")
             await self.page.library_changed()
             await asyncio.to_thread(library.remember, "network", library.network_name)
 
@@ -211,8 +175,9 @@ class SomApp(TerminalApp):
     async def action_help(self) -> None:
         from som_tui.ui.screens.help import TextPage, key_sections
 
-        failed = [("Files that could not be read", [("", text) for text in self.failures])]
-        sections = [*failed * bool(self.failures), *key_sections(self.page)]
+        sections = key_sections(self.page)
+        if self.failures:
+            sections.insert(0, ("Files that could not be read", [("", f) for f in self.failures]))
         await self.push_screen(TextPage("Help", sections))
 
     async def action_close_text(self) -> None:

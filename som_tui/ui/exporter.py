@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from functools import partial
 from typing import TYPE_CHECKING
 
 from som_tui import formats
@@ -11,7 +12,7 @@ from som_tui.library import Query
 from som_tui.sample import counted
 from som_tui.ui.paths import Paths, typed_path
 from som_tui.ui.text import shortened
-from som_tui.ui.widgets.prompt import Choice, Question
+from som_tui.ui.widgets.prompt import Choice, Question, yes_or_no
 
 if TYPE_CHECKING:
     from som_tui.ui.app import SomApp
@@ -21,13 +22,13 @@ CLIPBOARD_LIMIT = 74_000  # bytes; many terminals drop an OSC 52 of more than 10
 
 
 async def ask(app: "SomApp") -> None:
-    font = _font_in_view(app)
+    font = (app.draw.reviewing and app.draw.font) or app.session.drawing.font
     samples = len(await asyncio.to_thread(app.session.library.ids, Query(font=font), "font"))
     offers: dict[str, tuple[str | None, str]] = {}
     choices = []
     for name, writer in formats.WRITERS.items() if samples else ():
-        offers[name[0]] = font, name
-        choices.append(Choice(name[0], f"'{shortened(font, 14)}' as {writer.description}"))
+        offers[writer.key] = font, name
+        choices.append(Choice(writer.key, f"'{shortened(font, 14)}' as {writer.description}"))
     offers |= {"a": (None, "jsonl"), "l": (None, "text")}
     choices += [Choice("a", "All fonts as JSON Lines: a backup"), Choice("l", "All fonts as text")]
 
@@ -36,16 +37,6 @@ async def ask(app: "SomApp") -> None:
 
     text = f"'{font}' has {counted(samples, 'sample')}. For another font, select it in the tree."
     app.page.ask(Question("Export", text, chosen, choices=choices))
-
-
-def _font_in_view(app: "SomApp") -> str:
-    """The font that is selected in the tree, or else the one in hand."""
-    draw = app.draw
-    if draw.reviewing and draw.sample and draw.sample.id > 0:
-        return draw.sample.font
-    if draw.reviewing and draw.letters.row and draw.letters.outline.view.grouping == "font":
-        return draw.letters.row.branch.name or app.session.drawing.font
-    return app.session.drawing.font
 
 
 async def _ask_where(app: "SomApp", font: str | None, offered: str) -> None:
@@ -58,7 +49,8 @@ async def _ask_where(app: "SomApp", font: str | None, offered: str) -> None:
             if len(rendered.text.encode()) > CLIPBOARD_LIMIT:
                 raise UserError("this is too much for a terminal's clipboard; give a path")
             app.copy_to_clipboard(rendered.text)
-            return app.page.say(export_note(rendered, "your terminal's clipboard"))
+            app.page.say(export_note(rendered, "your terminal's clipboard"))
+            return
         path = typed_path(text)
         if not path.suffix and not path.is_dir():
             path = path.with_suffix(suffix)
@@ -71,17 +63,11 @@ async def _ask_where(app: "SomApp", font: str | None, offered: str) -> None:
             await asyncio.to_thread(formats.save, path, result.text, force)
             app.page.say(export_note(result, str(path)))
 
-        async def replace(answer: str) -> None:
-            if answer == "y":
-                await save(force=True)
-
         try:
-            return await save(force=False)
+            await save(force=False)
         except formats.Exists:
-            choices = [Choice("n", "No, keep it"), Choice("y", "Yes, replace it")]
-            return app.page.ask(
-                Question("Export", f"{path} exists. Replace it?", replace, choices=choices)
-            )
+            text, replace = f"{path} exists. Replace it?", partial(save, force=True)
+            app.page.ask(yes_or_no("Export", text, "keep it", "replace it", replace))
 
     stem = re.sub(r"\W+", "-", font or "som-tui").strip("-")[:60] or "font"
     text = f"Type the file's path, or {CLIPBOARD} to copy it to the clipboard."

@@ -5,14 +5,14 @@ import threading
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, TypeVar
 
-from som_tui.errors import Cancelled, Progress, UserError
+from som_tui.errors import UserError
+from som_tui.progress import Cancelled, Progress, progress_line
 
 if TYPE_CHECKING:
     from som_tui.ui.app import SomApp
 
 BRIEF = 0.3  # seconds that keys wait for the work before it goes on behind them
 UPDATE = 0.1  # seconds between updates of the bar
-BAR = 24  # characters
 Result = TypeVar("Result")
 
 
@@ -27,8 +27,7 @@ async def run_job(
         nonlocal status
         if cancelled.is_set():
             raise Cancelled
-        share = done / max(total, 1)
-        status = f"{stage} {('█' * int(share * BAR)).ljust(BAR, '·')} {share:.0%}"
+        status = progress_line(stage, done, total)
 
     async def follow() -> None:
         pages = set()
@@ -44,6 +43,7 @@ async def run_job(
                 await finish(running.result())
             except Cancelled:
                 app.page.say("Cancelled. Nothing was stored.")
+        app.page.notice.lasting = True  # The person may be typing, and must not miss it.
 
     running = asyncio.ensure_future(asyncio.to_thread(work, progress))
     await asyncio.wait([running], timeout=BRIEF)

@@ -47,7 +47,8 @@ class Outline:
         self.view, self._library = view, library
         self.edition: object = library and library.setting("edition")
         self.samples = dict(TEMPLATE_SAMPLES)  # by id, as far as they are fetched
-        if last and last.edition == self.edition and last.view[:2] == view[:2]:
+        self._source: object = self.edition, view.grouping, view.query
+        if last and last._source == self._source:
             self._counted: list[Branch] = last._counted
         else:
             self._counted = library.branches(view.query, view.grouping) if library else []
@@ -65,7 +66,8 @@ class Outline:
         found = list(self._counted)
         if grouping == "font":
             found.sort(key=lambda branch: branch.name.casefold())
-            found[:0] = [Branch(BUILT_IN, 0, 0)] * self._has_templates
+            if self._has_templates:
+                found.insert(0, Branch(BUILT_IN, 0, 0))
         else:
             named = {branch.name: branch for branch in found}
             found = [

@@ -5,11 +5,11 @@ in a thread.
 """
 
 import threading
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from som_tui.drawing import Drawing
 from som_tui.glyph import Glyph
-from som_tui.library import Edit, Library, Query
+from som_tui.library import Conflict, Edit, Library, Query
 from som_tui.sample import Sample, counted, font_name
 
 
@@ -32,22 +32,23 @@ class Session:
         self.library = library
         self.drawing = Drawing()
         self.last_filed = 0  # its id
-        if saved := library.setting("drawing"):
+        if saved := self._stored():
             self.drawing = Drawing(Glyph(saved["glyph"]), saved["font"], saved["source"])
             self.last_filed = saved["last_filed"]
         self._saved, self._saving = self._draft(), threading.Lock()
         self._done: list[Step] = []
         self._undone: list[Step] = []
 
-    @property
-    def unsaved(self) -> bool:
-        return self._draft() != self._saved
-
     def save(self) -> None:
+        """Store the drawing if it has changed, or if another app has stored a blank over it."""
         with self._saving:
-            if (draft := self._draft()) != self._saved:
+            draft = self._draft()
+            if draft != self._saved or (draft["glyph"] and not self._stored().get("glyph")):
                 self.library.remember("drawing", draft)
                 self._saved = draft
+
+    def _stored(self) -> dict[str, Any]:
+        return self.library.setting("drawing") or {}
 
     def _draft(self) -> dict[str, object]:
         glyph, font, source, *_ = self.drawing
@@ -80,15 +81,31 @@ class Session:
         if not source:
             return Outcome(f"Nothing to {do}.")
         step = source[-1].inverse()
-        stored = not step.edit or self.library.redo(step.edit, f"{did} {step.what}")
-        source.pop()
-        if not stored:
+        try:
+            if step.edit:
+                self.library.repeat(step.edit, f"{did} {step.what}")
+        except Conflict:
+            source.pop()
             return Outcome(f"Can't {do} {step.what}: its samples were changed elsewhere. Skipped.")
+        source.pop()
         sink.append(step)
         if step.drawings:
             self.drawing = step.drawings[1]._replace(tool=self.drawing.tool, down=False)
         restored = step.edit.after
-        return Outcome(f"{did.title()} {step.what}.", restored[0] if restored else None)
+        return Outcome(f"{did.title()} {step.what}.", restored[0] if len(restored) == 1 else None)
+
+    def forecast(self) -> str:
+        """What applying the drawing would do."""
+        glyph, font, *_ = self.drawing
+        reading = self.library.network().read(glyph)
+        letter = reading.letter
+        if not reading.sure:
+            return f"It may be {letter}, but will be filed under Unsure."
+        has = "already has one" if self._count(font, letter) else f"has no {letter}"
+        return f"It will be filed as {letter}. '{font}' {has}."
+
+    def _count(self, font: str, letter: str) -> int:
+        return len(self.library.ids(Query(letter, font), "font"))
 
     def apply(self, name: str) -> Outcome:
         glyph, font = self.drawing.glyph, font_name(name)
@@ -113,6 +130,8 @@ class Session:
             for old in edit.before
             if (old.glyph, old.letter) != (glyph, letter)
         ]
+        if (number := self._count(font, letter)) > 1:
+            notes.append(f"The font has {number} of them; BDF and C will take this one.")
         return Outcome(" ".join([f"Taught as {letter} in '{font}'.", *notes]), sample)
 
     def _filed(self, what: str, edit: Edit) -> Sample:
@@ -124,9 +143,12 @@ class Session:
     def confirm(self, query: Query, letter: str | None = None) -> Outcome:
         edit = self.library.confirm(query, letter)
         self.record(f"the move to {letter}" if letter else "the confirmation", edit)
-        if len(edit.after) != 1:
-            many = f"Confirmed {counted(len(edit.after), 'sample')}."
-            return Outcome(many if edit else "Confirmed already.")
+        if not edit:
+            return Outcome("Confirmed already.")
+        if len(edit.after) > 1:
+            unsure = sum(sample.letter is None for sample in edit.before)
+            how = f" as {letter}" if letter else f", {unsure} by the best guess" if unsure else ""
+            return Outcome(f"Confirmed {counted(len(edit.after), 'sample')}{how}. z undoes it.")
         (sample,) = edit.after
         verb = "Moved to" if letter and edit.before[-1].letter != letter else "Confirmed as"
         return Outcome(f"{verb} {sample.letter} in '{sample.font}'.", sample)
@@ -138,8 +160,8 @@ class Session:
             return Outcome("The name is as it was.")
         in_hand = query.font == self.drawing.font
         self.record("the renaming", edit, self.drawing._replace(font=font) if in_hand else None)
-        verb = "Merged {} into" if merging else "Renamed {} to"
-        message = f"{verb.format(counted(len(edit.before), 'sample'))} '{font}'."
+        moved = counted(sum(sample.font != font for sample in edit.before), "sample")
+        message = f"Merged {moved} into '{font}'." if merging else f"Renamed {moved} to '{font}'."
         return Outcome(message, edit.after[0] if edit.after else None)
 
     def delete(self, query: Query) -> Outcome:

@@ -163,3 +163,17 @@ def test_a_closed_pipe_ends_a_command_quietly(library, data_dir):
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         process.stdout.close()
         assert process.stderr.read() == b""
+
+
+def test_a_font_can_be_named_as_list_spells_it(som, file):
+    som("import", file, "--font", "a\x1bb")
+    assert "27 samples" in som("remove", "a\\x1bb", "--force")
+
+
+def test_a_data_directory_that_is_a_file_is_refused(som, file):
+    assert "is a file" in som("list", "--data-dir", file, code=1)
+
+
+def test_an_unknown_format_is_bad_usage(som):
+    with pytest.raises(SystemExit, match="2"):
+        som("export", "out.txt", "--format", "zz")

@@ -8,10 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from som_tui.errors import Cancelled, UserError
+from som_tui.errors import UserError
 from som_tui.formats import load, render
 from som_tui.formats.loading import EXTRA
 from som_tui.formats.source import MAX_BYTES, MAX_GLYPHS
+from som_tui.progress import Cancelled
 from som_tui.templates import TEMPLATES
 from tests.formats.conftest import TINY, outlines, saved, taught
 

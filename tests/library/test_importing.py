@@ -1,8 +1,8 @@
 import pytest
 
-from som_tui.errors import Cancelled
 from som_tui.library import ImportSummary, Library, Query
 from som_tui.network import NETWORKS
+from som_tui.progress import Cancelled
 from som_tui.sample import Sample
 from tests.driving import ROUND_O, SCRAWL, SLAB_L, alphabet, assert_equal_to_a_replay, smudged
 

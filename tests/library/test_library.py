@@ -2,7 +2,7 @@ import pytest
 
 from som_tui.errors import UserError
 from som_tui.glyph import Glyph
-from som_tui.library import Library, Query
+from som_tui.library import Conflict, Library, Query
 from som_tui.library.records import LOG_LIMIT, LogEntry
 from som_tui.templates import TEMPLATES
 from tests.driving import ROUND_O, SCRAWL, SLAB_L, THIN_T, alphabet
@@ -109,7 +109,8 @@ def test_renaming_into_another_font_keeps_the_taught_twin(library):
 def test_an_undo_whose_samples_were_changed_elsewhere_does_nothing(library, data_dir):
     edit = library.apply(SLAB_L, "Slab")
     Library(data_dir).rename(Query(font="Slab"), "Other")
-    assert not library.redo(edit.inverse(), "undid")
+    with pytest.raises(Conflict):
+        library.repeat(edit.inverse(), "undid")
     assert filed(library) == [("Other", "L", SLAB_L)]
 
 

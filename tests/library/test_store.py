@@ -76,6 +76,7 @@ def scribble(path):
     [
         (lambda path: path.write_bytes(b"not a database" * 99), "damaged.*move it away"),
         (lambda path: path.write_bytes(path.read_bytes()[:20000]), "damaged.*move it away"),
+        (lambda path: run_sql(path, "UPDATE settings SET value = '{'"), "damaged.*move it away"),
         (scribble, "damaged.*move it away"),
         (lambda path: run_sql(path, "PRAGMA user_version = 0"), "other program"),
         (lambda path: run_sql(path, "PRAGMA user_version = 2"), "newer release.*Upgrade"),

@@ -1,11 +1,12 @@
 """Whatever is done, the weights are those of a fresh replay."""
 
 import random
+from contextlib import suppress
 
 import pytest
 
 from som_tui.glyph import LETTERS
-from som_tui.library import Library, Query, plan, trainer
+from som_tui.library import Conflict, Library, Query, plan, trainer
 from som_tui.network import NETWORKS
 from tests.driving import SLAB_L, assert_equal_to_a_replay, smudged
 
@@ -30,10 +31,11 @@ def test_weights_equal_a_replay_after_any_run_of_changes(data_dir, seed, monkeyp
             (library.rename, some, font),
             (library.delete, some),
             (library.import_samples, smudged(6, rng.randrange(3), fonts=1), rng.random() < 0.5),
-            *[(library.redo, edit.inverse(), "undid") for edit in edits[-2:]],
+            *[(library.repeat, edit.inverse(), "undid") for edit in edits[-2:]],
         ]
         change, *arguments = rng.choice(changes)
-        edits.append(change(*arguments))
+        with suppress(Conflict):
+            edits.append(change(*arguments))
         assert_equal_to_a_replay(library, [library.network_name])
     for library in [*libraries, Library(data_dir)]:
         assert_equal_to_a_replay(library)
@@ -47,7 +49,7 @@ def test_undoing_everything_in_turn_empties_the_library(library):
         library.rename(Query(font="Smudge 0.1"), "Slab"),
         library.delete(Query(font="Slab")),
     ]
-    assert all(library.redo(edit.inverse(), "undid") for edit in reversed(edits))
+    assert all(library.repeat(edit.inverse(), "undid") for edit in reversed(edits))
     assert library.samples() == []
     assert_equal_to_a_replay(library)
 

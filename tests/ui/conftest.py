@@ -68,7 +68,7 @@ def open_app(data_dir):
         library.network()
         async with SomApp(library).run_test(size=size) as pilot:
             person = Person(pilot)
-            while "edition" not in pilot.app._seen:
+            while not pilot.app.watchers.loaded:
                 await pilot.pause(0.01)
             await person.settle()
             yield person

@@ -4,6 +4,7 @@ from textual import events
 from som_tui.glyph import Glyph
 from som_tui.library import Library, Query
 from som_tui.templates import TEMPLATES
+from som_tui.ui.session import Session
 from tests.driving import ROUND_O, SCRAWL, SLAB_L, THIN_T, assert_equal_to_a_replay
 
 
@@ -164,7 +165,26 @@ async def test_nothing_is_shown_as_filed_when_the_store_refuses(open_app, data_d
         data_dir.write_text("a file where the directory should be")
         await person.draw(SLAB_L, "\r\r")
         await person.sees("Can't save to")
-        assert "Filed" not in person.screen and "L 1" not in person.screen
+        assert "Filed" not in person.screen and "L  1" not in person.screen
         assert person.drawing.glyph == SLAB_L
         await person.sees("winner L")
         data_dir.unlink()
+
+
+async def test_another_app_that_files_a_letter_does_not_wipe_this_ones_drawing(open_app, library):
+    async with open_app() as person:
+        await person.draw(SLAB_L)
+        person.app.session.save()
+        other = Session(library)
+        other.teach("L")
+        other.save()
+    assert Session(library).drawing.glyph == SLAB_L
+
+
+async def test_a_button_or_a_click_on_nothing_leaves_the_keys_on_the_grid(open_app):
+    async with open_app() as person:
+        await person.draw(SLAB_L, "\r")
+        await person.click("Clear")
+        await person.click("Reads as")
+        await person.type(" ")
+        assert person.drawing.glyph.bits.bit_count() == 1

@@ -4,6 +4,7 @@ import pytest
 
 from som_tui import formats
 from som_tui.library import Query
+from som_tui.network import untrained
 from som_tui.sample import Sample
 from som_tui.templates import TEMPLATES
 from tests.driving import ROUND_O, SCRAWL, SLAB_L, THIN_T, alphabet, smudged, write_samples
@@ -51,8 +52,8 @@ async def test_the_review_walks_both_ways_and_goes_round(open_app, stocked):
 async def test_a_font_shows_what_it_lacks_and_what_reads_as_another_letter(open_app, stocked):
     async with open_app() as person:
         await person.type("\tgs")
-        await person.sees(">▶ Odd 4")
-        await person.sees("Reads M as T, X as O. Lacks A B C")
+        await person.sees(">▶ Odd  4")
+        await person.sees("Lacks A B C D E F G H +15. First read M as T")
         await person.sees("A none")
 
 
@@ -62,7 +63,7 @@ async def test_a_letter_shows_its_samples_by_unit_and_they_can_be_corrected_ther
     async with open_app() as person:
         await person.type("\t" + "j" * 11)
         await person.sees("L: 2 samples")
-        await person.sees(f"({stocked.network().read(SLAB_L).winner.unit})")
+        await person.sees(f"({untrained('shape').read(SLAB_L).winner.unit})")
         await person.type("\tlti")
         assert len(stocked.samples(Query(letter="I"))) == 2
 
@@ -75,7 +76,7 @@ async def test_search_narrows_as_you_type_and_escape_shows_all(open_app, stocked
         await person.type("\r\r")
         assert person.drawing.glyph == SLAB_L
         await person.type("\x1b")
-        await person.sees("▶ A 1")
+        await person.sees("▶ A  1")
 
 
 async def test_deleting_a_font_asks_with_the_count_and_can_be_undone(open_app, stocked):
@@ -129,7 +130,8 @@ async def test_import_suggests_a_path_and_is_one_step_to_undo(open_app, library,
         assert library.samples() == []
 
 
-async def test_escape_cancels_a_long_import_while_drawing_goes_on(open_app, library, monkeypatch):
+@pytest.mark.parametrize("key", ["\x1b", "z"])
+async def test_a_long_import_can_be_cancelled_while_drawing_goes_on(open_app, monkeypatch, key):
     def endless(paths, progress):
         while not threading.Event().wait(0.01):
             progress("Reading", 1, 4)
@@ -139,8 +141,11 @@ async def test_escape_cancels_a_long_import_while_drawing_goes_on(open_app, libr
         await person.type("ibig\r ")
         await person.sees("25%  escape cancels")
         assert not person.drawing.glyph.blank
-        await person.type("\x1b")
+        await person.type("q")
+        await person.sees("Quit, and store none of it?")
+        await person.type("n" + key)
         await person.sees("Cancelled. Nothing was stored.")
+        assert not person.drawing.glyph.blank
 
 
 async def test_export_asks_before_replacing_and_can_copy(open_app, stocked, tmp_path):
@@ -154,3 +159,37 @@ async def test_export_asks_before_replacing_and_can_copy(open_app, stocked, tmp_
         assert "GFXfont" in target.read_text()
         await person.type("xt-\r")
         assert person.app.clipboard.startswith("A: Wide\n")
+
+
+async def test_keys_typed_ahead_in_a_sheet_act_on_the_tiles_as_they_then_are(open_app, stocked):
+    async with open_app() as person:
+        await person.type("\tgjj\tlDlD")
+        assert letters(stocked, "Wide")[:3] == ["A", "D", "E"]
+
+
+async def test_identical_glyphs_share_a_tile_and_are_corrected_together(open_app, library):
+    library.import_samples([Sample(ROUND_O, font, "A", True) for font in "xyz"] + alphabet("Wide"))
+    async with open_app() as person:
+        await person.type("\to\t")
+        await person.sees("×3")
+        await person.type("to")
+        assert len(library.samples(Query(letter="O"))) == 4
+
+
+async def test_a_narrowed_tree_never_passes_off_part_of_a_font_as_the_whole(open_app, library):
+    library.import_samples([*alphabet("Wide"), Sample(ROUND_O, "Wide", "X", True)])
+    async with open_app() as person:
+        await person.type("4v\rg")
+        await person.sees("First read X as O")
+        assert "Lacks" not in person.screen
+        await person.type("rNew\r")
+        assert len(letters(library, "New")) == 27
+
+
+@pytest.mark.parametrize("keys", ["tq", "\ttD", "\trquiz\r", "\tljtz", "\tljrDq\r"])
+async def test_the_answer_to_a_refused_question_is_no_command(open_app, stocked, keys):
+    before = stocked.samples()
+    async with open_app() as person:
+        await person.type(keys + "\x1b ")
+        assert person.app.is_running and not person.drawing.glyph.blank
+    assert stocked.samples() == before

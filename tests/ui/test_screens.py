@@ -113,3 +113,21 @@ async def test_every_screen_survives_any_size_and_comes_back_the_same(open_app, 
             await person.settle()
             await person.pilot.pause(0.05)
         assert await at_rest() == before
+
+
+async def test_the_maps_cursor_stays_on_a_map_that_shrinks(open_app):
+    async with open_app((160, 50)) as person:
+        await person.type("2")
+        await person.sees("epoch 20 of 20")
+        await person.type("j" * 39 + "l" * 43)
+        await person.pilot.resize_terminal(80, 24)
+        await person.sees("Node 18, 20")
+
+
+async def test_a_files_confusion_leads_to_the_same_glyphs_in_the_library(
+    open_app, library, tmp_path
+):
+    library.import_samples([MISREAD], unlabelled=True)
+    async with open_app() as person:
+        await person.type(f"4f{write_samples(tmp_path / 'f.jsonl', [MISREAD])}\rv\r\rtx")
+    assert [sample.letter for sample in library.samples()] == ["X"]

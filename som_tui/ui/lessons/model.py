@@ -21,9 +21,13 @@ def lesson(seed: int, rate: float) -> Lesson:
     def lines(frame: int, width: int, height: int) -> list[Line]:
         marks = marks_before(steps, frame - 1, NAMES)
         if frame == 0:
-            text = "Each unit starts with 9 random weights, one for each cell. Press space to show "
+            text = (
+                "Each unit starts with 9 random weights, one for each cell. So that none wins by "
+                "size alone, they are normalised: scaled until their squares add up to 1. Press "
+                "space to normalise them and show the units an A."
+            )
             units = [_unit(number, weights, marks) for number, weights in enumerate(noise)]
-            return [*_row([], units), [], *paragraph(text + "them an A.", width)]
+            return [*_row([], units), [], *paragraph(text, width)]
         if frame > len(steps):
             return _test(steps[-1].after, marks, width)
         return _update(steps[frame - 1], marks, rate, width)
@@ -96,7 +100,7 @@ def _contest(
     units = [_unit(number, own, marks) for number, own in enumerate(weights)]
     return [
         *_row(given, units),
-        *_row([], [plain(["weights w, of length 1"])] * len(weights)),
+        *_row([], [plain(["weights w, normalised"])] * len(weights)),
         *_row(plain(["Activation S = w . a"]), scores),
     ]
 

@@ -2,12 +2,24 @@
 
 from som_tui.glyph import LETTERS, Glyph
 from som_tui.network.base import Reading
+from som_tui.network.growing import FAR_OFF
 from som_tui.network.proof import Proof, prove
 from som_tui.ui import pictures
 from som_tui.ui.lessons import Lesson
-from som_tui.ui.text import BAD, BOLD, GOOD, PLAIN, REVERSE, Line, Span, beside, paragraph, plain
+from som_tui.ui.text import (
+    ACCENT,
+    BAD,
+    BOLD,
+    GOOD,
+    REVERSE,
+    Line,
+    Span,
+    beside,
+    paragraph,
+    plain,
+)
 
-LARGE = (112, 24)  # the columns and rows that large pictures need
+LARGE = (112, 26)  # the columns and rows that large pictures need
 
 
 def lesson(seed: int, rate: float) -> Lesson:
@@ -37,32 +49,31 @@ def _table(proof: Proof, stage: int, large: bool) -> list[Line]:
 
     def read(reading: Reading) -> Line:
         right = reading.letter == proof.letter
-        text = f"{reading.letter} {reading.winner.activation:.2f} {'✓' if right else 'x'}"
+        text = f"{reading.winner.unit} {reading.winner.activation:.2f} {'✓' if right else 'x'}"
         return [Span(text, GOOD if right else BAD)]
 
     def column(
-        name: str, glyph: Glyph, growing: Reading, learnt: str, classic: Reading
+        name: str, glyph: Glyph, readings: tuple[Reading, Reading], unit: Glyph, about: str
     ) -> list[Line]:
-        return [
-            [Span(name, BOLD)],
-            *plain(draw(glyph)),
-            read(growing),
-            [Span(learnt)],
-            [],
-            read(classic),
-        ]
+        pictured = plain([*draw(unit), about], ACCENT)
+        return [[Span(name, BOLD)], *plain(draw(glyph)), *map(read, readings), *pictured]
 
     # Both networks start from the same units, so they read the form alike at first.
-    columns = [column("before", proof.glyph, proof.before, "", proof.before)]
+    before, after = proof.before, proof.after
+    columns = [
+        column("before", proof.glyph, (before, before), proof.winners[0], before.winner.unit)
+    ]
     for number, (step, classic) in enumerate(zip(proof.steps, proof.classic_steps, strict=True), 1):
-        (glyph, reading, change), letter = step, step.reading.letter
-        learnt = (
-            f"new {letter}{change.added}" if change.added else f"{letter}{change.moved[0]} moved"
+        added, winner = step.change.added, step.reading.winner
+        learnt = f"new {winner.letter}{added}" if added else f"{winner.unit} moved"
+        columns.append(
+            column(f"step {number}", step.glyph, (classic, step.reading), step.unit, learnt)
         )
-        columns.append(column(f"step {number}", glyph, reading, learnt, classic))
-    columns.append(column("after", proof.glyph, proof.after, "", proof.classic_after))
-    names = plain([""] * (1 + len(draw(proof.glyph))) + ["growing", "", "", "classic"], PLAIN)
-    return beside([names, *columns[: stage + 1]], gap=3)
+    readings = proof.classic_after, after
+    columns.append(column("after", proof.glyph, readings, proof.winners[1], after.winner.unit))
+    gap = [""] * len(draw(proof.glyph))
+    names = plain(["", *gap, "classic", "growing", *gap, "its unit"])
+    return beside([names, *columns[: stage + 1]], gap=2)
 
 
 def _story(proof: Proof, stage: int) -> str:
@@ -73,13 +84,13 @@ def _story(proof: Proof, stage: int) -> str:
             f"one by one, and too few of its cells lie where the wide template {letter} has ink."
         )
     if stage <= len(proof.steps):
-        _, reading, change = proof.steps[stage - 1]
+        step = proof.steps[stage - 1]
         learnt = (
-            "is so far off that growing adds a unit for it"
-            if change.added
-            else "pulls its units nearer"
+            f"No unit matches it by {FAR_OFF:.2f}, so growing adds one that does."
+            if step.change.added
+            else f"The winner matches it by {FAR_OFF:.2f} or more, so it only moves nearer."
         )
-        return f"Nobody names this. It is read and filed as {reading.letter}, and {learnt}."
+        return f"Nobody names this drawing. It is read and filed as {step.reading.letter}. {learnt}"
     form, template = proof.classic_after.letter, proof.classic_template.letter
     return (
         f"Now growing reads the narrow {letter} as {proof.after.letter}. classic has only one unit "

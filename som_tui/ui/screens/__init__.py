@@ -1,1 +1,1 @@
-"""A module for each screen. To add one, subclass `Page` and name it in `SomApp.PAGES`."""
+"""A module for each screen. To add one, subclass `Page` and name it in `app.PAGES`."""

@@ -5,23 +5,24 @@ import asyncio
 from textual.binding import BindingType
 from textual.geometry import Region
 
-from som_tui.drawing import Tool
+from som_tui.drawing import Drawing, Tool
 from som_tui.errors import UserError
 from som_tui.glyph import SIDE
 from som_tui.library import Query
 from som_tui.sample import font_name
 from som_tui.ui.keys import key
 from som_tui.ui.screens.page import Places
-from som_tui.ui.screens.review import ReviewPage, letter_question
+from som_tui.ui.screens.review import ReviewPage
 from som_tui.ui.session import Outcome
 from som_tui.ui.widgets.grid import Grid
 from som_tui.ui.widgets.log import LogPane
-from som_tui.ui.widgets.prompt import Question
+from som_tui.ui.widgets.prompt import Question, letter_question
 from som_tui.ui.widgets.reading import ReadingPane
 from som_tui.ui.widgets.sheet import Sheet
 from som_tui.ui.widgets.tree import LetterTree
 
 READING_WIDTH = 28  # columns that the pane beside the grid needs
+BLANK = "the grid is blank; draw a letter first"
 LOG_HEIGHT = 3  # rows that the log needs
 
 
@@ -45,7 +46,7 @@ class DrawPage(ReviewPage):
         return {
             "Grid": Grid.BINDINGS,
             "Tree": LetterTree.BINDINGS,
-            "Sheet of glyphs, where space, t, r and D work too": Sheet.BINDINGS,
+            "Sheet of glyphs, where space, t, o, r and D work too": Sheet.BINDINGS,
             "Draw screen": self.BINDINGS,
         }
 
@@ -99,6 +100,11 @@ class DrawPage(ReviewPage):
         else:
             self.focus_on(self.letters if self.pane is self.grid else self.grid)
 
+    async def back_to_grid(self) -> None:
+        if self.letters.narrowed:
+            await self.letters.narrow(Query())
+        self.focus_on(self.grid)
+
     def action_pick(self, tool: Tool) -> None:
         self.grid.draw("", self.session.drawing._replace(tool=tool, down=False))
 
@@ -114,36 +120,41 @@ class DrawPage(ReviewPage):
         text = "Name the font that the next letters belong to."
         self.ask(Question("Font", text, named, self.session.drawing.font))
 
-    async def action_apply(self) -> None:
-        if self.prompt.question and self.prompt.question.title == "Apply":
-            return await self.action_answer()  # A second click on the button.
+    async def action_display(self) -> None:
+        if not (sample := self.sample):
+            await self.letters.toggle()
+            return
+        font = sample.font if sample.id > 0 else self.session.drawing.font
+        self.session.record("the display", drawing=Drawing(sample.glyph, font, max(sample.id, 0)))
+        self.focus_on(self.grid)
 
+    async def action_apply(self) -> None:
         async def named(name: str) -> None:
             await self.change(self.session.apply, name)
             self.focus_on(self.grid)
 
-        text = await asyncio.to_thread(self._forecast)
-        return self.ask(Question("Apply", text, named, self.session.drawing.font))
-
-    def _forecast(self) -> str:
-        library, (glyph, font, *_) = self.session.library, self.session.drawing
-        reading = library.network().read(glyph)
-        letter = reading.letter
-        if not reading.sure:
-            return f"It may be {letter}, but will be filed under Unsure. Name its font:"
-        has = "already has" if library.ids(Query(letter, font), "font") else "has no"
-        article = "" if has == "has no" else "an " if letter in "AEFHILMNORSX" else "a "
-        return f"It will be filed as {letter}. '{font}' {has} {article}{letter}. Name its font:"
+        if self.prompt.question and self.prompt.question.title == "Apply":
+            await self.action_answer()  # A second click on the button.
+        elif self.session.drawing.glyph.blank:
+            await self.prompt.cancel()
+            raise UserError(BLANK)
+        else:
+            with self.prompt.refusing("Apply", value=""):
+                text = await self.patiently(self.session.forecast)
+                self.ask(
+                    Question("Apply", f"{text} Name its font:", named, self.session.drawing.font)
+                )
 
     def action_teach(self) -> None:
         async def teach(letter: str) -> None:
             await self.change(self.session.teach, letter)
             self.focus_on(self.grid)
 
-        if not self.session.drawing.glyph.blank:
-            text = f"Which letter is this drawing? It goes in '{self.session.drawing.font}'."
-            self.ask(letter_question("Teach", text, teach))
-        elif self.letters.sample and self.letters.sample.id > 0:
-            self.action_move_sample()
-        else:
-            raise UserError("the grid is blank; draw a letter first")
+        with self.prompt.refusing("Teach"):
+            if not self.session.drawing.glyph.blank:
+                text = f"Which letter is this drawing? It goes in '{self.session.drawing.font}'."
+                self.ask(letter_question("Teach", text, teach))
+            elif self.font and self.sample:
+                self.action_move_sample()
+            else:
+                raise UserError(BLANK)

@@ -1,4 +1,4 @@
-"""Screens of text: the keys, and longer reports."""
+"""The help screen: the keys, the words, and any files that could not be read."""
 
 from collections.abc import Sequence
 

@@ -13,9 +13,10 @@ from som_tui.ui.jobs import BRIEF
 from som_tui.ui.keys import BACK, key
 from som_tui.ui.screens.page import Page, Places
 from som_tui.ui.sheets import MOST, sample_tile, unit_tile
+from som_tui.ui.text import ACCENT
 from som_tui.ui.widgets.chart import VIEWS, ErrorsPane, MapPane
 from som_tui.ui.widgets.lines import Caption
-from som_tui.ui.widgets.sheet import Contents, Sheet
+from som_tui.ui.widgets.sheet import Contents, Sheet, Tile
 
 EPOCH_TIME = 0.3  # seconds that each epoch of a replay shows
 ERRORS_BOTTOM = Caption.HEIGHT + 6  # the row below their pane
@@ -111,6 +112,7 @@ class MapPage(Page):
 
     def _show(self, chart: Chart) -> None:
         self.map.chart = chart
+        self.map.move_to(*self.map.cursor)  # This map may be smaller than the last.
         self.errors.history.append(chart)
         self.redraw()
 
@@ -125,7 +127,9 @@ class MapPage(Page):
             self.map.chart.samples_at(row, column),
             self.map.chart.units_at(row, column),
         )
-        tiles = [sample_tile(sample) for sample in samples[:MOST]]
+        here = self.map.drawing_node() == self.map.cursor
+        tiles = [Tile(self.session.drawing.glyph, "yours", ACCENT)] if here else []
+        tiles += [sample_tile([sample]) for sample in samples[:MOST]]
         tiles += [unit_tile(self._atlas.network, match) for match in units[:MOST]]
         below = f"{counted(len(samples), 'sample')}, {counted(len(units), 'unit')}"
         note = "" if tiles else "Nothing lands here. The node lies between its neighbours."

@@ -1,7 +1,8 @@
 """What every screen has: panes in their places, a footer, messages and a prompt."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar, cast
 
 from textual import events
 from textual.app import ComposeResult
@@ -13,17 +14,18 @@ from textual.widget import Widget
 from textual.widgets import Input
 
 from som_tui.errors import UserError
-from som_tui.library import StoreError
-from som_tui.sample import printable
 from som_tui.ui.session import Session
-from som_tui.ui.widgets.footer import Footer, Notice, sentence
+from som_tui.ui.widgets.footer import Footer, Notice
 from som_tui.ui.widgets.lines import Caption, Lines
-from som_tui.ui.widgets.prompt import FIELD_INDENT, Field, Prompt, Question
+from som_tui.ui.widgets.prompt import FIELD_INDENT, Prompt, Question
 
 if TYPE_CHECKING:
     from som_tui.ui.app import SomApp
 
+SLOW = 0.5  # seconds of waiting that deserve a word
 Places = dict[Widget, Region]
+P = ParamSpec("P")
+Result = TypeVar("Result")
 
 
 class Placed(Layout):
@@ -50,7 +52,7 @@ class Page(Screen[None], inherit_bindings=False):
         super().__init__()
         self.panes, self.pane = panes, panes[0]  # `pane` has the focus, unless a prompt is open.
         self.footer, self.notice = Footer(), Notice()
-        self.prompt, self.field = Prompt(), Field()
+        self.prompt = Prompt()
         self._places: Places = {}
         self._redraw_due = False
         self._placed = Placed(self._place)
@@ -96,7 +98,7 @@ class Page(Screen[None], inherit_bindings=False):
         return self._placed
 
     def compose(self) -> ComposeResult:
-        yield from (*self.panes, self.footer, self.notice, self.prompt, self.field)
+        yield from (*self.panes, self.footer, self.notice, self.prompt, self.prompt.field)
 
     def on_mount(self) -> None:
         self.set_focus(self.pane, scroll_visible=False)
@@ -111,7 +113,9 @@ class Page(Screen[None], inherit_bindings=False):
             rows = min(len(self.prompt.lines(width - 2)) + 2, height)
             places[self.prompt] = Region(0, height - rows, width, rows)
             if question.value is not None:
-                places[self.field] = Region(FIELD_INDENT, height - 2, Prompt.field_width(width), 1)
+                places[self.prompt.field] = Region(
+                    FIELD_INDENT, height - 2, Prompt.field_width(width), 1
+                )
         elif rows := min(len(self.notice.lines(width)), height):
             places[self.notice] = Region(0, height - rows, width, rows)
         for widget in self.children:
@@ -151,7 +155,7 @@ class Page(Screen[None], inherit_bindings=False):
         """A click has moved the focus."""
         pane = self.focused
         if pane is self.prompt and self.prompt.question and self.prompt.question.value is not None:
-            self.set_focus(self.field, scroll_visible=False)
+            self.set_focus(self.prompt.field, scroll_visible=False)
         elif pane in self.panes and (pane is not self.pane or self.prompt.question):
             await self.action_cancel()
             self.focus_on(pane)
@@ -171,46 +175,26 @@ class Page(Screen[None], inherit_bindings=False):
         self.notice.show(message, lasting)
         self.redraw()
 
+    async def patiently(
+        self, work: Callable[P, Result], *args: P.args, **kwargs: P.kwargs
+    ) -> Result:
+        """Do work in a thread while the keys wait. If that takes long, say so."""
+        running = asyncio.ensure_future(asyncio.to_thread(work, *args, **kwargs))
+        await asyncio.wait([running], timeout=SLOW)
+        if not running.done():
+            self.say("Waiting: the network is relearning, or another program has the library.")
+            await asyncio.wait([running])
+            self.say("")
+        return running.result()
+
     def ask(self, question: Question) -> None:
-        self.prompt.question = question
-        if question.value is not None:
-            self.field.suggester = question.suggester
-            with self.field.prevent(Input.Changed):
-                self.field.value = printable(question.value)
-            self.field.select_all()
-        self.set_focus(self.prompt if question.value is None else self.field, scroll_visible=False)
-        self.redraw()
+        self.prompt.ask(question)
 
     async def on_input_changed(self, event: Input.Changed) -> None:
-        if self.prompt.question and self.prompt.question.typed:
-            with self.shell.reporting():
-                await self.prompt.question.typed(event.value)
+        await self.prompt.typed(event.value)
 
     async def action_answer(self, answer: str = "") -> None:
-        if not (question := self.prompt.question):
-            return
-        if question.value is not None:
-            untouched = self.field.value == printable(question.value)
-            answer = question.value if untouched else self.field.value
-            question = question._replace(value=answer)
-        elif question.choices:
-            answer = answer.lower() or question.choices[question.chosen].key
-            if answer not in dict(question.choices):
-                return
-        self._close_prompt()
-        try:
-            await question.answered(answer)
-        except StoreError as error:
-            self.say(error)
-        except UserError as error:  # Ask again, so that the next keys are still no commands.
-            self.ask(question._replace(error=sentence(error)))
+        await self.prompt.answer(answer)
 
     async def action_cancel(self) -> None:
-        if question := self.prompt.question:
-            self._close_prompt()
-            if question.typed:
-                await question.answered("")
-
-    def _close_prompt(self) -> None:
-        self.prompt.question = None
-        self.focus_on(self.pane)
+        await self.prompt.cancel()

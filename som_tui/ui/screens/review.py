@@ -6,18 +6,17 @@ from typing import ParamSpec
 
 from textual.geometry import Region
 
-from som_tui.drawing import Drawing
 from som_tui.errors import UserError
-from som_tui.glyph import LETTERS
 from som_tui.library import Query
 from som_tui.sample import Sample, counted
+from som_tui.ui.keys import BACK
 from som_tui.ui.outline import BUILT_IN
 from som_tui.ui.screens.page import Page, Places
 from som_tui.ui.session import Outcome
 from som_tui.ui.sheets import branch_sheet, standing
 from som_tui.ui.widgets.lines import Lines
 from som_tui.ui.widgets.preview import Preview
-from som_tui.ui.widgets.prompt import Answered, Choice, Question
+from som_tui.ui.widgets.prompt import Question, letter_question, yes_or_no
 from som_tui.ui.widgets.sheet import Contents, Sheet
 from som_tui.ui.widgets.tree import SAMPLE_KEYS, LetterTree
 
@@ -27,22 +26,14 @@ FIXED = "the templates are built in and can't be changed; display one to start f
 
 
 class SampleSheet(Sheet):
-    BINDINGS = list(SAMPLE_KEYS)
-
-
-def letter_question(title: str, text: str, answered: Answered) -> Question:
-    async def checked(answer: str) -> None:
-        if not (answer.isascii() and answer.upper() in LETTERS):
-            raise UserError("press a letter from A to Z, or escape")
-        await answered(answer.upper())
-
-    return Question(title, text, checked, keys="".join(LETTERS))
+    BINDINGS = [*SAMPLE_KEYS, BACK]
 
 
 class ReviewPage(Page):
     def __init__(self, *panes: Lines) -> None:
         self.letters, self.preview, self.sheet = LetterTree(), Preview(), SampleSheet(back=True)
         super().__init__(*panes, self.letters, self.preview, self.sheet)
+        self._doubtful_first = False
         self._sheet_of: object = None  # what the sheet was made from
 
     @property
@@ -68,11 +59,8 @@ class ReviewPage(Page):
     def _sheet_source(self) -> object:
         outline, row = self.letters.outline, self.letters.row
         if row and not row.id:
-            return (
-                outline.edition,
-                outline.query(row.branch.name),
-                self.session.library.latest_network(),
-            )
+            query, network = outline.query(row.branch.name), self.session.library.latest_network()
+            return outline.edition, query, network, self._doubtful_first
         return None
 
     async def _make_sheet_soon(self) -> None:
@@ -88,7 +76,7 @@ class ReviewPage(Page):
                 network = library.latest_network() or await asyncio.to_thread(library.network)
                 query = self.letters.outline.query(row.branch.name)
                 contents = await asyncio.to_thread(
-                    branch_sheet, library, network, query, row.branch.samples
+                    branch_sheet, library, network, query, row.branch.samples, self._doubtful_first
                 )
             self._sheet_of = source
             self.sheet.show(contents)
@@ -99,63 +87,73 @@ class ReviewPage(Page):
             await self.letters.select(outcome.sample)
         else:
             await self.letters.load()
+        if self.pane is self.sheet:  # The next key must not act on the tiles as they were.
+            await self.sheet_is_ready()
         if outcome:
             self.notice.show(outcome.message)
         self.redraw()
 
     async def change(self, how: Callable[P, Outcome], *args: P.args, **kwargs: P.kwargs) -> None:
         """Make a change off the UI thread, and only then show it."""
-        await self.reload(await asyncio.to_thread(how, *args, **kwargs))
+        await self.reload(await self.patiently(how, *args, **kwargs))
 
     @property
     def sample(self) -> Sample | None:
         """The one that keys act on."""
         if self.pane is self.sheet:
-            return self.sheet.tile.sample if self.sheet.tile else None
+            return next(iter(self.sheet.tile.samples), None) if self.sheet.tile else None
         return self.letters.sample
+
+    @property
+    def font(self) -> str | None:
+        """The one that is selected, by its row or by one of its samples."""
+        if self.sample:
+            return self.sample.font if self.sample.id > 0 else None
+        row = self.letters.row
+        return self.letters.outline.query(row.branch.name).font or None if row else None
 
     def _selection(self) -> Query:
         """The selected sample, or all in the selected branch."""
         sample, row = self.sample, self.letters.row
         if sample and sample.id > 0:
-            return Query(ids=(sample.id,))
+            tile = self.sheet.tile if self.pane is self.sheet else None
+            return Query(ids=tuple(twin.id for twin in (tile.samples if tile else [sample])))
         if sample or (row and row.branch.name == BUILT_IN):
             raise UserError(FIXED)
         if self.pane is self.sheet or not row or row.id or not row.branch.samples:
             raise UserError("no sample is selected")
         return self.letters.outline.query(row.branch.name)
 
-    async def action_display(self) -> None:
-        if not (sample := self.sample):
-            return await self.letters.toggle()
-        font = sample.font if sample.id > 0 else self.session.drawing.font
-        self.session.record("the display", drawing=Drawing(sample.glyph, font, max(sample.id, 0)))
-        return self.focus_on(self.panes[0])
-
     async def action_go_to_tile(self) -> None:
         if sample := self.sample:
             await self.letters.select(sample)
             self.focus_on(self.letters)
 
+    async def action_reorder(self) -> None:
+        self._doubtful_first = not self._doubtful_first
+        await self.sheet_is_ready()
+
     async def action_confirm(self) -> None:
-        if (
-            self.pane is self.letters
-            and not self.sample
-            and self.letters.outline.view.grouping == "letter"
-        ):
-            return await self.letters.toggle()  # Nobody means to vouch for a whole letter at once.
-        return await self._give_letter(self._selection(), None)
+        if self.pane is self.letters and not (self.sample or self.font):
+            await self.letters.toggle()  # Nobody means to vouch for a whole letter at once.
+        else:
+            await self._give_letter(self._selection(), None)
 
     def action_move_sample(self) -> None:
-        selection, sample = self._selection(), self.sample
-        if not sample:
-            raise UserError("open the branch and select one sample to move")
+        with self.prompt.refusing("Correct"):
+            if not (sample := self.sample):
+                raise UserError("select one sample to move")
+            selection = self._selection()
 
-        async def move(letter: str) -> None:
-            await self._give_letter(selection, letter)
+            async def move(letter: str) -> None:
+                await self._give_letter(selection, letter)
 
-        text = f"Which letter is the sample of '{sample.font}' ({standing(sample)})?"
-        self.ask(letter_question("Correct", text, move))
+            number = len(selection.ids or ())
+            which = (
+                f"are these {number} samples" if number > 1 else f"is this '{sample.font}' sample"
+            )
+            text = f"Which letter {which} ({standing(sample)})?"
+            self.ask(letter_question("Correct", text, move))
 
     async def _give_letter(self, selection: Query, letter: str | None) -> None:
         """In a review, go on to the next sample that needs a look."""
@@ -163,7 +161,7 @@ class ReviewPage(Page):
         in_review = self.pane is tree and sample and sample.needs_look
         if in_review and tree.row:
             following = await asyncio.to_thread(tree.outline.next_to_look_at, tree.row, 1)
-        outcome = await asyncio.to_thread(self.session.confirm, selection, letter)
+        outcome = await self.patiently(self.session.confirm, selection, letter)
         if sample and following and following[1] != sample.id:
             await tree.reveal(following)
         if in_review or not sample:
@@ -187,33 +185,34 @@ class ReviewPage(Page):
         self.say(self._left())
 
     def action_rename(self) -> None:
-        selection, sample = self._selection(), self.sample
-        if not (font := sample.font if sample else selection.font):
-            raise UserError("select a sample or a font to rename; g groups the tree by font")
+        with self.prompt.refusing("Rename", value=""):
+            selection, sample = self._selection(), self.sample
+            if not (font := self.font):
+                raise UserError("select a sample or a font to rename; g groups the tree by font")
 
-        async def rename(name: str) -> None:
-            outcome = await asyncio.to_thread(self.session.rename, selection, name)
-            if not sample and outcome.sample:
-                await self.letters.load(select=(outcome.sample.font, 0))
-            await self.reload(outcome if sample else outcome._replace(sample=None))
+            async def rename(name: str) -> None:
+                whole = selection if sample else Query(font=font)  # Even if the tree shows part.
+                outcome = await self.patiently(self.session.rename, whole, name)
+                if not sample:
+                    await self.letters.load(select=(name.strip(), 0))
+                await self.reload(outcome if sample else outcome._replace(sample=None))
 
-        text = "Name the font of this one sample:" if sample else "Give the whole font a new name:"
-        self.ask(Question("Rename", text, rename, font))
+            text = "Name the font of just this glyph:" if sample else "Give the font a new name:"
+            self.ask(Question("Rename", text, rename, font))
 
     async def action_delete(self) -> None:
         selection = self._selection()
-        ids = await asyncio.to_thread(self.session.library.ids, selection, "font")
+        ids = await self.patiently(self.session.library.ids, selection, "font")
 
-        async def delete(answer: str) -> None:
-            if answer == "y":
-                await self.change(self.session.delete, Query(ids=tuple(ids)))
+        async def delete() -> None:
+            await self.change(self.session.delete, Query(ids=tuple(ids)))
 
         if len(ids) <= 1:
-            return await delete("y")
-        where = f"'{selection.font}'" if selection.font else "this branch"
-        text = f"Delete the {counted(len(ids), 'sample')} of {where}?"
-        choices = [Choice("n", "No, keep them"), Choice("y", "Yes, delete and forget them")]
-        return self.ask(Question("Delete", text, delete, choices=choices))
+            await delete()
+        else:
+            where = f"of '{selection.font}'" if selection.font else "that are selected"
+            text = f"Delete the {counted(len(ids), 'sample')} {where}?"
+            self.ask(yes_or_no("Delete", text, "keep them", "delete and forget them", delete))
 
     def action_search(self) -> None:
         async def search(text: str) -> None:

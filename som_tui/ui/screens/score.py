@@ -6,14 +6,13 @@ from typing import NamedTuple
 from textual.binding import BindingType
 from textual.geometry import Region
 
-from som_tui import formats
-from som_tui.errors import Progress, UserError
+from som_tui.errors import UserError
 from som_tui.library import Query
 from som_tui.library.evaluation import Score, evaluate
 from som_tui.network import NETWORKS
+from som_tui.progress import Progress
 from som_tui.sample import Sample, counted
-from som_tui.ui.importer import left_out
-from som_tui.ui.jobs import run_job
+from som_tui.ui import importer
 from som_tui.ui.keys import BACK, key
 from som_tui.ui.paths import Paths, typed_path
 from som_tui.ui.screens.page import Page, Places
@@ -28,7 +27,6 @@ MATRIX_WIDTH = 56  # columns
 
 class ScoredFile(NamedTuple):
     name: str
-    loaded: formats.Loaded
     results: dict[str, tuple[Score, list[Sample]]]  # by network
 
 
@@ -110,7 +108,7 @@ class ScorePage(Page):
             samples = []
             with self.shell.reporting():
                 samples = await asyncio.to_thread(library.samples, self._cell_query(), MOST)
-        tiles = [Tile(s.glyph, s.font, sample=s, about=s.font) for s in samples]
+        tiles = [Tile(s.glyph, s.font, samples=[s], about=s.font) for s in samples]
         below = counted(self.matrix.score.pairs[pair], "glyph")
         self.sheet.show(Contents("{} read as {}".format(*pair), "", [tiles], below))
         self.redraw()
@@ -131,33 +129,31 @@ class ScorePage(Page):
             await self.action_go_to_tile()
 
     async def action_go_to_tile(self) -> None:
-        if self._file:
-            raise UserError("these glyphs are in the file, not in the tree; i imports it")
-        await self.shell.show_in_tree(self._cell_query(), self.sheet.contents.title)
+        query = self._cell_query()
+        if self._file:  # The library may hold the same glyphs, perhaps under other letters.
+            glyphs = [sample for tile in self.sheet.tiles for sample in tile.samples]
+            query = Query(ids=await self.patiently(self.session.library.ids_of, glyphs))
+            if not query.ids:
+                raise UserError("these glyphs are not in the library; i imports the file")
+        await self.shell.show_in_tree(query, self.sheet.contents.title)
 
     async def action_library(self) -> None:
         self._file = None
         await self.library_changed()
 
     def action_file(self) -> None:
-        library = self.session.library
-
         async def start(text: str) -> None:
-            path = typed_path(text)
+            path, network = typed_path(text), self.session.library.network
 
-            def work(progress: Progress) -> ScoredFile:
-                loaded = formats.load([str(path)], progress)
-                results = {
-                    n: evaluate(library.network(n), loaded.samples, progress) for n in NETWORKS
-                }
-                return ScoredFile(path.name, loaded, results)
+            def work(samples: list[Sample], progress: Progress) -> ScoredFile:
+                results = {name: evaluate(network(name), samples, progress) for name in NETWORKS}
+                return ScoredFile(path.name, results)
 
-            await run_job(self.shell, work, finish)
+            await importer.load(self.shell, path, work, finish)
 
-        async def finish(file: ScoredFile) -> None:
+        async def finish(file: ScoredFile, notes: list[str]) -> None:
             self._file = file
             await self.library_changed()
-            self.say(" ".join(left_out(self.shell, file.loaded)))
+            self.say(" ".join(notes))
 
-        text = "Type the path of a font, a file of letters or a folder. tab completes it."
-        self.ask(Question("Score a file", text, start, "", suggester=Paths()))
+        self.ask(Question("Score a file", importer.WHICH, start, "", suggester=Paths()))

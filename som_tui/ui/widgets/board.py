@@ -24,6 +24,7 @@ class Board(Pane, can_focus=True):
         super().__init__()
         self.cursor: Cell = (0, 0)
         self._top = 0
+        self.more_below = False
         self._origin = (0, 0)  # where the first row that shows begins, in lines and columns
 
     @property
@@ -42,7 +43,7 @@ class Board(Pane, can_focus=True):
         self._origin = origin
         self.cursor = self._inside(*self.cursor)
         self._top = scrolled(self._top, self.cursor[0], height, len(cells))
-        lines = {}
+        self.more_below, lines = self._top + height < len(cells), {}
         for row in range(self._top, min(self._top + height, len(cells))):
             line = [Span(" "), *(Span(c, cell.style) for cell in cells[row] for c in cell.text)]
             for cell, brackets in ((marked, "()"), (self.cursor, "[]")):

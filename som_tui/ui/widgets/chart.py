@@ -52,21 +52,21 @@ class MapPane(Board):
         return (len(self.chart.hits), len(self.chart.hits[0])) if self.chart else (1, 1)
 
     def titles(self) -> Titles:
-        node = self._drawing_node()
+        node = self.drawing_node()
         mark = f"{'{ }' if node == self.cursor else '( )'} your drawing" if node else ""
         return Titles(f"Map: {VIEWS[self.view].title}", self.session.library.network_name, mark)
 
-    def _drawing_node(self) -> Cell | None:
+    def drawing_node(self) -> Cell | None:
         glyph = self.session.drawing.glyph
         return self.chart.node_of(glyph) if self.chart and not glyph.blank else None
 
     def go_to_drawing(self) -> None:
-        self.cursor = self._drawing_node() or self.cursor
+        self.cursor = self.drawing_node() or self.cursor
 
     def lines(self, width: int, height: int) -> list[Line]:
         if not self.chart:
             return paragraph(" Training the map…", width)
-        rows = self.rows(self._cells(self.chart), max(height - 1, 1), marked=self._drawing_node())
+        rows = self.rows(self._cells(self.chart), max(height - 1, 1), marked=self.drawing_node())
         return [*rows.values(), [Span(f" {VIEWS[self.view].legend}")]]
 
     def _cells(self, chart: Chart) -> list[list[Span]]:

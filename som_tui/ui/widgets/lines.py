@@ -57,6 +57,9 @@ class Lines(Widget):
         for span in self._shown[event.y] if 0 <= event.y < len(self._shown) else []:
             if (x := x - cell_len(span.text)) < 0:
                 if span.action and event.button == 1:
+                    # Any other button would change what an open prompt is asking about.
+                    if self in self.page.panes and span.action != "screen.apply":
+                        await self.page.prompt.cancel()
                     await self.app.run_action(span.action, self)
                 return
 

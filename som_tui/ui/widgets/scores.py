@@ -80,7 +80,8 @@ class Matrix(Board):
         return LETTERS[self.cursor[0]], LETTERS[self.cursor[1]]
 
     def titles(self) -> Titles:
-        return Titles("Confusions", self.reader, "· none  1-9  + more  \\ read rightly")
+        reader = f"{self.reader}, more ▼" if self.more_below else self.reader
+        return Titles("Confusions", reader, "· none  1-9  + more  \\ read rightly")
 
     def lines(self, width: int, height: int) -> list[Line]:
         def cell(letter: str, read: str) -> Span:

@@ -13,7 +13,8 @@ from som_tui.ui.keys import key, steering
 from som_tui.ui.text import PLAIN, REVERSE, Line, Span, button, fitted, wrapped
 from som_tui.ui.widgets.lines import Pane, Titles, scrolled
 
-TILE_WIDTH, TILE_HEIGHT = SIDE + 1, 5  # a glyph, its label and the gap
+TILE_HEIGHT = 5  # a glyph and its label
+ROOMY = 70  # columns from which tiles are wider, for longer labels
 FOUR_ROWS = 4 * TILE_HEIGHT  # hold an alphabet at 80x24, so the note must leave room for them
 
 
@@ -21,15 +22,16 @@ class Tile(NamedTuple):
     glyph: Glyph
     label: str
     style: Style = PLAIN
-    sample: Sample | None = None
+    samples: Sequence[Sample] = ()
     about: str = ""  # shown while the cursor is on it
 
 
 class Contents(NamedTuple):
     title: str = ""
     note: str = ""
-    groups: Sequence[Sequence[Tile]] = ()  # each starts a new row
+    groups: Sequence[Sequence[Tile]] = ()  # each starts a new row, unless it fits in the last
     below: str = ""
+    subject: object = None  # While this stays the same, so does the cursor.
 
 
 class Sheet(Pane, can_focus=True):
@@ -48,7 +50,7 @@ class Sheet(Pane, can_focus=True):
         self._more = False  # Rows lie below the last that shows.
 
     def show(self, contents: Contents) -> None:
-        if contents.title != self.contents.title:
+        if (contents.subject or contents.title) != (self.contents.subject or self.contents.title):
             self._cursor = self._top = 0
         self.contents = contents
         self._cursor = max(0, min(self._cursor, len(self.tiles) - 1))
@@ -64,13 +66,22 @@ class Sheet(Pane, can_focus=True):
 
     def titles(self) -> Titles:
         about = self.tile.about if self.tile and self.screen.focused is self else ""
-        return Titles(self.contents.title, "more ▼" * self._more, about or self.contents.below)
+        return Titles(
+            self.contents.title, "more ▼" if self._more else "", about or self.contents.below
+        )
+
+    @property
+    def _label_width(self) -> int:
+        return SIDE if self.inner.width < ROOMY else 2 * SIDE - 1
 
     def _rows(self) -> list[range]:
         """The tiles of each row, by number."""
-        across, rows, first = max((self.inner.width + 1) // TILE_WIDTH, 1), [], 0
+        across, first = max((self.inner.width + 1) // (self._label_width + 1), 1), 0
+        rows: list[range] = []
         for group in self.contents.groups:
             end = first + len(group)
+            if rows and end - rows[-1].start <= across:
+                first = rows.pop().start
             rows += [range(start, min(start + across, end)) for start in range(first, end, across)]
             first = end
         return rows
@@ -103,12 +114,13 @@ class Sheet(Pane, can_focus=True):
         ]
 
     def _tile_lines(self, number: int, tile: Tile) -> list[Span]:
-        action = f"click({number})"
-        text = fitted(tile.label.center(SIDE), SIDE)
+        action, width = f"click({number})", self._label_width
+        text = fitted(tile.label.center(width), width)
         label = Span(f"{text} ", tile.style, action)
         if number == self._cursor and self.screen.focused is self:
-            label = Span(f">{text[1:] + ' ' if text[0] == ' ' else text}", REVERSE, action)
-        return [*(Span(f"{row} ", tile.style, action) for row in pictures.small(tile.glyph)), label]
+            label = Span(f">{text.removeprefix(' ')}".ljust(len(text) + 1), REVERSE, action)
+        rows = (f"{row.center(width)} " for row in pictures.small(tile.glyph))
+        return [*(Span(row, tile.style, action) for row in rows), label]
 
     def action_move(self, dx: int, dy: int) -> None:
         if rows := self._rows():

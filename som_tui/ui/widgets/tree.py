@@ -22,6 +22,7 @@ SAMPLE_KEYS = [
     key("t", "screen.move_sample", "then a letter: move the sample to that letter", "Move"),
     key("]", "screen.review(1)", "", "Next"),
     key("/", "screen.search", "", "Find"),
+    key("o", "screen.reorder", "order a letter's sheet by unit, or the most doubtful first"),
     key("r", "screen.rename", "rename the sample's font, or the whole font", "Rename"),
     key("D delete", "screen.delete", "delete the sample, or all in the branch", "Delete"),
 ]
@@ -65,7 +66,9 @@ class LetterTree(Pane, can_focus=True):
         grouping, query, worst_first, _ = self.outline.view
         looks = self.outline.to_look_at
         title = f"{grouping.title()}s" if query == Query() else self.filter_name
-        return Titles(title, "worst" * worst_first, f"{looks:,} to look at" if looks else "")
+        return Titles(
+            title, "worst" if worst_first else "", f"{looks:,} to look at" if looks else ""
+        )
 
     def lines(self, width: int, height: int) -> list[Line]:
         if not len(self.outline):
@@ -80,7 +83,7 @@ class LetterTree(Pane, can_focus=True):
         if sample := self.outline.samples.get(sample_id):
             lead, name = "  ", sample.font if by_letter else sample.letter or "Unsure"
             mark = f"{sample.read_as} " if sample.marked else "  "
-            count, looks = "", " !" * sample.needs_look
+            count, looks = "", " !" if sample.needs_look else ""
         elif sample_id:
             return []  # Another program has just deleted it.
         else:
@@ -88,7 +91,7 @@ class LetterTree(Pane, can_focus=True):
             name = {BUILT_IN: "Template", UNSURE: "Unsure" if by_letter else UNSURE}.get(
                 branch.name, branch.name
             )
-            count = f" {branch.samples:,}" if branch.samples else ""
+            count = f"  {branch.samples:,}" if branch.samples else ""
             looks = f" !{branch.to_look_at:,}" if branch.to_look_at else ""
         chosen = index == self.cursor
         style = (REVERSE if self.screen.focused is self else BOLD) if chosen else PLAIN
@@ -124,11 +127,15 @@ class LetterTree(Pane, can_focus=True):
             return view._replace(opened=kept | {place[0]})
 
         await self.load(opening, place)
-        if self.outline.index(*place) is None and self.outline.view.query != Query():
+        if self.outline.index(*place) is None and self.narrowed:
             await self.load(lambda view: view._replace(query=Query()), place)
 
     async def select(self, sample: Sample) -> None:
         await self.reveal((self.outline.view.branch_of(sample), sample.id))
+
+    @property
+    def narrowed(self) -> bool:
+        return self.outline.view.query != Query()
 
     async def narrow(self, query: Query, name: str = "") -> None:
         """Show only some samples, or with an empty query all again."""
