@@ -25,8 +25,7 @@ SQUARE = 10  # points to a side, after rescaling
 NODES = 28  # to a side of the map
 TRIAL = 8_000  # training glyphs for trying a setting
 SVC_GLYPHS = 60_000  # Its time grows with the square of their number.
-SOM_STEPS = 60_000
-BLURS = (0.5, 0.9)  # points
+BLURS = (0.3, 0.5, 0.9)  # points
 
 
 @cache
@@ -50,11 +49,11 @@ class Som:
 
     def fit(self, x, letters):
         self.som.random_weights_init(x)
-        self.som.train(x, min(SOM_STEPS, len(x)), random_order=True)
-        self.votes = defaultdict(Counter)
+        self.som.train(x, len(x), random_order=True)
+        votes = defaultdict(Counter)
         for a, letter in zip(x, letters, strict=True):
-            self.votes[self.som.winner(a)][letter] += 1
-        self.letters = {node: votes.most_common(1)[0][0] for node, votes in self.votes.items()}
+            votes[self.som.winner(a)][letter] += 1
+        self.letters = {node: tally.most_common(1)[0][0] for node, tally in votes.items()}
         return self
 
     def predict(self, x):
@@ -62,9 +61,9 @@ class Som:
 
 
 PEERS = {  # its maker, the settings to try, and how many glyphs it can take
-    "MiniSom": (Som, {"sigma": (0.7, 1.5, 3), "learning_rate": (0.2, 0.5)}, None),
+    "MiniSom": (Som, {"sigma": (0.4, 0.7, 1.5), "learning_rate": (0.3, 0.7)}, None),
     "nearest neighbour": (KNeighborsClassifier, {"n_neighbors": (1, 5, 11)}, None),
-    "SVC": (SVC, {"C": (3, 10), "gamma": (0.1, 0.3)}, SVC_GLYPHS),
+    "SVC": (SVC, {"C": (2, 6), "gamma": (0.04, 0.1, 0.25)}, SVC_GLYPHS),
 }
 
 
