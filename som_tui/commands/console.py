@@ -6,6 +6,7 @@ import time
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 from som_tui import formats
 from som_tui.errors import UserError
@@ -14,11 +15,20 @@ from som_tui.library import Library
 from som_tui.progress import Progress, no_progress, progress_line
 from som_tui.sample import Sample, printable
 
+if TYPE_CHECKING:
+    from som_tui.network.base import Network
+
 QUIET = 0.2  # seconds before a progress bar appears, and between its updates
 
 
 def open_library(options: Namespace) -> Library:
     return Library(options.data_dir, options.network)
+
+
+def network(library: Library) -> "Network":
+    """The trained network. Whatever had to be relearnt for it is saved for the next start."""
+    with progress_bar() as progress:
+        return library.network(progress=progress)
 
 
 def tell(message: str) -> None:

@@ -15,7 +15,7 @@ def run(options: Namespace) -> None:
     if options.files:
         samples = console.load(options.files).samples
         with console.progress_bar() as progress:
-            score, _ = evaluate(library.network(), samples, progress)
+            score, _ = evaluate(library.network(progress=progress), samples, progress)
     else:
         score = library.score()
     if options.json:

@@ -20,4 +20,4 @@ def run(options: Namespace) -> None:
         console.print_json([summary._asdict() | {"failed": problems, "passed_over": passed_over}])
     else:
         print(summary)
-    library.network()  # Relearn now, so that the next start has nothing to replay.
+    console.network(library)

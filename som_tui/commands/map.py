@@ -11,7 +11,7 @@ ROWS, COLUMNS = 18, 20  # as on the Map screen at 80x24
 
 def run(options: Namespace) -> None:
     library = console.open_library(options)
-    atlas = Atlas(library.network(), library.samples(), ROWS, COLUMNS)
+    atlas = Atlas(console.network(library), library.samples(), ROWS, COLUMNS)
     chart = atlas.trained()
     if options.json:
         record = {

@@ -11,9 +11,9 @@ from som_tui.sample import Sample, printable
 
 def run(options: Namespace) -> None:
     samples = console.load(options.files).samples
-    network = console.open_library(options).network()
+    network = console.network(console.open_library(options))
     with console.progress_bar() as progress:
-        readings = read_samples(network, samples, progress)
+        readings = list(read_samples(network, samples, progress))
     if options.json:
         console.print_json(map(_record, samples, readings))
     else:

@@ -19,4 +19,4 @@ def run(options: Namespace) -> None:
         console.print_json([{"font": font, "removed": removed}])
     else:
         print(printable(f"Deleted '{font}' and forgot its {counted(removed, 'sample')}."))
-    library.network()  # Relearn now, so that the next start has nothing to replay.
+    console.network(library)

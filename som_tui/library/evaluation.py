@@ -1,7 +1,7 @@
 """The recognition table, which `evaluate` prints and the Score screen shows."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from som_tui.errors import UserError
@@ -47,12 +47,10 @@ class Score(NamedTuple):
 
 def read_samples(
     network: "Network", samples: Sequence[Sample], progress: Progress = no_progress
-) -> list["Reading"]:
-    readings = []
+) -> Iterator["Reading"]:
     for first in range(0, len(samples), CHUNK):
         progress("Reading", first, len(samples))
-        readings += network.read_all([sample.glyph for sample in samples[first : first + CHUNK]])
-    return readings
+        yield from network.read_all([sample.glyph for sample in samples[first : first + CHUNK]])
 
 
 def evaluate(

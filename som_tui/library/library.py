@@ -54,9 +54,9 @@ class Library:
         chosen = self.setting("network")
         self.network_name: str = network or (chosen if chosen in NETWORKS else DEFAULT)
 
-    def network(self, name: str | None = None) -> "Network":
+    def network(self, name: str | None = None, progress: Progress = no_progress) -> "Network":
         """The network as all the samples have trained it."""
-        return self._trainers[name or self.network_name].current().network
+        return self._trainers[name or self.network_name].current(progress).network
 
     def latest_network(self) -> "Network | None":
         """The network as last seen, without touching the disk."""
@@ -185,6 +185,7 @@ class Library:
         if unlabelled:
             samples = [Sample(sample.glyph, sample.font) for sample in samples]
         self.store.check()
+        self.network(progress=progress)
         plan = self._plan()
         with self.store.reading() as records:
             held = records.samples_of({sample.font for sample in samples})

@@ -3,6 +3,7 @@
 import json
 import os
 import sqlite3
+import sys
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any, NamedTuple
 
@@ -14,6 +15,7 @@ LOG_LIMIT = 1000  # entries
 _COLUMNS = ", ".join(Sample._fields)
 _BLANKS = ", ".join("?" * len(Sample._fields))
 _ORDER_WITHIN = {"letter": "font COLLATE NOCASE, id", "font": "letter, glyph"}  # as indexed
+_PAGE = 2048  # samples fetched at once, which bounds memory
 _PARAMETERS = 900  # that every SQLite takes in one statement
 
 
@@ -55,8 +57,15 @@ class Records:
         ]
 
     def _samples(self, where: str, parameters: Sequence[object]) -> list[Sample]:
-        select = f"SELECT * FROM samples WHERE {where}"
-        return list(map(_sample, self._all(f"json_array({_COLUMNS})", select, parameters)))
+        ids = self._all("id", f"SELECT id FROM samples WHERE {where}", parameters)
+        samples: list[Sample] = []
+        for first in range(0, len(ids), _PAGE):
+            page, values = Query(ids=ids[first : first + _PAGE]).sql()
+            rows = self._all(
+                f"json_array({_COLUMNS})", f"SELECT * FROM samples WHERE {page}", values
+            )
+            samples += map(_sample, rows)
+        return samples
 
     def ids(self, query: Query, grouping: Grouping) -> list[int]:
         """In the order in which a branch lists them."""
@@ -142,9 +151,13 @@ def learning_order(sample: Sample) -> tuple[int, Glyph, bool, bool]:
 
 
 def _sample(row: list[Any]) -> Sample:
-    bits, font, letter, taught, confirmed, corrected, *rest = row
+    bits, font, letter, taught, confirmed, corrected, read_as, read_by, *place = row
     letter = None if letter == UNSURE else letter
-    return Sample(Glyph(bits), font, letter, bool(taught), bool(confirmed), bool(corrected), *rest)
+    flags = bool(taught), bool(confirmed), bool(corrected)
+    # Thousands of samples share each name, so they share its string too.
+    return Sample(
+        Glyph(bits), sys.intern(font), letter, *flags, read_as, sys.intern(read_by), *place
+    )
 
 
 def _row(sample: Sample) -> tuple[object, ...]:

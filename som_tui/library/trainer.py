@@ -5,15 +5,19 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
+from som_tui.glyph import LETTERS
 from som_tui.library.query import Query
 from som_tui.library.records import Records, learning_order
 from som_tui.library.store import Store, StoreError
 from som_tui.network import untrained
+from som_tui.progress import Progress, no_progress
 from som_tui.sample import Sample
 
 if TYPE_CHECKING:
     from som_tui.network.base import Change, Network
     from som_tui.network.cluster import Cluster
+
+BATCH = 128  # samples replayed at once: memory stays small, and keys get their turn
 
 
 class Trained(NamedTuple):
@@ -33,8 +37,10 @@ def replay(
 ) -> tuple["Cluster", "Change | None"]:
     """Learn one letter afresh from its starting units."""
     lessons = sorted((s for s in samples if trains(s, network)), key=learning_order)
-    start = network.start[letter]
-    return network.learn(start, lessons) if lessons else (start, None)
+    cluster, change = network.start[letter], None
+    for first in range(0, len(lessons), BATCH):
+        cluster, change = network.learn(cluster, lessons[first : first + BATCH])
+    return cluster, change
 
 
 class Trainer:
@@ -45,15 +51,16 @@ class Trainer:
         self._catching_up = threading.Lock()
         self._adopting = threading.Lock()
 
-    def current(self) -> Trained:
+    def current(self, progress: Progress = no_progress) -> Trained:
         """Catch up with the store: load what is saved, and replay what is stale."""
         with self._catching_up:
             trained = self.latest or Trained(untrained(self.name), {})
             with self._store.reading() as records:
                 revisions = records.revisions()
             clusters, learnt, unsaved = {}, {}, []
-            for letter in trained.network.start:
+            for number, letter in enumerate(LETTERS):
                 if revisions.get(letter, 0) != trained.revisions.get(letter, 0):
+                    progress("Relearning", number, len(LETTERS))
                     clusters[letter], learnt[letter], saved = self._fetch(trained.network, letter)
                     if learnt[letter] and not saved:
                         unsaved.append(letter)

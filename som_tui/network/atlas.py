@@ -23,8 +23,14 @@ class Atlas:
         units = {letter: network.clusters[letter].weights for letter in LETTERS}
         self.units = [(letter, n + 1) for letter in LETTERS for n in range(len(units[letter]))]
         glyphs = [sample.glyph for sample in samples]
-        seen = [network.inputs(glyphs[at : at + BATCH]) for at in range(0, len(glyphs), BATCH)]
-        self.inputs = np.vstack([*seen, *units.values()], dtype=np.float32)  # samples, then units
+        weights = np.vstack(list(units.values()))
+        self.inputs = np.empty((len(glyphs) + len(weights), weights.shape[1]), np.float32)
+        seen, self.inputs[len(glyphs) :] = (
+            self.inputs[: len(glyphs)],
+            weights,
+        )  # samples, then units
+        for at in range(0, len(glyphs), BATCH):
+            seen[at : at + BATCH] = network.inputs(glyphs[at : at + BATCH])
 
     def trained(self) -> "Chart":
         weights = lattice.train(self.inputs, self.rows, self.columns, self.seed)

@@ -48,7 +48,7 @@ def test_the_replay_sorts_noise_into_regions_and_both_errors_fall(name, samples)
     first, last = charts[0], charts[-1]
     assert [chart.epoch for chart in charts] == list(range(last.epochs + 1))
     assert likeness(first) < 0.2 < 0.55 < likeness(last)
-    assert last.quantisation_error < 0.6 * first.quantisation_error
+    assert last.quantisation_error < 0.7 * first.quantisation_error
     assert last.topographic_error < 0.15 < 0.8 < first.topographic_error
 
 

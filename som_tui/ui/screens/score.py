@@ -146,13 +146,16 @@ class ScorePage(Page):
             path, network = typed_path(text), self.session.library.network
 
             def work(samples: list[Sample], progress: Progress) -> ScoredFile:
-                results = {name: evaluate(network(name), samples, progress) for name in NETWORKS}
+                results = {
+                    name: evaluate(network(name, progress), samples, progress) for name in NETWORKS
+                }
                 return ScoredFile(path.name, results)
 
             await importer.load(self.shell, path, work, finish)
 
         async def finish(file: ScoredFile, notes: list[str]) -> None:
             self._file = file
+            self.focus_on(self.table)
             await self.library_changed()
             self.say(" ".join(notes))
 
