@@ -23,7 +23,7 @@ from som_tui.ui.widgets.prompt import Choice, Question, yes_or_no
 
 PAGES = ("draw", "map", "learn", "score")  # modules in `screens`, imported when first opened
 _SCREEN_KEYS = f"the screens: {', '.join(PAGES).title()}", "Screens", f"1-{len(PAGES)}"
-SWITCH = 0.001  # seconds that a thread at work may keep a key waiting; Python's own is 0.005
+SWITCH = 0.0002  # seconds that a thread at work may keep a key waiting; Python's own is 0.005
 
 
 class SomApp(TerminalApp):
