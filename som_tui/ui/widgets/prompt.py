@@ -175,7 +175,7 @@ class Prompt(Pane, can_focus=True):
         return max(width - FIELD_INDENT - 16, 8)
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
-        return character is not None and character.isprintable()
+        return key == "tab" or (character is not None and character.isprintable())
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "choose" or bool(self.question and self.question.choices)

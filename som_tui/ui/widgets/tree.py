@@ -73,7 +73,8 @@ class LetterTree(Pane, can_focus=True):
     def lines(self, width: int, height: int) -> list[Line]:
         if not len(self.outline):
             return paragraph(" Nothing matches.", width)
-        self._top = scrolled(self._top, self.cursor, height, len(self.outline))
+        for row in (self.cursor + 1, self.cursor):  # A long message would cover the last row.
+            self._top = scrolled(self._top, row, height, len(self.outline))
         shown = range(self._top, min(self._top + height, len(self.outline)))
         return [self._line(index, width) for index in shown]
 
