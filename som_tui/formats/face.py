@@ -10,7 +10,7 @@ from som_tui.formats.fit import Ink, crop, fit
 from som_tui.formats.source import Source
 from som_tui.glyph import SIDE, Glyph
 from som_tui.network import untrained
-from som_tui.sample import MAX_NAME, Sample, font_name
+from som_tui.sample import Sample
 
 LATIN_SHARE = 0.25  # of its capitals must be recognised, or the face holds symbols
 BOX = 8  # letters: a picture that this many share only stands in for missing ones
@@ -32,7 +32,7 @@ def capital(ink: Ink, top: int) -> Capital | None:
 
 def to_samples(source: Source, name: str, capitals: Mapping[str, Capital]) -> list[Sample]:
     """A taught sample for each letter, unless the face has boxes or symbols in their place."""
-    font = font_name(name.strip()[:MAX_NAME] or source.font)
+    font = source.font_called(name)
     uses = Counter(each.ink.tobytes() for each in capitals.values())
     glyphs = _together({k: each for k, each in capitals.items() if uses[each.ink.tobytes()] < BOX})
     if not glyphs:

@@ -13,7 +13,7 @@ from som_tui.formats.pixels import cell_height, cells_of
 from som_tui.formats.source import Source
 from som_tui.glyph import SIDE, Glyph
 from som_tui.network import untrained
-from som_tui.sample import MAX_NAME, Sample, font_name
+from som_tui.sample import Sample
 
 Tones = NDArray[np.float32]  # (rows, columns), from 0 to 255
 
@@ -38,8 +38,8 @@ def read(source: Source) -> list[Sample]:
         raise source.error("the image is all one colour; use one that shows a letter")
     glyph = _letter_in(dark)
     if named := _NAMED_FOR_LETTER.fullmatch(source.path.stem):
-        folder = source.path.absolute().parent.resolve().name.strip()[:MAX_NAME]
-        return [Sample(glyph, font_name(folder or source.font), named[1].upper(), taught=True)]
+        folder = source.path.absolute().parent.resolve().name
+        return [Sample(glyph, source.font_called(folder), named[1].upper(), taught=True)]
     return [Sample(glyph, source.font)]
 
 

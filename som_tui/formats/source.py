@@ -29,7 +29,11 @@ class Source(NamedTuple):
     @property
     def font(self) -> str:
         """The name for a font that has none."""
-        return font_name(self.path.stem.strip()[:MAX_NAME] or "Unnamed")
+        return self.font_called("")
+
+    def font_called(self, name: str) -> str:
+        """A name that nobody typed is cut to the limit, and an empty one is the file's."""
+        return font_name((name.strip() or self.path.stem.strip() or "Unnamed")[:MAX_NAME])
 
     def lines(self) -> list[str]:
         try:

@@ -185,8 +185,7 @@ class Library:
         if unlabelled:
             samples = [Sample(sample.glyph, sample.font) for sample in samples]
         self.store.check()
-        self.network(progress=progress)
-        plan = self._plan()
+        plan = self._plan(progress=progress)
         with self.store.reading() as records:
             held = records.samples_of({sample.font for sample in samples})
         units = plan.units()
@@ -204,10 +203,10 @@ class Library:
         plan.removed, plan.added = list(edit.before), list(edit.after)
         return plan.commit(lambda: [LogEntry(filing.fonts_of(edit.before + edit.after), note)])
 
-    def _plan(self, catch_up: bool = True) -> Plan:
+    def _plan(self, catch_up: bool = True, progress: Progress = no_progress) -> Plan:
         """Only a first reading has to wait until every letter is relearnt."""
         trainer = self._trainers[self.network_name]
-        trained = trainer.current() if catch_up or not trainer.latest else trainer.latest
+        trained = trainer.current(progress) if catch_up or not trainer.latest else trainer.latest
         return Plan(self.store, trainer, trained)
 
     def _give_letters(self, plan: Plan, wanted: Sequence[tuple[Sample, str]]) -> Edit:

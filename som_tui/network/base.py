@@ -10,7 +10,7 @@ from typing import ClassVar, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from som_tui.errors import UserError
+from som_tui.errors import BLANK_GRID, UserError
 from som_tui.glyph import CELLS, LETTERS, Glyph
 from som_tui.network.cluster import Cluster, Integers
 from som_tui.network.rule import Floats
@@ -150,7 +150,7 @@ class Network(ABC):
 
     def read_all(self, glyphs: Sequence[Glyph]) -> list[Reading]:
         if any(glyph.blank for glyph in glyphs):
-            raise UserError("the grid is blank; draw a letter first")
+            raise UserError(BLANK_GRID)
         readings: list[Reading] = []
         for first in range(0, len(glyphs), BATCH):
             batch = glyphs[first : first + BATCH]

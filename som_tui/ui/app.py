@@ -45,7 +45,6 @@ class SomApp(TerminalApp):
         self.session = Session(library)
         self.cancel_job: Callable[[], None] | None = None  # set while long work runs
         self.failures: list[str] = []  # the files of the last folder that could not be read
-        self._pages: dict[str, Page] = {}
         self.watchers = Watchers(self)
         sys.setswitchinterval(SWITCH)
 
@@ -107,10 +106,9 @@ class SomApp(TerminalApp):
         while self.screen is not self.draw:
             await self.pop_screen()
         if name != "draw":
-            if name not in self._pages:
+            if not self.is_screen_installed(name):
                 module = import_module(f"som_tui.ui.screens.{name}")
-                self._pages[name] = getattr(module, f"{name.title()}Page")()
-                self.install_screen(self._pages[name], name)
+                self.install_screen(getattr(module, f"{name.title()}Page")(), name)
             await self.push_screen(name)
             await self.page.library_changed()
         self.page.redraw()

@@ -6,7 +6,7 @@ from textual.binding import BindingType
 from textual.geometry import Region
 
 from som_tui.drawing import Drawing, Tool
-from som_tui.errors import UserError
+from som_tui.errors import BLANK_GRID, UserError
 from som_tui.glyph import SIDE
 from som_tui.library import Query
 from som_tui.sample import font_name
@@ -17,12 +17,11 @@ from som_tui.ui.session import Outcome
 from som_tui.ui.widgets.grid import Grid
 from som_tui.ui.widgets.log import LogPane
 from som_tui.ui.widgets.prompt import Question, letter_question
-from som_tui.ui.widgets.reading import ReadingPane
+from som_tui.ui.widgets.reading import ReadingPane, read
 from som_tui.ui.widgets.sheet import Sheet
 from som_tui.ui.widgets.tree import LetterTree
 
 READING_WIDTH = 28  # columns that the pane beside the grid needs
-BLANK = "the grid is blank; draw a letter first"
 LOG_HEIGHT = 3  # rows that the log needs
 
 
@@ -82,8 +81,9 @@ class DrawPage(ReviewPage):
 
     def _caption_grid(self) -> None:
         glyph, network = self.session.drawing.glyph, self.session.library.latest_network()
-        needed = network and self.reading not in self.places(*self.room) and not glyph.blank
-        caption = f"reads as {network.read(glyph).letter}" if network and needed else ""
+        caption = ""
+        if network and not glyph.blank and self.reading not in self.places(*self.room):
+            caption = f"reads as {read(network, glyph).letter}"
         if caption != self.grid.caption:
             self.grid.caption = caption
             self.grid.redraw()
@@ -137,7 +137,7 @@ class DrawPage(ReviewPage):
             await self.action_answer()  # A second click on the button.
         elif self.session.drawing.glyph.blank:
             await self.prompt.cancel()
-            raise UserError(BLANK)
+            raise UserError(BLANK_GRID)
         else:
             with self.prompt.refusing("Apply", value=""):
                 text = await self.patiently(self.session.forecast)
@@ -157,4 +157,4 @@ class DrawPage(ReviewPage):
             elif self.font and self.sample:
                 self.action_move_sample()
             else:
-                raise UserError(BLANK)
+                raise UserError(BLANK_GRID)
