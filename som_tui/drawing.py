@@ -5,12 +5,15 @@ from typing import Literal, NamedTuple
 from som_tui.glyph import SIDE, Glyph
 
 Tool = Literal["pen", "eraser"]
+DROPS = 3  # a drawing can hang 0, 1 or 2 rows lower
 
 
 class Drawing(NamedTuple):
     glyph: Glyph = Glyph()
     font: str = "My font"
     source: int = 0  # the id of the sample that it was displayed from
+    drop: int = 0
+    own_font: str = ""  # the font last named or filed in; displaying a sample changes only `font`
     x: int = 0
     y: int = 0
     tool: Tool = "pen"
@@ -43,8 +46,16 @@ class Drawing(NamedTuple):
 
     def showing(self, glyph: Glyph) -> "Drawing":
         """Put another picture in its place: no longer an edit of any sample."""
-        return self._replace(glyph=glyph, source=0)
+        return self._replace(glyph=glyph, font=self.own_font or self.font, source=0, drop=0)
+
+    def lowered(self) -> "Drawing":
+        return self._replace(drop=self.drop + 1 if self.drop + 1 < DROPS else 0)
+
+    @property
+    def borrowed(self) -> bool:
+        """It was displayed from another font than the one that the person was working in."""
+        return self.own_font not in ("", self.font)
 
     def same_work(self, other: "Drawing") -> bool:
         """Whether only the cursor or the tool differs, which undo doesn't count."""
-        return (self.glyph, self.font, self.source) == (other.glyph, other.font, other.source)
+        return self[:5] == other[:5]

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 SIDE = 7
 CELLS = SIDE * SIDE
-LETTERS = tuple("ABCDEFGHIJKLMNOPQRSTUVWXYZ")
 
 _TO_PICTURE = str.maketrans("10", "#.")
 _TO_DIGITS = str.maketrans("#.", "10")
@@ -59,6 +58,14 @@ class Glyph(NamedTuple):
         dy = max(-top, min(dy, SIDE - 1 - bottom))
         places = dy * SIDE + dx
         return Glyph(self.bits >> places if places > 0 else self.bits << -places)
+
+    def flush_left(self) -> "Glyph":
+        """The ink against the left edge, on its own rows: how fonts are compared."""
+        return self.shifted(-SIDE, 0)
+
+    def apart(self, other: "Glyph") -> int:
+        """The number of cells that are ink in one and paper in the other."""
+        return (self.bits ^ other.bits).bit_count()
 
     def cornered(self) -> "Glyph":
         """The ink at the top left: equal for one shape, wherever it was drawn."""

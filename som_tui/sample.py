@@ -7,33 +7,41 @@ from som_tui.errors import UserError
 from som_tui.glyph import Glyph
 
 MAX_NAME = 200  # characters in a font's name
+MAX_OFFSET = 100  # cells in a drop, a bearing or an advance, which must fit a signed byte
 
 # Controls, line separators, direction overrides and the stand-ins for undecodable bytes.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 class Sample(NamedTuple):
-    """A file gives the first four fields, and a backup the next four. The library gives all."""
+    """A file gives the picture and its place on the line, and a backup its history too."""
 
     glyph: Glyph
     font: str
-    letter: str | None = None  # None while unsure
+    letter: str | None = None  # any one character; None while unsure
     taught: bool = False  # a person or a font file gave the letter
-    confirmed: bool = False  # a person has looked at it and given the letter
+    confirmed: bool = False  # a person has looked at it and agreed with the letter
     corrected: bool = False  # teaching it contradicted the network
-    read_as: str | None = None  # its first reading
+    read_as: str | None = None  # its first reading; None if its character had no units yet
     read_by: str | None = None  # the network that made that reading
+    drop: int = 0  # how many rows lower than drawn it belongs on the line
+    bearing: int | None = None  # from a font file: cells from the pen to its first inked column
+    advance: int | None = None  # from a font file: cells that the pen then moves
+    pinned: bool = False  # a person taught this picture, so it always reads as this letter
+    edited: bool = False  # it was applied as an edit of its font's current glyph
+    doubted: bool = False  # its font has two of its letter, and none of another
+    donor: str | None = None  # the font that an unchanged draft came from; a draft isn't learnt
     sequence: int = 0  # its place in the order of learning
     id: int = 0
 
     @property
     def marked(self) -> bool:
         """It is unsure, or was first read as another letter."""
-        return self.letter != self.read_as
+        return self.read_as not in (None, self.letter)
 
     @property
     def needs_look(self) -> bool:
-        return self.marked and not self.confirmed
+        return (self.marked or self.doubted) and not self.confirmed
 
 
 def font_name(text: str) -> str:

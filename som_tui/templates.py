@@ -1,6 +1,7 @@
 """The 26 capitals that `classic` and `growing` start from. They fill the grid."""
 
-from som_tui.glyph import LETTERS, Glyph
+from som_tui.characters import CAPITALS
+from som_tui.glyph import Glyph
 
 _SHEET = """
 ...#... ######. ..####. #####.. ####### ####### ..####. #.....# .#####.
@@ -35,4 +36,4 @@ def from_sheet(sheet: str) -> list[Glyph]:
     return [Glyph.from_rows(rows) for band in bands for rows in zip(*band, strict=True)]
 
 
-TEMPLATES = dict(zip(LETTERS, from_sheet(_SHEET), strict=True))
+TEMPLATES = dict(zip(CAPITALS, from_sheet(_SHEET), strict=True))
