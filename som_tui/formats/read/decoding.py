@@ -6,30 +6,32 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from som_tui.errors import UserError
-from som_tui.formats.source import Source
+from som_tui.formats.read.source import Source
+from som_tui.progress import Cancelled
 
 
 @contextmanager
 def quietly() -> Iterator[None]:
-    """monobit logs to the root logger, which adds a handler for the terminal if it has none."""
+    """monobit logs to the root logger, which adds a handler for the terminal if it has none.
+
+    A program that has set up logging keeps it as it is, and gets monobit's lines there.
+    """
     silencer = logging.NullHandler()
     logging.root.addHandler(silencer)
-    logging.disable()
     try:
         with warnings.catch_warnings(action="ignore"):
             yield
     finally:
-        logging.disable(logging.NOTSET)
         logging.root.removeHandler(silencer)
 
 
 @contextmanager
 def decoding(source: Source, kind: str) -> Iterator[None]:
-    """A decoder may raise anything at all on a damaged file. Report no progress in here."""
+    """A decoder may raise anything at all on a damaged file."""
     try:
         with quietly():
             yield
-    except UserError:
+    except (UserError, Cancelled, MemoryError):
         raise
     except Exception as error:
         raise source.error(f"it is damaged, or is not {kind}; try another copy") from error

@@ -1,0 +1,96 @@
+"""What a reader is given, and the limits that it keeps to."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from io import BytesIO, TextIOWrapper
+from pathlib import Path
+from typing import NamedTuple
+
+from som_tui.errors import UserError
+from som_tui.font import FontInfo
+from som_tui.glyph import Glyph
+from som_tui.sample import MAX_NAME, font_name, printable
+
+MAX_BYTES = 64 * 2**20  # in a file, after unzipping too
+MAX_PIXELS = 50_000_000  # in an image, or any other picture of one letter
+MAX_GLYPHS = 200_000  # in an import
+REPORT_EVERY = 512  # lines between reports of progress
+
+Judge = Callable[[Sequence[Glyph]], Sequence[tuple[str, float]]]
+"""For each glyph, the capital that it is most like, and that capital's score."""
+
+_UNDECODED = re.compile("[\0\udc80-\udcff]")
+
+
+class Options(NamedTuple):
+    characters: str | None = None  # one of `characters.SETS`: only these are taken
+    size: tuple[int, int] | None = None  # the width and height of one picture
+    force: bool = False  # take a font that seems to hold symbols, or is illegible
+    from_fonts: str = "latin"  # the set taken from a font file when `characters` is None
+    pipes: bool = True  # whether a path may be a pipe or a device, which can wait for ever
+
+
+class OtherKind(UserError):
+    """The file was never meant to hold glyphs, so in a folder it is passed over."""
+
+
+@dataclass
+class Source:
+    """One file, already unzipped, and what its reader has to tell besides the samples."""
+
+    path: Path  # without any .gz
+    name: str  # for messages
+    data: bytes = b""
+    progress: Callable[[int, int], None] = lambda done, total: None
+    problems: list[str] = field(default_factory=list)  # a line for each part that failed
+    options: Options = Options()  # noqa: RUF009 (it is immutable)
+    judge: Judge | None = None
+    notes: list[str] = field(default_factory=list)  # sentences for the summary
+    fonts: dict[str, FontInfo] = field(default_factory=dict)  # by name
+    unwanted: int = 0  # characters that were left out
+    in_folder: bool = False  # nobody named this file itself
+
+    @property
+    def font(self) -> str:
+        """The name for a font that has none."""
+        return self.font_called("")
+
+    def font_called(self, name: str) -> str:
+        """A name that nobody typed is cut to the limit, and an empty one is the file's."""
+        return font_name((name.strip() or self.path.stem.strip() or "Unnamed")[:MAX_NAME])
+
+    def left_out(self, count: int) -> None:
+        """Count characters that the file has, but that are not in the set that was asked for."""
+        self.unwanted += count
+
+    def lines(self) -> Iterator[str]:
+        """One at a time and without their ends, so that a large file takes little memory."""
+        data = BytesIO(self.data)
+        for number, line in enumerate(TextIOWrapper(data, "utf-8-sig", "surrogateescape"), 1):
+            if number % REPORT_EVERY == 0:
+                self.progress(data.tell(), len(self.data))
+            if _UNDECODED.search(line):
+                raise self.error("this is not UTF-8 text; save it as UTF-8", number)
+            yield line.removesuffix("\n")
+
+    def error(self, cause: object, line: int | None = None) -> UserError:
+        where = self.name if line is None else f"{self.name} line {line}"
+        return UserError(printable(f"{where}: {cause}"))
+
+    def check_glyphs(self, count: int) -> None:
+        if count > MAX_GLYPHS:
+            raise self.error(f"more than {MAX_GLYPHS:,} glyphs, the limit; take them in parts")
+
+    def check_pixels(self, width: int, height: int) -> None:
+        if width * height > MAX_PIXELS:
+            raise self.too_many_pixels()
+
+    def too_many_pixels(self) -> UserError:
+        limit = f"{MAX_PIXELS // 10**6} megapixels, the limit"
+        return self.error(f"the picture is larger than {limit}; scale it down")
+
+    def check_bytes(self, size: int) -> None:
+        if size > MAX_BYTES:
+            limit = f"{MAX_BYTES // 2**20} MB, the limit for a file (unzipped)"
+            raise self.error(f"it is larger than {limit}; use a smaller one")
