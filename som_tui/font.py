@@ -10,6 +10,7 @@ from som_tui.glyph import SIDE
 from som_tui.sample import Sample
 
 Spacing = Literal["proportional", "fixed", "imported"]
+SPACINGS: tuple[Spacing, ...] = ("proportional", "fixed", "imported")
 GAP = 1  # cells between letters, and between lines
 
 

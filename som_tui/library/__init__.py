@@ -1,10 +1,10 @@
-"""The samples, their store, and the networks that they train."""
+"""The whole product without a screen: the samples, their store, and the networks they train."""
 
-from som_tui.library.importing import ImportSummary
 from som_tui.library.library import Library
-from som_tui.library.plan import Edit
+from som_tui.library.log import LogEntry
+from som_tui.library.pending import Edit
 from som_tui.library.query import UNSURE, Branch, Grouping, Query
-from som_tui.library.records import Conflict, LogEntry
+from som_tui.library.records import Conflict
 from som_tui.library.store import StoreError
 
 __all__ = [
@@ -13,7 +13,6 @@ __all__ = [
     "Conflict",
     "Edit",
     "Grouping",
-    "ImportSummary",
     "Library",
     "LogEntry",
     "Query",

@@ -1,15 +1,17 @@
-"""The recognition table, which `evaluate` prints and the Score screen shows."""
+"""Reading many samples, and the recognition table that `evaluate` and the Score screen show."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from som_tui.characters import character_order, kind_of
 from som_tui.errors import UserError
+from som_tui.network.reading import Reading
 from som_tui.progress import Progress, no_progress
 from som_tui.sample import Sample
 
 if TYPE_CHECKING:
-    from som_tui.network.base import Network, Reading
+    from som_tui.network.base import Network
 
 CHUNK = 2048  # samples between two reports of progress
 
@@ -29,10 +31,13 @@ class Tally(NamedTuple):
 
 class Score(NamedTuple):
     pairs: Counter[tuple[str, str]]  # how often each letter was read as each letter
-    unchecked: int  # glyphs left out because nobody has given their letter
+    unchecked: int = 0  # glyphs left out because nobody has given their letter
+    unread: int = 0  # glyphs left out because their character had no units, or they are drafts
+    learnt: int = 0  # of a file's glyphs that count: those that the network has learnt already
+    samples: Sequence[Sample] = ()  # a file's glyphs that count, each with what it was read as
 
     def letters(self) -> list[str]:
-        return sorted({letter for letter, _ in self.pairs})
+        return sorted({letter for letter, _ in self.pairs}, key=character_order)
 
     def tally(self, letter: str | None = None) -> Tally:
         """One letter's, or that of all together."""
@@ -46,22 +51,53 @@ class Score(NamedTuple):
 
 
 def read_samples(
-    network: "Network", samples: Sequence[Sample], progress: Progress = no_progress
-) -> Iterator["Reading"]:
+    network: "Network",
+    samples: Sequence[Sample],
+    among: str | None = None,
+    progress: Progress = no_progress,
+) -> Iterator[Reading]:
+    """Read each picture. Its label plays no part."""
     for first in range(0, len(samples), CHUNK):
         progress("Reading", first, len(samples))
-        yield from network.read_all([sample.glyph for sample in samples[first : first + CHUNK]])
+        chunk = samples[first : first + CHUNK]
+        yield from network.read_all([s.glyph for s in chunk], among, [s.drop for s in chunk])
+
+
+def read_within_kinds(
+    network: "Network", samples: Sequence[Sample], progress: Progress = no_progress
+) -> Iterator[Reading | None]:
+    """Read each among the kind of its letter. A character that has no units gets no reading."""
+    for first in range(0, len(samples), CHUNK):
+        progress("Reading", first, len(samples))
+        chunk, kinds = samples[first : first + CHUNK], defaultdict(list)
+        for place, sample in enumerate(chunk):
+            if sample.letter and network.knows(sample.letter):
+                kinds[kind_of(sample.letter)].append(place)
+        readings: dict[int, Reading] = {}
+        for kind, places in kinds.items():
+            found = read_samples(network, [chunk[place] for place in places], kind)
+            readings.update(zip(places, found, strict=True))
+        yield from map(readings.get, range(len(chunk)))
 
 
 def evaluate(
-    network: "Network", samples: Sequence[Sample], progress: Progress = no_progress
-) -> tuple[Score, list[Sample]]:
-    """Score a file's glyphs. Those that count come back too, each with what it was read as."""
+    network: "Network",
+    samples: Sequence[Sample],
+    learnt: Sequence[Sample] = (),
+    progress: Progress = no_progress,
+) -> Score:
+    """Score a file's glyphs. `learnt` is what has trained the network."""
     # A letter that only a network gave doesn't count: it must not mark its own work.
     given = [sample for sample in samples if sample.taught]
     if not given:
         raise UserError("no glyph here comes with its letter, so there is nothing to score")
-    readings = read_samples(network, given, progress)
-    read = [s._replace(read_as=r.letter) for s, r in zip(given, readings, strict=True)]
-    pairs = Counter((str(sample.letter), str(sample.read_as)) for sample in read)
-    return Score(pairs, unchecked=len(samples) - len(given)), read
+    readings = read_within_kinds(network, given, progress)
+    read = [s._replace(read_as=r.letter) for s, r in zip(given, readings, strict=True) if r]
+    shapes = {(sample.letter, sample.glyph.cornered()) for sample in learnt}
+    return Score(
+        Counter((str(sample.letter), str(sample.read_as)) for sample in read),
+        unchecked=len(samples) - len(given),
+        unread=len(given) - len(read),
+        learnt=sum((s.letter, s.glyph.cornered()) in shapes for s in read) if shapes else 0,
+        samples=read,
+    )

@@ -1,64 +1,208 @@
-"""How a reading and a letter become a sample, and what the log says of it."""
+"""What each of a person's changes does to the samples. Each fills in a `PendingEdit`."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from som_tui.library.records import LogEntry
-from som_tui.sample import Sample, counted
+from som_tui.characters import kind_of
+from som_tui.font import FontInfo, current_glyphs
+from som_tui.library.evaluation import read_samples, read_within_kinds
+from som_tui.library.log import sample_entry, summary_entry
+from som_tui.library.pending import PendingEdit
+from som_tui.library.query import UNSURE, Query
+from som_tui.network.reading import Reading
+from som_tui.sample import Sample
 
 if TYPE_CHECKING:
-    from som_tui.network.base import Change, Network, Reading
+    from som_tui.library.drafts import Draft
+    from som_tui.network.base import Network
 
-NAMED_UNITS = 2  # moved units that the log names; it counts the others
 
-
-def applied(sample: Sample, network: "Network", reading: "Reading") -> Sample:
-    """File it under the letter that was read, or under none if the reading is unsure."""
+def applied(sample: Sample, network: str, reading: Reading) -> Sample:
+    """Under the letter that was read, or under none if the reading is unsure."""
     letter = reading.letter if reading.sure else None
-    return Sample(sample.glyph, sample.font, letter, read_as=reading.letter, read_by=network.name)
+    return sample._replace(letter=letter, read_as=reading.letter, read_by=network)
 
 
-def taught(sample: Sample, letter: str, network: "Network", reading: "Reading") -> Sample:
-    """File it under a given letter. A sample that was read before keeps its first reading."""
-    # A correction reads rightly because it is one, so teaching it again leaves it one.
-    corrected = reading.letter != letter or (sample.corrected and sample.letter == letter)
+def taught(sample: Sample, network: str, reading: Reading | None) -> Sample:
+    """Under its own letter. A sample that was read before keeps its first reading."""
+    corrected = sample.corrected or bool(reading and reading.letter != sample.letter)
+    read_as = sample.read_as if sample.read_by else reading and reading.letter
     return sample._replace(
-        letter=letter,
-        taught=True,
-        corrected=corrected,
-        read_as=sample.read_as or reading.letter,
-        read_by=sample.read_by or network.name,
+        taught=True, corrected=corrected, read_as=read_as, read_by=sample.read_by or network
     )
 
 
-def best_units(reading: "Reading") -> str:
-    return "  ".join(f"{match.unit} {match.activation:.2f}" for match in reading.best)
+def reading_to_apply(network: "Network", new: Sample, original: Sample | None) -> Reading:
+    """An edit keeps its letter if it still reads so among its kind, as a 0 that is like an O."""
+    reading = network.read(new.glyph, None, new.drop)
+    if original and original.letter and network.knows(original.letter):
+        own = network.read(new.glyph, kind_of(original.letter), new.drop)
+        if own.letter == original.letter and (own.sure or own.letter == reading.letter):
+            return own._replace(sure=True)
+    return reading
 
 
-def log_entry(sample: Sample, reading: "Reading", change: "Change | None") -> LogEntry:
-    """`B4 0.91  R2 0.72  P1 0.66  B4, B9 moved`"""
-    events = [f"taught {sample.letter}"] if sample.taught else []
-    if sample.letter is None:
-        events.append("unsure")
-    elif change is None:
-        events.append(f"all of {sample.letter} is relearnt")
+def apply(edit: PendingEdit, new: Sample, source: int) -> None:
+    """File a drawing as it is read, unless its font holds it. `source` is its original."""
+    original = next(iter(edit.stored(Query(ids=(source,), font=new.font))), None)
+    reading = reading_to_apply(edit.network, new, original)
+    new = applied(new, edit.network.name, reading)
+    held = edit.stored(Query(font=new.font, glyph=new.glyph.bits))
+    if original and original.letter and original.letter == new.letter:
+        if (original.glyph, original.drop) == (new.glyph, new.drop):
+            return
+        edit.removed = [s for s in held if s.letter == new.letter and s != original] + [original]
+        new = _in_place_of(original, new)._replace(edited=original.taught or original.edited)
+    elif any(twin.drop == new.drop or twin.letter == new.letter for twin in held):
+        return
+    edit.file([new])
+    edit.log = lambda: [sample_entry(new, reading, edit.changes.get(reading.letter))]
+
+
+def teach(edit: PendingEdit, new: Sample, source: int) -> None:
+    """File a drawing as its letter. It replaces its `source`, if that has the same letter."""
+    letter = str(new.letter)
+    twins = [
+        twin
+        for twin in edit.stored(Query(font=new.font, glyph=new.glyph.bits))
+        if twin.letter in (None, letter)
+        or (kind_of(str(twin.letter)), twin.drop) == (kind_of(letter), new.drop)
+    ]
+    sample = max(twins, key=lambda s: (s.letter == letter, s.id == source), default=new)
+    for original in edit.stored(Query(letter, new.font, ids=(source,))):
+        if original != sample:
+            edit.removed.append(original)
+            sample = sample if sample.id else _in_place_of(original, sample)
+    edit.removed += [sample] if sample.id else []
+    _vouch(edit, [_moved(sample, letter)._replace(drop=new.drop)], among_all=True)
+
+
+def keep(edit: PendingEdit, new: Sample) -> None:
+    """Make a drawing its font's glyph for its letter, in place of the current one."""
+    held = edit.stored(Query(new.letter, new.font))
+    if current := current_glyphs(held).get(str(new.letter)):
+        if (current.glyph, current.drop) == (new.glyph, new.drop):
+            return
+        new = _in_place_of(current, new)
+    edit.removed = [sample for sample in held if sample == current or sample.glyph == new.glyph]
+    if new.donor:
+        edit.file([new._replace(taught=True)])
     else:
-        if change.moved:
-            names = ", ".join(f"{sample.letter}{n}" for n in change.moved[:NAMED_UNITS])
-            more = len(change.moved) - NAMED_UNITS
-            events.append(f"{names} +{more} moved" if more > 0 else f"{names} moved")
-        if change.added:
-            events.append(f"new unit {sample.letter}{change.added}")
-        if not (change.moved or change.added):
-            events.append("no unit moved")
-    return LogEntry(sample.font, f"{best_units(reading)}  {'; '.join(events)}")
+        _vouch(edit, [new])
 
 
-def summary_entry(samples: Sequence[Sample], event: str) -> LogEntry:
-    return LogEntry(fonts_of(samples), f"{counted(len(samples), 'sample')} {event}")
+def accept(edit: PendingEdit, font: str, drafts: Sequence["Draft"]) -> None:
+    has = {sample.letter for sample in edit.stored(Query(font=font))}
+    new = [draft for draft in drafts if draft.letter not in has]
+    edit.file(Sample(d.glyph, font, d.letter, True, drop=d.drop, donor=d.donor) for d in new)
+    credit_donors(edit, font, new)
+    edit.log = lambda: [summary_entry(edit.added, "Accepted the drafts of")]
 
 
-def fonts_of(samples: Sequence[Sample]) -> str:
-    """The name of their font, or the number of their fonts."""
-    fonts = {sample.font for sample in samples}
-    return fonts.pop() if len(fonts) == 1 else counted(len(fonts), "font")
+def credit_donors(edit: PendingEdit, font: str, drafts: Sequence["Draft"]) -> None:
+    donors = [draft.donor for draft in drafts if not draft.built_in]
+    infos = edit.stored_infos([font, *donors])
+    edit.infos[font] = with_notices(infos[font], [infos[donor].notice for donor in donors])
+
+
+def confirm(edit: PendingEdit, query: Query, letter: str | None) -> None:
+    """Move samples to `letter`, or agree with the letter that each has or was read as."""
+    wanted = {}
+    # The last to be taught becomes current, so those that are current already go last.
+    for old in sorted(edit.stored(query), key=lambda s: (s.taught or s.edited, bool(s.letter))):
+        given = letter or old.letter or old.read_as
+        new = _moved(old, letter) if letter else old._replace(letter=given)
+        if letter or not old.donor:
+            wanted[new.font, given, new.glyph] = old, new
+            edit.removed.append(old)
+    if all(old.confirmed and old == new for old, new in wanted.values()):
+        edit.removed = []
+        return
+    for (font, given, glyph), (old, _) in wanted.items():
+        if given != old.letter:  # A glyph that its font already has as that letter is merged.
+            twins = edit.stored(Query(given, font, glyph=glyph.bits))
+            edit.removed += [twin for twin in twins if twin not in edit.removed]
+    _vouch(edit, [new for _, new in wanted.values()])
+
+
+def accept_sure(edit: PendingEdit, query: Query) -> None:
+    """Apply again those unsure samples that now read as sure."""
+    unsure = edit.stored(query._replace(letter=UNSURE))
+    held = edit.stored(Query(fonts=tuple({sample.font for sample in unsure})))
+    taken = {(sample.font, sample.letter, sample.glyph) for sample in held}
+    sure = {
+        old: applied(old, edit.network.name, reading)
+        for old, reading in zip(unsure, read_samples(edit.network, unsure), strict=True)
+        if reading.sure and (old.font, reading.letter, old.glyph) not in taken
+    }
+    edit.removed = list(sure)
+    edit.file(sure.values())
+    edit.log = lambda: [summary_entry(edit.added, "Filed", " that had been unsure")]
+
+
+def rename(edit: PendingEdit, query: Query, font: str) -> None:
+    """Give samples another font. Where it has the glyph already, the better sample stays."""
+    moving = [sample for sample in edit.stored(query) if sample.font != font]
+    there = edit.stored(Query(font=font))
+    by_glyph = defaultdict(list)
+    for sample in moving + there:
+        by_glyph[sample.glyph].append(sample)
+    for twins in by_glyph.values():
+        twins.sort(key=lambda s: (s.taught, s.confirmed, s.sequence))
+        kept = list({s.letter: s for s in twins if s.taught}.values()) or twins[-1:]
+        edit.removed += [s for s in twins if s.font != font or s not in kept]
+        edit.added += [s._replace(font=font) for s in kept if s.font != font]
+    infos = edit.stored_infos({font, *(sample.font for sample in moving)})
+    for old in dict.fromkeys(sample.font for sample in moving):
+        own = edit.infos.get(font, infos[font] if there else infos[old])
+        edit.infos[font] = with_notices(own, [infos[old].notice])
+    _drop_infos_of_emptied_fonts(edit, moving)
+
+
+def delete(edit: PendingEdit, query: Query) -> None:
+    edit.removed = edit.stored(query)
+    _drop_infos_of_emptied_fonts(edit, edit.removed)
+    edit.log = lambda: [summary_entry(edit.removed, "Deleted and forgot")]
+
+
+def with_notices(info: FontInfo, notices: Sequence[str]) -> FontInfo:
+    """Glyphs that come from another font bring its copyright notice."""
+    lines = (line for notice in (info.notice, *notices) for line in notice.splitlines())
+    return info._replace(notice="\n".join(dict.fromkeys(lines))) if any(notices) else info
+
+
+def _drop_infos_of_emptied_fonts(edit: PendingEdit, leaving: Sequence[Sample]) -> None:
+    fonts, gone = {sample.font for sample in leaving}, {sample.id for sample in leaving}
+    left = {s.font for s in edit.stored(Query(fonts=tuple(fonts))) if s.id not in gone}
+    edit.infos |= dict.fromkeys(fonts - left, FontInfo())
+
+
+def _in_place_of(original: Sample, new: Sample) -> Sample:
+    """An edit keeps an imported glyph's spacing, as long as it keeps its width."""
+    (left, _, right, _), (old_left, _, old_right, _) = new.glyph.box(), original.glyph.box()
+    if right - left != old_right - old_left:
+        return new
+    return new._replace(bearing=original.bearing, advance=original.advance)
+
+
+def _moved(sample: Sample, letter: str) -> Sample:
+    """A correction reads rightly because it is one, so teaching it again leaves it one."""
+    corrected = sample.corrected and sample.letter == letter
+    return sample._replace(letter=letter, corrected=corrected, pinned=True, donor=None)
+
+
+def _vouch(edit: PendingEdit, samples: Sequence[Sample], among_all: bool = False) -> None:
+    """File samples on a person's word. `among_all` reads one as the Draw screen showed it."""
+    first, readings = samples[0], list(read_within_kinds(edit.network, samples))
+    if among_all and readings[0]:
+        readings[0] = edit.network.read(first.glyph, None, first.drop)
+    edit.file(
+        taught(sample, edit.network.name, reading)._replace(confirmed=True)
+        for sample, reading in zip(samples, readings, strict=True)
+    )
+    edit.log = lambda: [
+        summary_entry(samples, "Confirmed")
+        if len(samples) > 1
+        else sample_entry(edit.added[0], readings[0], edit.changes.get(str(first.letter)))
+    ]

@@ -1,12 +1,18 @@
-"""Planning an import: what is new, what it reads as, and what is learnt from it."""
+"""Working out an import: which font each face is, what is new, and what is learnt from it."""
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from som_tui.characters import KINDS, LISTED
+from som_tui.font import FontInfo
+from som_tui.formats import Loaded, numbered
 from som_tui.library import filing
-from som_tui.library.evaluation import CHUNK, read_samples
-from som_tui.library.plan import Edit, Plan
+from som_tui.library.evaluation import CHUNK, read_samples, read_within_kinds
+from som_tui.library.log import summary_entry
+from som_tui.library.pending import Edit, PendingEdit
+from som_tui.library.query import Query
 from som_tui.progress import Progress
 from som_tui.sample import Sample, counted
 
@@ -48,64 +54,157 @@ class ImportSummary(NamedTuple):
         return f"Imported {glyphs} in {fonts}: {detail}."
 
 
-def plan_import(
-    plan: Plan, incoming: Sequence[Sample], held: Sequence[Sample], progress: Progress
+def import_samples(
+    edit: PendingEdit,
+    loaded: Loaded,
+    font: str | None,
+    unlabelled: bool,
+    among: str | None,
+    progress: Progress,
 ) -> None:
-    """Teach what has a letter, restore what has a history, and apply the rest, in order.
-
-    `held` is what the library already has in these fonts.
-    """
+    """Teach what has a letter, restore what has a history, and apply the rest, in order."""
+    incoming, names = _named(edit, loaded, font)
+    if unlabelled:
+        incoming = [_without_letter(sample) for sample in incoming]
+    held = edit.stored(Query(fonts=tuple({sample.font for sample in incoming})))
     samples = _new(incoming, held)
-    _teach(plan, samples, held, progress)
-    done = 0
-    for is_read, group in groupby(samples, key=lambda sample: sample.read_as is not None):
+    _take_infos(edit, loaded, names, held, samples)
+    _teach(edit, samples, held, progress)
+    units, done = _unit_count(edit), 0
+    for is_read, group in groupby(samples, key=lambda s: s.taught or bool(s.read_as)):
         end = done + len(list(group))
         while done < end:
             progress("Learning", done, len(samples))
-            network = plan.network
-            batch = samples[
-                done : min(end, done + (CHUNK if is_read else network.batch_size(done)))
-            ]
+            size = CHUNK if is_read else edit.network.batch_size(done)
+            batch = samples[done : min(end, done + size)]
             if not is_read:  # These are read by a network that has learnt from those before.
-                readings = network.read_all([sample.glyph for sample in batch])
-                batch = [
-                    filing.applied(s, network, r) for s, r in zip(batch, readings, strict=True)
-                ]
-            plan.file(batch)
+                readings = read_samples(edit.network, batch, among)
+                name = edit.network.name
+                batch = [filing.applied(s, name, r) for s, r in zip(batch, readings, strict=True)]
+            edit.file(batch)
             done += len(batch)
+    _doubt_misfiles(edit, held, [not (sample.taught or sample.read_as) for sample in samples])
+    progress("Storing", 1, 1)
+    grown = f". The network grew {counted(_unit_count(edit) - units, 'new unit')}"
+    edit.log = lambda: [summary_entry(edit.added, "Imported", grown)]
+
+
+def _unit_count(edit: PendingEdit) -> int:
+    return sum(len(units.weights) for units in edit.network.units.values())
+
+
+def _without_letter(s: Sample) -> Sample:
+    return Sample(s.glyph, s.font, drop=s.drop, bearing=s.bearing, advance=s.advance)
+
+
+def _named(
+    edit: PendingEdit, loaded: Loaded, font: str | None
+) -> tuple[Sequence[Sample], dict[str, str]]:
+    """The samples under the names that their fonts take in the library, and those new names.
+
+    A face from a font file never merges with another font that is called the same. Where the
+    library has the face already, a character that it holds is left as the person may have made it.
+    """
+    if font:
+        return [s._replace(font=font) for s in loaded.samples], dict.fromkeys(loaded.fonts, font)
+    faces = defaultdict(list)
+    for sample in loaded.samples if loaded.files else ():
+        faces[sample.font].append(sample)
+    names, settled = {}, set()
+    for face, file in loaded.files.items():
+        for name in numbered(face, file):
+            if name != face and name in faces:
+                continue
+            held, source = edit.stored(Query(font=name)), edit.stored_infos([name])[name].source
+            same_file = source and source == loaded.fonts.get(face, FontInfo()).source
+            ours, theirs = ({s.glyph.cornered() for s in own} for own in (held, faces[face]))
+            if same_file or ours <= theirs or theirs <= ours:
+                names[face] = name
+                settled |= {(face, s.letter) for s in held if s.taught or s.edited}
+                break
+    return [
+        sample._replace(font=names[sample.font]) if sample.font in names else sample
+        for sample in loaded.samples
+        if (sample.font, sample.letter) not in settled
+    ], names
+
+
+def _take_infos(
+    edit: PendingEdit,
+    loaded: Loaded,
+    names: dict[str, str],
+    held: Sequence[Sample],
+    new: Sequence[Sample],
+) -> None:
+    """A new font takes its file's spacing. One that only gains glyphs gains just the notice."""
+    gaining, old = {sample.font for sample in new}, {sample.font for sample in held}
+    stored = edit.stored_infos(gaining)
+    for face, info in loaded.fonts.items():
+        if (name := names.get(face, face)) in gaining:
+            own = edit.infos.get(name, stored[name] if name in old else info)
+            own = own._replace(source=own.source or info.source)
+            edit.infos[name] = own if own == info else filing.with_notices(own, [info.notice])
 
 
 def _new(incoming: Sequence[Sample], held: Sequence[Sample]) -> list[Sample]:
-    """Leave out what a font holds already. One glyph may be taught as several letters."""
+    """Leave out what a font holds already. One picture may stand for several letters."""
     lettered = {(s.font, s.glyph, s.letter) for s in held if s.taught}
-    pictures = {(s.font, s.glyph) for s in (*held, *(s for s in incoming if s.taught))}
+    filed = {(s.font, s.glyph, s.letter) for s in (*held, *(s for s in incoming if s.taught))}
+    pictures = {key[:2] for key in filed}
     new = []
     for sample in incoming:
+        key = sample.font, sample.glyph, sample.letter
         if sample.taught:
-            if (key := (sample.font, sample.glyph, sample.letter)) not in lettered:
+            if key not in lettered:
                 lettered.add(key)
                 new.append(sample)
-        elif (sample.font, sample.glyph) not in pictures:
-            pictures.add((sample.font, sample.glyph))
-            # Only a network files a sample that nobody taught, so any other history is void.
-            restored = sample.read_as and sample.letter in (None, sample.read_as)
-            new.append(sample if restored else Sample(sample.glyph, sample.font))
+        elif sample.read_as and sample.letter in (None, sample.read_as):  # A network filed it.
+            if key not in filed:
+                filed.add(key)
+                pictures.add(key[:2])
+                new.append(sample)
+        elif key[:2] not in pictures:
+            pictures.add(key[:2])
+            new.append(_without_letter(sample))
     return new
 
 
-def _teach(plan: Plan, samples: list[Sample], held: Sequence[Sample], progress: Progress) -> None:
+def _teach(
+    edit: PendingEdit, samples: list[Sample], held: Sequence[Sample], progress: Progress
+) -> None:
     """Give each lettered sample its first reading, by the network as it stood before."""
-    untaught = {(s.font, s.glyph): s for s in held if not s.taught}
+    untaught = defaultdict(list)
+    for sample in held:
+        if not sample.taught:
+            untaught[sample.font, sample.glyph].append(sample)
     unread = []
     for index, sample in enumerate(samples):
-        if not sample.taught:
-            continue
-        if twin := untaught.pop((sample.font, sample.glyph), None):
-            plan.removed.append(twin)
+        if sample.taught and (twins := untaught.pop((sample.font, sample.glyph), None)):
+            edit.removed += twins
+            twin = twins[0]
             samples[index] = sample._replace(read_as=twin.read_as, read_by=twin.read_by, id=twin.id)
-        if not sample.read_as:
+        if sample.taught and not (sample.read_by or sample.donor):
             unread.append(index)
-    readings = read_samples(plan.network, [samples[index] for index in unread], progress)
+    readings = read_within_kinds(edit.network, [samples[index] for index in unread], progress)
     for index, reading in zip(unread, readings, strict=True):
-        sample = samples[index]
-        samples[index] = filing.taught(sample, str(sample.letter), plan.network, reading)
+        samples[index] = filing.taught(samples[index], edit.network.name, reading)
+
+
+def _doubt_misfiles(edit: PendingEdit, held: Sequence[Sample], applied: Sequence[bool]) -> None:
+    """In an alphabet with two of one letter and none of another, one of the two is likely wrong."""
+    if not any(applied):
+        return
+    fonts: dict[str, Counter[str | None]] = defaultdict(Counter)
+    for sample in (*held, *edit.added):
+        fonts[sample.font][sample.letter] += 1
+    doubled = set()
+    for font, counts in fonts.items():
+        for kind in KINDS[:3]:
+            own = sorted(counts[letter] for letter in LISTED[kind])
+            # A writer's many tries at each letter are no alphabet.
+            if own[0] == 0 and own[len(own) // 2] <= 1:
+                doubled |= {(font, letter) for letter in LISTED[kind] if counts[letter] > 1}
+    edit.added = [
+        sample._replace(doubted=True) if new and (sample.font, sample.letter) in doubled else sample
+        for sample, new in zip(edit.added, applied, strict=True)
+    ]

@@ -1,116 +1,139 @@
-"""Everything that the app and the commands can do to the samples."""
+"""Everything that the app, the commands and a Python program can do."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
-from functools import wraps
+import threading
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from os import PathLike, fspath
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ParamSpec
+from typing import TYPE_CHECKING, Any
 
-from som_tui.errors import UserError
+from som_tui import characters as sets
+from som_tui.errors import BLANK_GRID, UserError
+from som_tui.font import SPACINGS, Font, FontInfo, Spacing, current_glyphs
 from som_tui.glyph import Glyph
-from som_tui.library import filing
-from som_tui.library.evaluation import Score
-from som_tui.library.importing import plan_import
-from som_tui.library.plan import Edit, Plan
+from som_tui.library import evaluation, filing
+from som_tui.library.log import LOG_LIMIT, LogEntry, fonts_of, summary_entry
+from som_tui.library.pending import Edit, PendingEdit
 from som_tui.library.query import EVERYTHING, Branch, Grouping, Query
-from som_tui.library.records import Conflict, LogEntry
+from som_tui.library.records import Conflict
 from som_tui.library.store import Store, default_directory
-from som_tui.library.trainer import Trainer
-from som_tui.network import DEFAULT, NETWORKS
+from som_tui.library.trainer import Trainer, trains
+from som_tui.network import DEFAULT, NETWORKS, untrained
+from som_tui.network.reading import Reading
 from som_tui.progress import Progress, no_progress
-from som_tui.sample import Sample, counted, font_name, printable
+from som_tui.sample import MAX_OFFSET, Sample, font_name, printable
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # These are imported when first used, so that none delays the first frame.
+    from som_tui.formats import Loaded, Options, Rendered
+    from som_tui.library.clusters import Clusters
+    from som_tui.library.drafts import Draft
+    from som_tui.library.font_table import FontTable
     from som_tui.network.base import Network
+    from som_tui.network.rule import Floats
 
 ATTEMPTS = 5  # at a change that other programs keep getting in ahead of
-P = ParamSpec("P")
-
-
-def _retried(change: Callable[P, Edit]) -> Callable[P, Edit]:
-    """Plan a change again if its samples changed between planning and storing."""
-
-    @wraps(change)
-    def retry(*args: P.args, **kwargs: P.kwargs) -> Edit:
-        for _ in range(ATTEMPTS):
-            try:
-                return change(*args, **kwargs)
-            except Conflict:
-                continue
-        raise UserError("another program keeps changing these samples; try again")
-
-    return retry
+Picture = Any  # a `Glyph`, or rows of any size: strings of # and ., lists of numbers or an array
+Place = str | PathLike[str]
 
 
 class Library:
     """The one door to network and disk. Each change returns an `Edit`, empty if it did nothing.
 
     Any thread may call it, and other programs may use the same directory at the same time.
+    Bad input raises `UserError`. `characters` is always the name of a set, such as "digits".
     """
 
-    def __init__(self, directory: Path | None = None, network: str | None = None) -> None:
-        self.store = Store(directory or default_directory())
+    def __init__(self, directory: Place | None = None, network: str | None = None) -> None:
+        self.store = Store(Path(directory or default_directory()))
         self._trainers = {name: Trainer(self.store, name) for name in NETWORKS}
         chosen = self.setting("network")
-        self.network_name: str = network or (chosen if chosen in NETWORKS else DEFAULT)
+        self.network_name = self._trainer(
+            network or (chosen if chosen in NETWORKS else DEFAULT)
+        ).name
+        self._table: tuple[FontTable, dict[str, int]] | None = None  # with its fonts' revisions
+        self._families: tuple[FontTable, Clusters] | None = None
+        self._tabling = threading.RLock()
+
+    # The network
 
     def network(self, name: str | None = None, progress: Progress = no_progress) -> "Network":
         """The network as all the samples have trained it."""
-        return self._trainers[name or self.network_name].current(progress).network
+        return self._trainer(name or self.network_name).current(progress).network
 
     def latest_network(self) -> "Network | None":
         """The network as last seen, without touching the disk."""
         trained = self._trainers[self.network_name].latest
         return trained.network if trained else None
 
+    def read(self, picture: Picture, characters: str | None = None, drop: int = 0) -> Reading:
+        sample = _sample(picture, "-", None, drop)
+        return self.network().read(sample.glyph, characters and sets.checked_set(characters), drop)
+
+    def weights(self, network: str | None = None) -> dict[str, "Floats"]:
+        """A copy of each character's units, as (units, inputs)."""
+        return {x: units.weights.copy() for x, units in self.network(network).units.items()}
+
+    def score(self) -> evaluation.Score:
+        """Taught and confirmed samples, each by its first reading."""
+        with self.store.reading() as records:
+            rows = records.counts(EVERYTHING, "taught", "letter", "read_as")
+        pairs = Counter({(letter, read): n for taught, letter, read, n in rows if taught and read})
+        unchecked = sum(n for taught, *_, n in rows if not taught)
+        return evaluation.Score(
+            pairs, unchecked, sum(r[-1] for r in rows) - unchecked - pairs.total()
+        )
+
+    def evaluate(
+        self,
+        samples: Sequence[Sample],
+        network: str | None = None,
+        progress: Progress = no_progress,
+    ) -> evaluation.Score:
+        """Score glyphs that come with their letters. Nothing is learnt from them."""
+        reader = self.network(network, progress)
+        learnt = [sample for sample in self.samples() if trains(sample, reader)]
+        return evaluation.evaluate(reader, samples, learnt, progress)
+
+    # What is stored
+
     def samples(self, query: Query = EVERYTHING, newest: int | None = None) -> list[Sample]:
         with self.store.reading() as records:
             return records.samples(query, newest)
 
-    def font(self, name: str) -> list[Sample]:
-        """The samples of a font that a person has named, which must exist."""
+    def count(self, query: Query = EVERYTHING) -> int:
+        with self.store.reading() as records:
+            return records.count(query)
+
+    def branches(self, query: Query, grouping: Grouping) -> list[Branch]:
+        with self.store.reading() as records:
+            return records.branches(query, grouping)
+
+    def font(self, name: str, missing_ok: bool = False) -> Font:
+        """A font with its current glyphs. Its name may also be spelt as `list` prints it."""
         name = font_name(name)
-        if samples := self.samples(Query(font=name)):
-            return samples
-        fonts = {
-            printable(branch.name): branch.name for branch in self.branches(EVERYTHING, "font")
-        }
-        if name in fonts:  # As `list` spells it.
-            return self.samples(Query(font=fonts[name]))
+        with self.store.reading() as records:
+            samples, info = records.samples(Query(font=name)), records.infos([name])
+        if samples or missing_ok:
+            return Font(name, current_glyphs(samples), info.get(name, FontInfo()))
+        fonts = {printable(font): font for font, *_ in self.branches(EVERYTHING, "font")}
+        if name in fonts:
+            return self.font(fonts[name], missing_ok=True)
         from difflib import get_close_matches
 
         close = get_close_matches(name, fonts, n=1)
         hint = f"did you mean '{close[0]}'?" if close else "`som-tui list` shows the fonts"
         raise UserError(printable(f"there is no font named '{name}'; {hint}"))
 
-    def ids(self, query: Query, grouping: Grouping) -> list[int]:
-        with self.store.reading() as records:
-            return records.ids(query, grouping)
+    def show(self, font: str, text: str, spacing: Spacing | None = None) -> list[str]:
+        """The text set in a font, as rows of # and ."""
+        return self.font(font).spaced(spacing).set_text(text)
 
-    def ids_of(self, wanted: Sequence[Sample]) -> tuple[int, ...]:
-        """The samples that have the font and the glyph of any of these."""
-        keys = {(sample.font, sample.glyph) for sample in wanted}
+    def log(self, newest: int = LOG_LIMIT) -> list[LogEntry]:
         with self.store.reading() as records:
-            held = records.samples_of({font for font, _ in keys})
-        return tuple(sample.id for sample in held if (sample.font, sample.glyph) in keys)
-
-    def branches(self, query: Query, grouping: Grouping) -> list[Branch]:
-        with self.store.reading() as records:
-            return records.branches(query, grouping)
-
-    def log(self) -> list[LogEntry]:
-        with self.store.reading() as records:
-            return records.log()
-
-    def score(self) -> Score:
-        """Taught and confirmed samples, each by its first reading."""
-        with self.store.reading() as records:
-            rows = records.counts(EVERYTHING, "taught", "letter", "read_as")
-        pairs = Counter({(letter, read): n for taught, letter, read, n in rows if taught})
-        return Score(pairs, unchecked=sum(row[-1] for row in rows) - pairs.total())
+            return records.log(newest)
 
     def setting(self, name: str) -> Any:
-        """`network`, `drawing`, or `edition`, which changes whenever the samples do."""
+        """Such as `network`, `drawing`, or `edition`, which changes whenever the samples do."""
         with self.store.reading() as records:
             return records.get(name)
 
@@ -118,112 +141,235 @@ class Library:
         with self.store.writing() as records:
             records.set(name, value)
 
-    @_retried
-    def apply(self, glyph: Glyph, font: str) -> Edit:
-        """File a glyph under the letter that the network reads, unless its font holds it."""
-        sample, plan = Sample(glyph, font_name(font)), self._plan()
-        reading = plan.network.read(glyph)
-        if self.samples(Query(font=sample.font, glyph=glyph.bits)):
-            return Edit()
-        sample = filing.applied(sample, plan.network, reading)
-        plan.file([sample])
-        return plan.commit(
-            lambda: [filing.log_entry(sample, reading, plan.changes.get(reading.letter))]
-        )
+    # Clusters and drafts
 
-    @_retried
-    def teach(self, glyph: Glyph, font: str, letter: str, edited: int = 0) -> Edit:
-        """File a glyph as `letter`. `edited` is the id of the sample that it was drawn from."""
-        font, plan = font_name(font), self._plan()
-        held = self.samples(Query(font=font, glyph=glyph.bits))
-        sample = max(
-            held, key=lambda s: (s.letter == letter, s.id == edited), default=Sample(glyph, font)
-        )
-        original = self.samples(Query(ids=(edited,), font=font, letter=letter))
-        plan.removed += [replaced for replaced in original if replaced.id != sample.id]
-        return self._give_letters(plan, [(sample, letter)])
+    def font_table(self) -> "FontTable":
+        """Every font's current glyphs. Only fonts that have changed are fetched again."""
+        from som_tui.library.font_table import FontTable
 
-    @_retried
+        with self._tabling:
+            table, known = self._table or (FontTable.of([]), {})
+            with self.store.reading() as records:
+                revisions = records.font_revisions()
+                changed = {font for font, _ in revisions.items() ^ known.items()}
+                rows = records.glyph_rows(Query(fonts=tuple(changed) if known else None))
+            self._table = (
+                table.replaced(changed, FontTable.of(rows)) if changed else table,
+                revisions,
+            )
+            return self._table[0]
+
+    def families(self) -> tuple["FontTable", "Clusters"]:
+        """The fonts, and their families, whose members are rows of that table."""
+        from som_tui.library.clusters import families
+
+        table, known = self.font_table(), self._families
+        self._families = known = known if known and known[0] is table else (table, families(table))
+        return known
+
+    def clusters(self, character: str | None = None) -> dict[str, list[Any]]:
+        """Each family's fonts, or each style's samples of a character, the most typical first."""
+        if character is None:
+            table, found = self.families()
+            return {g.name: [table.names[n] for n in g.members] for g in found.groups}
+        from som_tui.library.clusters import styles
+
+        samples = self.samples(Query(sets.checked_character(character)))
+        groups = styles([sample.glyph for sample in samples]).groups if samples else []
+        return {group.name: [samples[n] for n in group.members] for group in groups}
+
+    def drafts(
+        self, font: Font, letters: Iterable[str], choices: int = 3
+    ) -> dict[str, list["Draft"]]:
+        """Glyphs of like fonts that would suit a font, for each letter the best first."""
+        from som_tui.library.drafts import drafts
+
+        def reads(glyphs: Sequence[Glyph]) -> list[str]:
+            return [letter for letter, _ in _judge(glyphs)]
+
+        if all(sample.donor for sample in font.glyphs.values()):  # A copy has no others to go by.
+            font = font._replace(glyphs={x: s._replace(donor=None) for x, s in font.glyphs.items()})
+        return drafts(font, self.font_table(), list(letters), choices, reads)
+
+    def draft(self, font: str, characters: str = "ascii") -> list["Draft"]:
+        """The best draft of each character that a font lacks."""
+        own = self.font(font)
+        wanted = [x for x in sets.LATIN if sets.in_set(x, sets.checked_set(characters))]
+        return [found[0] for found in self.drafts(own, own.lacking(wanted), 1).values() if found]
+
+    # Changes
+
+    def apply(self, picture: Picture, font: str, drop: int = 0, source: int = 0) -> Edit:
+        """File a picture under the letter that is read. `source` is the id of its original."""
+        sample = _sample(picture, font, None, drop)
+        return self._change(lambda edit: filing.apply(edit, sample, source))
+
+    def forecast(self, glyph: Glyph, drop: int = 0, original: Sample | None = None) -> Reading:
+        """The reading by which `apply` would file a glyph."""
+        return filing.reading_to_apply(self.network(), Sample(glyph, "", drop=drop), original)
+
+    def teach(
+        self, picture: Picture, font: str, letter: str, drop: int = 0, source: int = 0
+    ) -> Edit:
+        """File a picture as `letter`, which it reads as from then on."""
+        sample = _sample(picture, font, sets.checked_character(letter), drop)
+        return self._change(lambda edit: filing.teach(edit, sample, source))
+
+    def keep(
+        self, picture: Picture, font: str, letter: str, drop: int = 0, draft: "Draft | None" = None
+    ) -> Edit:
+        """Make a picture a font's current glyph. `draft` is what it was started from."""
+        sample = _sample(picture, font, sets.checked_character(letter), drop)
+        if draft and (draft.glyph, draft.drop) == (sample.glyph, drop):
+            sample = sample._replace(donor=draft.donor)
+
+        def change(edit: PendingEdit) -> None:
+            filing.keep(edit, sample)
+            filing.credit_donors(edit, sample.font, [draft] if draft and edit.added else [])
+
+        return self._change(change)
+
+    def accept(self, font: str, drafts: Sequence["Draft"]) -> Edit:
+        """Give a font the drafts of those characters that it lacks."""
+        return self._change(lambda edit: filing.accept(edit, font_name(font), drafts), False)
+
+    def copy_font(self, original: Font, name: str) -> Edit:
+        """Start a font from another. Its glyphs count as drafts until they are changed."""
+        name = font_name(name)
+
+        def change(edit: PendingEdit) -> None:
+            if edit.stored(Query(font=name)):
+                raise UserError(f"there is a font named '{name}' already; give another name")
+            edit.file(
+                Sample(
+                    s.glyph, name, x, True, drop=s.drop, bearing=s.bearing, advance=s.advance
+                )._replace(donor=s.donor or original.name)
+                for x, s in original.glyphs.items()
+            )
+            edit.infos[name] = original.info._replace(source="")
+            edit.log = lambda: [summary_entry(edit.added, "Copied", f" from {original.name}")]
+
+        return self._change(change, catch_up=False)
+
+    def set_spacing(self, font: str, spacing: Spacing) -> Edit:
+        if spacing not in SPACINGS:
+            raise UserError(f"there is no spacing {spacing!r}; use {', '.join(SPACINGS)}")
+        own = self.font(font, missing_ok=True).spaced(spacing)
+        return self._change(lambda edit: edit.infos.update({own.name: own.info}), catch_up=False)
+
     def confirm(self, query: Query, letter: str | None = None) -> Edit:
         """Move samples to `letter`, or agree with the letter that each has or was read as."""
-        wanted = [(s, letter or s.letter or str(s.read_as)) for s in self.samples(query)]
-        wanted = [(s, given) for s, given in wanted if not (s.confirmed and s.letter == given)]
-        plan = self._plan(catch_up=False)
-        if letter:  # A glyph that its font already has under that letter is merged with it.
-            wanted = list({(s.font, s.glyph): (s, given) for s, given in wanted}.values())
-            for sample, _ in wanted:
-                twins = self.samples(Query(letter, sample.font, glyph=sample.glyph.bits))
-                plan.removed += [twin for twin in twins if twin.id != sample.id]
-        return self._give_letters(plan, wanted)
+        letter = letter and sets.checked_character(letter)
+        return self._change(lambda edit: filing.confirm(edit, query, letter), catch_up=False)
 
-    @_retried
+    def accept_sure(self, query: Query = EVERYTHING) -> Edit:
+        """File the unsure samples that now read as sure."""
+        return self._change(lambda edit: filing.accept_sure(edit, query))
+
     def rename(self, query: Query, font: str) -> Edit:
-        """Give samples another font. Where it has the glyph already, the better sample stays."""
-        font, plan = font_name(font), self._plan(catch_up=False)
-        moving = [sample for sample in self.samples(query) if sample.font != font]
-        by_glyph = defaultdict(list)
-        for sample in moving + self.samples(Query(font=font)):
-            by_glyph[sample.glyph].append(sample)
-        for twins in by_glyph.values():
-            twins.sort(key=lambda s: (s.taught, s.confirmed, s.sequence))
-            kept = list({s.letter: s for s in twins if s.taught}.values()) or twins[-1:]
-            plan.removed += [s for s in twins if s.font != font or s not in kept]
-            plan.added += [s._replace(font=font) for s in kept if s.font != font]
-        return plan.commit()
+        return self._change(lambda edit: filing.rename(edit, query, font_name(font)), False)
 
-    @_retried
     def delete(self, query: Query) -> Edit:
-        plan = self._plan(catch_up=False)
-        plan.removed = self.samples(query)
-        return plan.commit(lambda: [filing.summary_entry(plan.removed, "deleted and forgotten")])
+        return self._change(lambda edit: filing.delete(edit, query), catch_up=False)
 
-    @_retried
-    def import_samples(
-        self, samples: Sequence[Sample], unlabelled: bool = False, progress: Progress = no_progress
-    ) -> Edit:
-        """Store all that is new, or nothing."""
-        if unlabelled:
-            samples = [Sample(sample.glyph, sample.font) for sample in samples]
-        self.store.check()
-        plan = self._plan(progress=progress)
-        with self.store.reading() as records:
-            held = records.samples_of({sample.font for sample in samples})
-        units = plan.units()
-        plan_import(plan, samples, held, progress)
-        progress("Storing", 1, 1)
-        grown = counted(plan.units() - units, "new unit")
-        return plan.commit(lambda: [filing.summary_entry(plan.added, f"imported; {grown}")])
-
-    def repeat(self, edit: Edit, note: str) -> Edit:
+    def repeat(self, done: Edit, note: str) -> Edit:
         """Make an edit again, or its inverse to undo it. `note` goes in the log.
 
         It raises `Conflict` if the edit's samples have changed since.
         """
-        plan = self._plan(catch_up=False)
-        plan.removed, plan.added = list(edit.before), list(edit.after)
-        return plan.commit(lambda: [LogEntry(filing.fonts_of(edit.before + edit.after), note)])
+        edit = self._pending(catch_up=False)
+        edit.removed, edit.added = list(done.before), list(done.after)
+        edit.infos = dict(done.infos_after)
+        samples = done.before + done.after
+        edit.log = lambda: [LogEntry(fonts_of(samples), note)] * bool(samples)
+        return edit.commit()
 
-    def _plan(self, catch_up: bool = True, progress: Progress = no_progress) -> Plan:
-        """Only a first reading has to wait until every letter is relearnt."""
-        trainer = self._trainers[self.network_name]
-        trained = trainer.current(progress) if catch_up or not trainer.latest else trainer.latest
-        return Plan(self.store, trainer, trained)
+    # Files
 
-    def _give_letters(self, plan: Plan, wanted: Sequence[tuple[Sample, str]]) -> Edit:
-        """What a person's word does, whether on the grid or in the tree."""
-        readings = plan.network.read_all([sample.glyph for sample, _ in wanted])
-        plan.removed += [sample for sample, _ in wanted if sample.id]
-        plan.file(
-            filing.taught(sample, letter, plan.network, reading)._replace(confirmed=True)
-            for (sample, letter), reading in zip(wanted, readings, strict=True)
+    def load(
+        self, *paths: Place, options: "Options | None" = None, progress: Progress = no_progress
+    ) -> "Loaded":
+        """Read files and folders, storing nothing. The glyphs are the result's `samples`."""
+        from som_tui.formats import Options, load
+
+        return load([fspath(path) for path in paths], options or Options(), progress, _judge)
+
+    def import_samples(
+        self,
+        loaded: "Loaded | Sequence[Sample]",
+        unlabelled: bool = False,
+        font: str | None = None,
+        characters: str | None = None,
+        progress: Progress = no_progress,
+    ) -> Edit:
+        """Store all that is new of what `load` gave, or nothing. `font` names them all."""
+        from som_tui.formats import Loaded
+        from som_tui.library.importing import import_samples
+
+        found = loaded if isinstance(loaded, Loaded) else Loaded(list(loaded), {}, {}, [], 0, [])
+        name = None if font is None else font_name(font)
+        among = characters and sets.checked_set(characters)
+        if not among and all(
+            s.font in found.files and s.letter in sets.CAPITALS for s in found.samples
+        ):
+            among = "capitals"
+        self.store.check()
+        self.network(progress=progress)
+        return self._change(
+            lambda edit: import_samples(edit, found, name, unlabelled, among, progress)
         )
 
-        def log() -> list[LogEntry]:
-            if len(wanted) > 1:
-                return [filing.summary_entry(plan.added, "confirmed")]
-            sample, letter = plan.added[0], wanted[0][1]
-            font, text = filing.log_entry(sample, readings[0], plan.changes.get(letter))
-            now = plan.network.read(sample.glyph).letter
-            return [LogEntry(font, text if now == letter else f"{text}; still reads as {now}")]
+    def render(
+        self,
+        format: str,
+        font: str | None = None,
+        spacing: Spacing | None = None,
+        characters: str | None = None,
+    ) -> "Rendered":
+        """The library, or one font, as the text of a file."""
+        from som_tui.formats import render
 
-        return plan.commit(log)
+        query = Query(font=None if font is None else self.font(font).name)
+        with self.store.reading() as records:
+            samples = records.samples(query)
+            infos = records.infos({sample.font for sample in samples})
+        return render(samples, format, infos, spacing, characters and sets.checked_set(characters))
+
+    def _trainer(self, name: str) -> Trainer:
+        if name not in NETWORKS:
+            raise UserError(f"there is no network {name!r}; use {', '.join(NETWORKS)}")
+        return self._trainers[name]
+
+    def _pending(self, catch_up: bool) -> PendingEdit:
+        """Only a first reading has to wait until every letter is relearnt."""
+        trainer = self._trainers[self.network_name]
+        trained = trainer.current() if catch_up or not trainer.latest else trainer.latest
+        return PendingEdit(self.store, trainer, trained)
+
+    def _change(self, work_out: Callable[[PendingEdit], None], catch_up: bool = True) -> Edit:
+        """Work a change out and store it, again if its samples changed in between."""
+        for _ in range(ATTEMPTS):
+            work_out(edit := self._pending(catch_up))
+            try:
+                return edit.commit()
+            except Conflict:
+                continue
+        raise UserError("another program keeps changing these samples; try again")
+
+
+def _sample(picture: Picture, font: str, letter: str | None, drop: int) -> Sample:
+    if not isinstance(picture, Glyph):
+        from som_tui.formats import to_glyph
+
+        picture = to_glyph(picture)
+    if picture.blank:
+        raise UserError(BLANK_GRID)
+    if not isinstance(drop, int) or abs(drop) > MAX_OFFSET:
+        raise UserError(f"a drop is a whole number of rows up to {MAX_OFFSET}, not {drop!r}")
+    return Sample(picture, font_name(font), letter, drop=drop)
+
+
+def _judge(glyphs: Sequence[Glyph]) -> list[tuple[str, float]]:
+    """The capital that each is most like, and its score, whatever the library has learnt."""
+    readings = untrained(DEFAULT).read_all(glyphs, "capitals")
+    return [(reading.letter, reading.winner.score) for reading in readings]

@@ -3,8 +3,10 @@
 import json
 from typing import Literal, NamedTuple
 
-UNSURE = "?"  # stands for the letter of a sample that has none
-NEEDS_LOOK = "letter != read_as AND NOT confirmed"  # `Sample.needs_look`, in SQL
+from som_tui.sample import MAX_NAME
+
+UNSURE = ""  # stands for the letter of a sample that has none
+NEEDS_LOOK = "(letter != read_as OR doubted) AND NOT confirmed"  # `Sample.needs_look`, in SQL
 
 Grouping = Literal["letter", "font"]
 
@@ -14,15 +16,13 @@ class Query(NamedTuple):
 
     letter: str | None = None
     font: str | None = None
+    fonts: tuple[str, ...] | None = None
     search: str = ""  # part of the font's name, in either case
     ids: tuple[int, ...] | None = None
     glyph: int | None = None  # its bits
     read_as: str | None = None
     taught: bool | None = None
     needs_look: bool = False
-
-    def within(self, grouping: Grouping, name: str) -> "Query":
-        return self._replace(letter=name) if grouping == "letter" else self._replace(font=name)
 
     def sql(self) -> tuple[str, list[object]]:
         """A WHERE clause and its parameters."""
@@ -31,8 +31,10 @@ class Query(NamedTuple):
             for column in ("letter", "font", "glyph", "read_as", "taught")
             if getattr(self, column) is not None
         }
-        if self.search:
-            terms["font GLOB ?"] = f"*{''.join(map(_either_case, self.search))}*"
+        if search := self.search[: MAX_NAME + 1]:  # No name is longer, and SQLite has a limit.
+            terms["font GLOB ?"] = f"*{''.join(map(_either_case, search))}*"
+        if self.fonts is not None:
+            terms["font IN (SELECT value FROM json_each(?))"] = json.dumps(self.fonts)
         if self.ids is not None:
             terms["id IN (SELECT value FROM json_each(?))"] = json.dumps(self.ids)
         fixed = NEEDS_LOOK if self.needs_look else "1"

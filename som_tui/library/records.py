@@ -4,28 +4,24 @@ import json
 import os
 import sqlite3
 import sys
-from collections.abc import Collection, Iterable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
+from som_tui.font import FontInfo
 from som_tui.glyph import Glyph
+from som_tui.library.log import LOG_LIMIT, LogEntry
 from som_tui.library.query import UNSURE, Branch, Grouping, Query
 from som_tui.sample import Sample
 
-LOG_LIMIT = 1000  # entries
-_COLUMNS = ", ".join(Sample._fields)
+_COLUMNS = ", ".join(f'"{field}"' for field in Sample._fields)
 _BLANKS = ", ".join("?" * len(Sample._fields))
-_ORDER_WITHIN = {"letter": "font COLLATE NOCASE, id", "font": "letter, glyph"}  # as indexed
-_PAGE = 2048  # samples fetched at once, which bounds memory
-_PARAMETERS = 900  # that every SQLite takes in one statement
-
-
-class LogEntry(NamedTuple):
-    font: str
-    text: str
+_FLAGS = [n for n, kind in enumerate(Sample.__annotations__.values()) if kind is bool]
+_PAGE = 4096  # samples fetched at once, which bounds memory
+_TAKEN = (sqlite3.SQLITE_CONSTRAINT_UNIQUE, sqlite3.SQLITE_CONSTRAINT_PRIMARYKEY)
 
 
 class Conflict(Exception):
-    """The samples are no longer as they were when a change was planned."""
+    """The samples are no longer as they were when a change was worked out."""
 
 
 class Records:
@@ -33,10 +29,10 @@ class Records:
         self._execute = connection.execute
         self._execute_many = connection.executemany
 
-    def _all(self, columns: str, select: str, parameters: Sequence[object] = ()) -> Any:
+    def _all(self, columns: str, select: str, parameters: Sequence[object] = ()) -> list[Any]:
         """Fetch in one step. Row by row, each would wait for any thread that is busy learning."""
         sql = f"SELECT json_group_array({columns}) FROM ({select})"
-        return json.loads(self._execute(sql, parameters).fetchone()[0])
+        return list(json.loads(self._execute(sql, parameters).fetchone()[0]))
 
     def sound(self) -> bool:
         return bool(self._execute("PRAGMA quick_check(1)").fetchone()[0] == "ok")
@@ -45,40 +41,32 @@ class Records:
         """In the order of learning; only the `newest` so many, if that is given."""
         where, parameters = query.sql()
         limit = f" ORDER BY sequence DESC LIMIT {newest:d}" if newest else ""
-        return sorted(self._samples(where + limit, parameters), key=learning_order)
-
-    def samples_of(self, fonts: Collection[str]) -> list[Sample]:
-        names = list(fonts)
-        parts = (names[first : first + _PARAMETERS] for first in range(0, len(names), _PARAMETERS))
-        return [
-            sample
-            for part in parts
-            for sample in self._samples(f"font IN ({', '.join('?' * len(part))})", part)
-        ]
-
-    def _samples(self, where: str, parameters: Sequence[object]) -> list[Sample]:
-        ids = self._all("id", f"SELECT id FROM samples WHERE {where}", parameters)
+        ids = self._all("id", f"SELECT id FROM samples WHERE {where}{limit}", parameters)
         samples: list[Sample] = []
         for first in range(0, len(ids), _PAGE):
-            page, values = Query(ids=ids[first : first + _PAGE]).sql()
-            rows = self._all(
-                f"json_array({_COLUMNS})", f"SELECT * FROM samples WHERE {page}", values
-            )
-            samples += map(_sample, rows)
-        return samples
+            page, values = Query(ids=tuple(ids[first : first + _PAGE])).sql()
+            select = f"SELECT * FROM samples WHERE {page}"
+            samples += map(_sample, self._all(f"json_array({_COLUMNS})", select, values))
+        return sorted(samples, key=learning_order)
 
-    def ids(self, query: Query, grouping: Grouping) -> list[int]:
-        """In the order in which a branch lists them."""
+    def glyph_rows(self, query: Query) -> list[Any]:
+        """What a `FontTable` is made of, with each font's current glyphs last."""
         where, parameters = query.sql()
-        select = f"SELECT id FROM samples WHERE {where} ORDER BY {_ORDER_WITHIN[grouping]}"
-        return list(self._all("id", select, parameters))
+        select = f"SELECT * FROM samples WHERE {where} ORDER BY taught OR edited, sequence"
+        columns = 'json_array(font, letter, glyph, "drop", donor IS NOT NULL)'
+        return self._all(columns, select, parameters)
 
     def counts(self, query: Query, *columns: str) -> list[Any]:
         """Each distinct value of the columns, then how many samples have it."""
         where, parameters = query.sql()
         by = ", ".join(columns)
         select = f"SELECT {by}, count(*) AS n FROM samples WHERE {where} GROUP BY {by}"
-        return list(self._all(f"json_array({by}, n)", select, parameters))
+        return self._all(f"json_array({by}, n)", select, parameters)
+
+    def count(self, query: Query) -> int:
+        where, parameters = query.sql()
+        select = f"SELECT count(*) FROM samples WHERE {where}"
+        return int(self._execute(select, parameters).fetchone()[0])
 
     def branches(self, query: Query, grouping: Grouping) -> list[Branch]:
         looks = dict(self.counts(query._replace(needs_look=True), grouping))
@@ -86,21 +74,50 @@ class Records:
 
     def replace(self, before: Sequence[Sample], after: Sequence[Sample]) -> tuple[Sample, ...]:
         """Swap exactly these samples for those. Return the new ones with their ids."""
-        delete = f"DELETE FROM samples WHERE ({_COLUMNS}) = ({_BLANKS})"
+        delete = f"DELETE FROM samples WHERE ({_COLUMNS}) IS ({_BLANKS})"
         if before and self._execute_many(delete, map(_row, before)).rowcount != len(before):
             raise Conflict
         (last,) = self._execute("SELECT ifnull(max(seq), 0) FROM sqlite_sequence").fetchone()
         stored = tuple(
-            sample if sample.id else Sample(*sample[:-1], number)
+            sample if sample.id else Sample._make((*sample[:-1], number))
             for number, sample in enumerate(after, last + 1)
         )
         try:
             self._execute_many(f"INSERT INTO samples VALUES ({_BLANKS})", map(_row, stored))
         except sqlite3.IntegrityError as error:
-            raise Conflict from error
+            raise Conflict if error.sqlite_errorcode in _TAKEN else error from None
+        fonts = {sample.font for sample in (*before, *after)}
+        self._set_font_column("revision", dict.fromkeys(fonts, _token()))
         self.set("sequence", max([self.last_sequence(), *(sample.sequence for sample in after)]))
         self.set("edition", _token())
         return stored
+
+    def infos(self, fonts: Iterable[str]) -> dict[str, FontInfo]:
+        """Of those fonts whose info isn't the default."""
+        select = (
+            "SELECT * FROM fonts WHERE info NOTNULL AND name IN (SELECT value FROM json_each(?))"
+        )
+        rows = self._all("json_array(name, json(info))", select, [json.dumps(list(fonts))])
+        return {name: FontInfo(**fields) for name, fields in rows}
+
+    def set_infos(self, infos: Mapping[str, FontInfo]) -> None:
+        self._set_font_column(
+            "info",
+            {
+                font: None if info == FontInfo() else json.dumps(info._asdict())
+                for font, info in infos.items()
+            },
+        )
+
+    def _set_font_column(self, column: str, values: Mapping[str, object]) -> None:
+        """A font that is left with no samples and no info leaves no trace."""
+        upsert = f"INSERT INTO fonts (name, {column}) VALUES (?1, ?2) ON CONFLICT (name) DO UPDATE"
+        self._execute_many(f"{upsert} SET {column} = ?2", values.items())
+        empty = "info ISNULL AND NOT EXISTS (SELECT 1 FROM samples WHERE font = name)"
+        self._execute_many(f"DELETE FROM fonts WHERE name = ? AND {empty}", zip(values))
+
+    def font_revisions(self) -> dict[str, int]:
+        return dict(self._all("json_array(name, revision)", "SELECT * FROM fonts"))
 
     def last_sequence(self) -> int:
         return int(self.get("sequence") or 0)
@@ -114,24 +131,25 @@ class Records:
         self._execute("REPLACE INTO revisions VALUES (?, ?)", (letter, revision))
         return revision
 
-    def weights(self, network: str, fingerprint: int, letter: str) -> bytes | None:
-        """The saved cluster, unless it is stale."""
+    def weights(self, network: str, fingerprint: int, letter: str) -> tuple[bytes | None, int]:
+        """A letter's saved units, unless they are stale, and its revision."""
         row = self._execute(
-            "SELECT cluster FROM weights JOIN revisions USING (letter, revision) "
-            "WHERE network = ? AND fingerprint = ? AND letter = ?",
+            "SELECT cluster, revisions.revision FROM revisions LEFT JOIN weights "
+            "ON (weights.letter, weights.revision, network, fingerprint) = "
+            "(revisions.letter, revisions.revision, ?, ?) WHERE revisions.letter = ?",
             (network, fingerprint, letter),
         ).fetchone()
-        return row[0] if row else None
+        return row or (None, 0)
 
     def save_weights(
-        self, network: str, fingerprint: int, letter: str, revision: int, cluster: bytes
+        self, network: str, fingerprint: int, letter: str, revision: int, units: bytes
     ) -> None:
-        row = (network, letter, fingerprint, revision, cluster)
+        row = (network, letter, fingerprint, revision, units)
         self._execute("REPLACE INTO weights VALUES (?, ?, ?, ?, ?)", row)
 
-    def log(self) -> list[LogEntry]:
-        rows = self._all("json_array(font, text)", "SELECT * FROM log ORDER BY id")
-        return [LogEntry(*row) for row in rows]
+    def log(self, newest: int) -> list[LogEntry]:
+        select = f"SELECT * FROM log ORDER BY id DESC LIMIT {newest:d}"
+        return [LogEntry(*row) for row in reversed(self._all("json_array(font, text)", select))]
 
     def write_log(self, entries: Iterable[LogEntry]) -> None:
         self._execute_many("INSERT INTO log (font, text) VALUES (?, ?)", entries)
@@ -151,13 +169,12 @@ def learning_order(sample: Sample) -> tuple[int, Glyph, bool, bool]:
 
 
 def _sample(row: list[Any]) -> Sample:
-    bits, font, letter, taught, confirmed, corrected, read_as, read_by, *place = row
-    letter = None if letter == UNSURE else letter
-    flags = bool(taught), bool(confirmed), bool(corrected)
     # Thousands of samples share each name, so they share its string too.
-    return Sample(
-        Glyph(bits), sys.intern(font), letter, *flags, read_as, sys.intern(read_by), *place
-    )
+    row[:3] = Glyph(row[0]), sys.intern(row[1]), row[2] or None
+    row[7] = row[7] and sys.intern(row[7])
+    for flag in _FLAGS:
+        row[flag] = row[flag] == 1
+    return Sample._make(row)
 
 
 def _row(sample: Sample) -> tuple[object, ...]:

@@ -1,49 +1,21 @@
-"""The SQLite file: where it is, its format, its transactions and the ways it can fail."""
+"""The SQLite file: where it is, its transactions and the ways it can fail."""
 
 import json
 import os
 import sqlite3
-from collections.abc import Iterator
+import time
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
 from som_tui.errors import UserError
-from som_tui.library.query import NEEDS_LOOK
+from som_tui.library import schema
 from som_tui.library.records import Records
 from som_tui.sample import printable
 
 FILE_NAME = "library.sqlite3"
-FORMAT = 1
-PATIENCE = 15  # seconds to wait for a lock; the largest import holds one for about 3
-
-SCHEMA = (
-    """CREATE TABLE samples (
-        glyph INTEGER NOT NULL,  -- 49 bits by rows, the top left cell highest
-        font TEXT NOT NULL,
-        letter TEXT NOT NULL,  -- '?' while unsure
-        taught INTEGER NOT NULL,
-        confirmed INTEGER NOT NULL,
-        corrected INTEGER NOT NULL,
-        read_as TEXT NOT NULL,
-        read_by TEXT NOT NULL,
-        sequence INTEGER NOT NULL,
-        id INTEGER PRIMARY KEY AUTOINCREMENT,
-        UNIQUE (font, letter, glyph))""",
-    "CREATE INDEX by_letter ON samples (letter, font COLLATE NOCASE)",
-    f"""CREATE INDEX looks_by_letter ON samples (letter, font COLLATE NOCASE, read_as, confirmed)
-        WHERE {NEEDS_LOOK}""",
-    f"""CREATE INDEX looks_by_font ON samples (font, letter, glyph, read_as, confirmed)
-        WHERE {NEEDS_LOOK}""",
-    # A letter gets a new revision whenever what it learns from changes.
-    "CREATE TABLE revisions (letter TEXT PRIMARY KEY, revision INTEGER NOT NULL)",
-    # Only a cache: a replay of the samples gives the same.
-    """CREATE TABLE weights (
-        network TEXT, letter TEXT, fingerprint INTEGER, revision INTEGER, cluster BLOB,
-        PRIMARY KEY (network, letter))""",
-    "CREATE TABLE log (id INTEGER PRIMARY KEY, font TEXT NOT NULL, text TEXT NOT NULL)",
-    "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
-    f"PRAGMA user_version = {FORMAT}",
-)
+PATIENCE = 15.0  # seconds to wait for a lock; an import of 200,000 glyphs holds one for about 3
+TRY = 0.02  # seconds of each try for a lock; twice as long passes before the next
 
 _CAUSES = {
     sqlite3.SQLITE_BUSY: "another program keeps it locked; try again",
@@ -68,42 +40,52 @@ class Store:
     """Each transaction has a connection of its own, so any thread may begin one."""
 
     def __init__(self, directory: Path) -> None:
-        self.path = Path(os.path.expanduser(directory), FILE_NAME).absolute()  # noqa: PTH111
-        self._where = printable(str(self.path))
+        self._where = printable(str(Path(directory, FILE_NAME)))
         self._checked = False
         with self._explained("use"):
-            if self.path.parent.is_file():
-                raise StoreError(f"can't use {self._where}: its directory is a file")
+            self.path = Path(os.path.expanduser(directory), FILE_NAME).absolute()  # noqa: PTH111
+            self._where = printable(str(self.path))
+            self._exists()
 
     @contextmanager
     def reading(self) -> Iterator[Records]:
         """One consistent view. A store that doesn't exist reads as empty, and isn't made."""
         with self._explained("read"):
-            if self.path.exists():
+            if self._exists():
                 with closing(self._connect()) as connection:
                     connection.execute("BEGIN")
-                    if self._is_set_up(connection):
+                    _when_free(connection, "PRAGMA user_version", PATIENCE)
+                    if version := self._format(connection):
+                        _run(connection, schema.VIEWS[version])
                         yield Records(connection)
                         return
             with closing(sqlite3.connect(":memory:")) as connection:
-                _set_up(connection)
+                _run(connection, schema.NEW)
                 yield Records(connection)
 
     @contextmanager
-    def writing(self) -> Iterator[Records]:
+    def writing(self, patience: float | None = None) -> Iterator[Records]:
         """All of it is on the disk when the block ends, or none of it."""
+        patience = patience or PATIENCE
         self.check()
         with self._explained("save to"):
-            if not self.path.exists():
+            if not self._exists():
                 self._create_private()
             with closing(self._connect()) as connection:
-                connection.execute("PRAGMA cache_spill = OFF")  # Readers go on until the commit.
-                connection.execute("PRAGMA cache_size = -65536")  # KiB
-                connection.execute("BEGIN IMMEDIATE")
-                if not self._is_set_up(connection):
-                    _set_up(connection)
+                for statement in (
+                    "PRAGMA synchronous = EXTRA",  # With a journal, FULL can lose the last commit.
+                    "PRAGMA fullfsync = ON",  # On macOS, a plain fsync stops at the drive's cache.
+                    "PRAGMA cache_spill = OFF",  # Readers go on until the commit.
+                    "PRAGMA cache_size = -65536",  # KiB
+                    # A commit that waits for a reader shuts out all the others, so wait here.
+                    "BEGIN EXCLUSIVE",
+                    "ROLLBACK",
+                    "BEGIN IMMEDIATE",
+                ):
+                    _when_free(connection, statement, patience)
+                _run(connection, schema.MIGRATIONS[self._format(connection)])
                 yield Records(connection)
-                connection.execute("COMMIT")
+                _when_free(connection, "COMMIT", patience)
 
     def check(self) -> None:
         """Look through the whole file once, so that a damaged one is never written to."""
@@ -113,8 +95,18 @@ class Store:
                     raise self._damaged("its pages are out of order")
             self._checked = True
 
+    def _exists(self) -> bool:
+        """Unlike `Path.exists`, this raises if the file can't be reached."""
+        try:
+            self.path.stat()
+        except FileNotFoundError:
+            return False
+        except NotADirectoryError:
+            raise StoreError(f"can't use {self._where}: its directory is a file") from None
+        return True
+
     def _connect(self) -> sqlite3.Connection:
-        return sqlite3.connect(self.path, timeout=PATIENCE, isolation_level=None)
+        return sqlite3.connect(self.path, timeout=TRY, isolation_level=None)
 
     def _create_private(self) -> None:
         directory = self.path.parent
@@ -125,21 +117,25 @@ class Store:
         if was_empty and directory.stat().st_uid == self.path.stat().st_uid:
             directory.chmod(0o700)
 
-    def _is_set_up(self, connection: sqlite3.Connection) -> bool:
-        (version,) = connection.execute("PRAGMA user_version").fetchone()
-        if version > FORMAT:
+    def _format(self, connection: sqlite3.Connection) -> int:
+        """0 for a file that has nothing in it yet."""
+        version: int = connection.execute("PRAGMA user_version").fetchone()[0]
+        if version > schema.FORMAT:
             raise StoreError(
                 f"{self._where} is from a newer release of som-tui (format {version}; this one "
-                f"reads {FORMAT}). It is untouched. Upgrade som-tui, or use another --data-dir."
+                f"reads {schema.FORMAT}). It is untouched. Upgrade som-tui, or use another "
+                "--data-dir."
             )
-        if version < FORMAT and connection.execute("SELECT 1 FROM sqlite_master").fetchone():
+        tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
+        if tables and not (version > 0 and {"samples", "revisions", "settings"} <= tables):
             raise self._damaged("it is some other program's database")
-        return bool(version == FORMAT)
+        return version if tables else 0
 
     def _damaged(self, cause: object) -> StoreError:
+        self._checked = False
         return StoreError(
-            f"{self._where} is damaged ({cause}). It is untouched. Put a copy back in its place, "
-            "or move it away to start afresh and import your last export."
+            f"{self._where} is damaged ({printable(str(cause))}). It is untouched. Put a copy back "
+            "in its place, or move it away to start afresh and import your last export."
         )
 
     @contextmanager
@@ -148,14 +144,32 @@ class Store:
             yield
         except OSError as error:
             raise StoreError(f"can't {verb} {self._where}: {error.strerror}") from error
-        except (sqlite3.DatabaseError, json.JSONDecodeError) as error:
-            code = getattr(error, "sqlite_errorcode", 0) & 0xFF  # The rest is detail.
-            if code not in _CAUSES:
-                self._checked = False
-                raise self._damaged(printable(str(error))) from error
-            raise StoreError(f"can't {verb} {self._where}: {_CAUSES[code]}") from error
+        except json.JSONDecodeError as error:
+            raise self._damaged(error) from error
+        except sqlite3.Error as error:
+            if _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+                raise self._damaged(error) from error
+            cause = _CAUSES.get(_code(error), f"SQLite says '{error}'; nothing was changed")
+            raise StoreError(f"can't {verb} {self._where}: {printable(cause)}") from error
 
 
-def _set_up(connection: sqlite3.Connection) -> None:
-    for statement in SCHEMA:
+def _code(error: sqlite3.Error) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF  # The other bits are detail.
+
+
+def _run(connection: sqlite3.Connection, statements: Iterable[str]) -> None:
+    for statement in statements:
         connection.execute(statement)
+
+
+def _when_free(connection: sqlite3.Connection, statement: str, patience: float) -> None:
+    """Wait for a lock in short tries, between which other programs and Ctrl+C get their turn."""
+    deadline = time.monotonic() + patience
+    while True:
+        try:
+            connection.execute(statement).fetchall()
+            return
+        except sqlite3.OperationalError as error:
+            if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+        time.sleep(2 * TRY)

@@ -5,19 +5,20 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
-from som_tui.glyph import LETTERS
 from som_tui.library.query import Query
 from som_tui.library.records import Records, learning_order
 from som_tui.library.store import Store, StoreError
 from som_tui.network import untrained
+from som_tui.network.reading import Change
 from som_tui.progress import Progress, no_progress
 from som_tui.sample import Sample
 
-if TYPE_CHECKING:
-    from som_tui.network.base import Change, Network
-    from som_tui.network.cluster import Cluster
+if TYPE_CHECKING:  # numpy must not delay the first frame.
+    from som_tui.network.base import Network
+    from som_tui.network.units import Units
 
 BATCH = 128  # samples replayed at once: memory stays small, and keys get their turn
+CACHE_PATIENCE = 0.1  # seconds to wait for a lock, when all that is to be saved is a cache
 
 
 class Trained(NamedTuple):
@@ -29,18 +30,20 @@ class Trained(NamedTuple):
 
 def trains(sample: Sample, network: "Network") -> bool:
     """A taught sample trains every network; an applied one, only the network that filed it."""
-    return sample.letter is not None and (sample.taught or sample.read_by == network.name)
+    if sample.letter is None or sample.donor or not network.learns(sample.letter):
+        return False
+    return sample.taught or sample.read_by == network.name
 
 
 def replay(
     network: "Network", letter: str, samples: Iterable[Sample]
-) -> tuple["Cluster", "Change | None"]:
+) -> tuple["Units", Change | None]:
     """Learn one letter afresh from its starting units."""
     lessons = sorted((s for s in samples if trains(s, network)), key=learning_order)
-    cluster, change = network.start[letter], None
+    units, change = network.start(letter), None
     for first in range(0, len(lessons), BATCH):
-        cluster, change = network.learn(cluster, lessons[first : first + BATCH])
-    return cluster, change
+        units, change = network.learn(units, lessons[first : first + BATCH])
+    return units, change
 
 
 class Trainer:
@@ -54,45 +57,47 @@ class Trainer:
     def current(self, progress: Progress = no_progress) -> Trained:
         """Catch up with the store: load what is saved, and replay what is stale."""
         with self._catching_up:
-            trained = self.latest or Trained(untrained(self.name), {})
+            network, known = self.latest or Trained(untrained(self.name), {})
             with self._store.reading() as records:
-                revisions = records.revisions()
-            clusters, learnt, unsaved = {}, {}, []
-            for number, letter in enumerate(LETTERS):
-                if revisions.get(letter, 0) != trained.revisions.get(letter, 0):
-                    progress("Relearning", number, len(LETTERS))
-                    clusters[letter], learnt[letter], saved = self._fetch(trained.network, letter)
-                    if learnt[letter] and not saved:
-                        unsaved.append(letter)
-            trained = self.adopt(clusters, learnt)
-            if unsaved:
-                # A cache that can't be written is no reason to stop reading.
-                with suppress(StoreError), self._store.writing() as records:
+                changed = {letter for letter, _ in records.revisions().items() ^ known.items()}
+                stale = sorted(filter(network.learns, changed))
+                saved = {x: records.weights(self.name, network.fingerprint, x) for x in stale}
+            units, revisions, replayed = {}, {}, []
+            for number, (letter, (data, revision)) in enumerate(saved.items()):
+                if revision == known.get(letter, 0):
+                    continue
+                if (loaded := _loaded(data)) is None:
+                    progress("Relearning", number, len(saved))
+                    with self._store.reading() as records:
+                        revision = records.weights(self.name, network.fingerprint, letter)[1]
+                        samples = records.samples(Query(letter))
+                    loaded = replay(network, letter, samples)[0]
+                    replayed += [letter] * bool(revision)
+                units[letter], revisions[letter] = loaded, revision
+            trained = self.adopt(units, revisions)
+            if replayed:  # A cache that can't be written is no reason to stop reading.
+                with suppress(StoreError), self._store.writing(CACHE_PATIENCE) as records:
                     now = records.revisions()
-                    for letter in unsaved:
-                        if now.get(letter) == learnt[letter]:
-                            self.save(records, letter, learnt[letter], clusters[letter])
+                    for letter in replayed:
+                        if now.get(letter) == revisions[letter]:
+                            self.save(records, letter, revisions[letter], units[letter])
             return trained
 
-    def adopt(self, clusters: Mapping[str, "Cluster"], revisions: Mapping[str, int]) -> Trained:
+    def adopt(self, units: Mapping[str, "Units"], revisions: Mapping[str, int]) -> Trained:
         with self._adopting:
             network, known = self.latest or (untrained(self.name), {})
-            if clusters or not self.latest:
-                self.latest = Trained(network.with_clusters(clusters), {**known, **revisions})
+            if units or not self.latest:
+                self.latest = Trained(network.with_units(units), {**known, **revisions})
             return self.latest
 
-    def save(self, records: Records, letter: str, revision: int, cluster: "Cluster") -> None:
+    def save(self, records: Records, letter: str, revision: int, units: "Units") -> None:
         fingerprint = untrained(self.name).fingerprint
-        records.save_weights(self.name, fingerprint, letter, revision, cluster.to_bytes())
+        records.save_weights(self.name, fingerprint, letter, revision, units.to_bytes())
 
-    def _fetch(self, network: "Network", letter: str) -> tuple["Cluster", int, bool]:
-        """A letter's cluster, its revision, and whether it was found saved."""
-        from som_tui.network.cluster import Cluster  # numpy must not delay the first frame.
 
-        with self._store.reading() as records:
-            revision = records.revisions().get(letter, 0)
-            if saved := records.weights(self.name, untrained(self.name).fingerprint, letter):
-                with suppress(ValueError):
-                    return Cluster.from_bytes(saved), revision, True
-            samples = records.samples(Query(letter=letter))
-        return replay(network, letter, samples)[0], revision, False
+def _loaded(data: bytes | None) -> "Units | None":
+    from som_tui.network.units import Units
+
+    with suppress(ValueError):
+        return Units.from_bytes(data) if data else None
+    return None

@@ -1,37 +1,39 @@
 """A change to the samples. It is worked out first, so that storing it holds the lock briefly."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import accumulate
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from som_tui.font import FontInfo
+from som_tui.library.log import LogEntry
 from som_tui.library.query import Query
-from som_tui.library.records import LogEntry, Records, learning_order
+from som_tui.library.records import Records, learning_order
 from som_tui.library.store import Store
 from som_tui.library.trainer import Trained, Trainer, replay, trains
+from som_tui.network.reading import Change
 from som_tui.sample import Sample
-
-if TYPE_CHECKING:
-    from som_tui.network.base import Change
 
 # A change that would replay more samples than this (some 20 ms) leaves its letters stale instead.
 QUICK_REPLAY = 300
 
 
 class Edit(NamedTuple):
-    """The samples that a change took out, and those that it put in."""
+    """The samples that a change took out and those that it put in, and the same of fonts' infos."""
 
     before: tuple[Sample, ...] = ()
     after: tuple[Sample, ...] = ()
+    infos_before: Mapping[str, FontInfo] = {}
+    infos_after: Mapping[str, FontInfo] = {}
 
     def __bool__(self) -> bool:
-        return bool(self.before or self.after)
+        return any(self)
 
     def inverse(self) -> "Edit":
-        return Edit(self.after, self.before)
+        return Edit(self.after, self.before, self.infos_after, self.infos_before)
 
 
-class Plan:
+class PendingEdit:
     def __init__(self, store: Store, trainer: Trainer, trained: Trained) -> None:
         self._store, self._trainer = store, trainer
         self.network, self._revisions = trained
@@ -39,28 +41,38 @@ class Plan:
             self._sequence = records.last_sequence()
         self.removed: list[Sample] = []
         self.added: list[Sample] = []
+        self.infos: dict[str, FontInfo] = {}  # by font, as they are to be
         self.changes: dict[str, Change | None] = {}  # by letter: what its newest sample did
+        self.log: Callable[[], Sequence[LogEntry]] = list  # called once the learning is done
+
+    def stored(self, query: Query) -> list[Sample]:
+        with self._store.reading() as records:
+            return records.samples(query)
+
+    def stored_infos(self, fonts: Iterable[str]) -> dict[str, FontInfo]:
+        with self._store.reading() as records:
+            return defaultdict(FontInfo, records.infos(fonts))
 
     def file(self, samples: Iterable[Sample]) -> None:
         """Add these as the newest samples, and learn from them."""
         lessons = defaultdict(list)
         for sample in samples:
             self._sequence += 1
-            self.added.append(sample._replace(sequence=self._sequence))
+            self.added.append(Sample._make((*sample[:-2], self._sequence, sample.id)))
             if sample.letter and trains(sample, self.network):
                 lessons[sample.letter].append(self.added[-1])
-        clusters = {}
+        learnt = {}
         for letter, own in lessons.items():
-            cluster = self.network.clusters[letter]
-            clusters[letter], self.changes[letter] = self.network.learn(cluster, own)
-        self.network = self.network.with_clusters(clusters)
+            units = self.network.units.get(letter, self.network.start(letter))
+            learnt[letter], self.changes[letter] = self.network.learn(units, own)
+        if learnt:
+            self.network = self.network.with_units(learnt)
 
-    def units(self) -> int:
-        return sum(len(cluster.born) for cluster in self.network.clusters.values())
-
-    def commit(self, log: Callable[[], Sequence[LogEntry]] = list) -> Edit:
+    def commit(self) -> Edit:
         """Store samples, weights and log together. Raise `Conflict` if the samples have changed."""
-        if not (self.removed or self.added):
+        held = self.stored_infos(self.infos) if self.infos else {}
+        infos = {font: info for font, info in self.infos.items() if info != held[font]}
+        if not (self.removed or self.added or infos):
             return Edit()
         out, into = Counter(map(_lesson, self.removed)), Counter(map(_lesson, self.added))
         shrunk = {letter for letter, *_ in out - into if letter}
@@ -71,30 +83,32 @@ class Plan:
             ready = {
                 x for x in self.changes.keys() - shrunk if self._revisions.get(x) == seen.get(x)
             }
-            quick = self._quick_replays(records, touched - ready)
+            quick = self._quick_replays(records, set(filter(self.network.learns, touched - ready)))
         self.changes = {letter: self.changes[letter] for letter in ready}
-        clusters = {letter: self.network.clusters[letter] for letter in ready}
+        learnt = {x: self.network.units.get(x, self.network.start(x)) for x in ready}
         for letter, samples in quick.items():
-            clusters[letter], self.changes[letter] = replay(self.network, letter, samples)
-        self.network = self.network.with_clusters(clusters)
-        entries, revised = log(), {}
+            learnt[letter], self.changes[letter] = replay(self.network, letter, samples)
+        if quick:
+            self.network = self.network.with_units(learnt)
+        entries, revised = self.log(), {}
         with self._store.writing() as records:
             added = records.replace(self.removed, self.added)
+            records.set_infos(infos)
             now = records.revisions()
             for letter in touched:
                 revision = records.revise(letter)
                 # If another program has got in first, these weights lack its samples.
-                if letter in clusters and now.get(letter) == seen.get(letter):
-                    self._trainer.save(records, letter, revision, clusters[letter])
+                if letter in learnt and now.get(letter) == seen.get(letter):
+                    self._trainer.save(records, letter, revision, learnt[letter])
                     revised[letter] = revision
             records.write_log(entries)
-        self._trainer.adopt({letter: clusters[letter] for letter in revised}, revised)
-        return Edit(tuple(self.removed), added)
+        self._trainer.adopt({letter: learnt[letter] for letter in revised}, revised)
+        return Edit(tuple(self.removed), added, {font: held[font] for font in infos}, infos)
 
     def _quick_replays(self, records: Records, letters: set[str]) -> dict[str, list[Sample]]:
         """Each letter's samples as they will be; or none, if there are too many to replay now."""
         coming = [sample for sample in self.added if sample.letter in letters]
-        sizes = (len(records.ids(Query(letter), "letter")) for letter in letters)
+        sizes = (records.count(Query(letter)) for letter in letters)
         if any(work > QUICK_REPLAY for work in accumulate(sizes, initial=len(coming))):
             return {}
         gone = {sample.id for sample in self.removed}
@@ -105,6 +119,7 @@ class Plan:
         }
 
 
-def _lesson(sample: Sample) -> tuple[str | None, str | None, object]:
+def _lesson(sample: Sample) -> tuple[str | None, str | None, int, bool, object]:
     """All of a sample that learning depends on. A change of font alone relearns nothing."""
-    return sample.letter, sample.read_by, learning_order(sample)
+    letter = None if sample.donor else sample.letter
+    return letter, sample.read_by, sample.drop, sample.pinned, learning_order(sample)

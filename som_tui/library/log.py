@@ -1,0 +1,46 @@
+"""What the log says of each change."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from som_tui.network.reading import Change, Reading
+from som_tui.sample import Sample, counted
+
+LOG_LIMIT = 1000  # entries
+
+
+class LogEntry(NamedTuple):
+    font: str
+    text: str  # for one sample, a line of winner activations and then a line of sentences
+
+
+def activations(reading: Reading) -> str:
+    return "  ".join(f"{match.unit} {match.activation:.2f}" for match in reading.best)
+
+
+def sample_entry(sample: Sample, reading: Reading | None, change: Change | None) -> LogEntry:
+    """`change` is None if the network has not learnt from it, or not yet."""
+    letter = sample.letter
+    story = f"{'Taught' if sample.taught else 'Filed'} as {letter}."
+    if letter is None:
+        story = "Filed under Unsure, so nothing was learnt."
+    elif change and change.added and reading:
+        unit = reading.winner._replace(letter=letter, number=change.added).unit
+        story += f" It grew a new unit, {unit}."
+    elif change and change.added:
+        story += " It is that character's first unit."
+    elif change and change.moved:
+        story += f" The units of {letter} moved toward it."
+    elif change:
+        story += " No unit had to move."
+    return LogEntry(sample.font, f"{activations(reading)}\n{story}" if reading else story)
+
+
+def summary_entry(samples: Sequence[Sample], verb: str, more: str = "") -> LogEntry:
+    return LogEntry(fonts_of(samples), f"{verb} {counted(len(samples), 'sample')}{more}.")
+
+
+def fonts_of(samples: Sequence[Sample]) -> str:
+    """The name of their font, or the number of their fonts."""
+    fonts = {sample.font for sample in samples}
+    return fonts.pop() if len(fonts) == 1 else counted(len(fonts), "font")
