@@ -3,8 +3,8 @@
 import random
 import sys
 
-from som_tui import formats
-from som_tui.glyph import CELLS, LETTERS, SIDE, Glyph
+from som_tui.characters import CAPITALS
+from som_tui.glyph import CELLS, SIDE, Glyph
 from som_tui.network import NETWORKS, untrained
 from som_tui.sample import Sample
 from som_tui.templates import TEMPLATES, from_sheet
@@ -40,7 +40,7 @@ def smudged(count: int, seed: int = 0, fonts: int = 10) -> list[Sample]:
     """Templates with three cells flipped at random."""
     rng, samples = random.Random(seed), []
     for number in range(count):
-        letter = rng.choice(LETTERS)
+        letter = rng.choice(CAPITALS)
         smudges = sum(1 << cell for cell in rng.sample(range(CELLS), 3))
         glyph = Glyph(TEMPLATES[letter].bits ^ smudges)
         samples.append(Sample(glyph, f"Smudge {seed}.{number % fonts}", letter, taught=True))
@@ -48,7 +48,9 @@ def smudged(count: int, seed: int = 0, fonts: int = 10) -> list[Sample]:
 
 
 def write_samples(path, samples):
-    path.write_text(formats.render(samples, "jsonl").text, encoding="utf-8")
+    from som_tui.formats import render
+
+    path.write_text(render(samples, "jsonl").text, encoding="utf-8")
     return path
 
 
@@ -57,9 +59,12 @@ def assert_equal_to_a_replay(library, names=tuple(NETWORKS)):
     samples = library.samples()
     for name in names:
         network = untrained(name)
-        clusters = dict(network.start)
+        units = dict(network.units)
         for sample in samples:
-            if sample.letter and (sample.taught or sample.read_by == name):
-                clusters[sample.letter], _ = network.learn(clusters[sample.letter], [sample])
-        for letter, cluster in library.network(name).clusters.items():
-            assert cluster.to_bytes() == clusters[letter].to_bytes(), (name, letter)
+            letter, trains = sample.letter, sample.taught or sample.read_by == name
+            if letter and trains and not sample.donor and network.learns(letter):
+                units[letter], _ = network.learn(units.get(letter, network.start(letter)), [sample])
+        trained = library.network(name).units
+        assert trained.keys() == units.keys(), name
+        for letter, own in trained.items():
+            assert own.to_bytes() == units[letter].to_bytes(), (name, letter)
