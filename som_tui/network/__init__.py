@@ -4,15 +4,16 @@ This file imports no numpy, so that the names are known before the first frame.
 """
 
 from functools import cache
-from importlib import import_module
 from typing import TYPE_CHECKING
+
+from som_tui.errors import UserError
 
 if TYPE_CHECKING:
     from som_tui.network.base import Network
 
 DEFAULT = "shape"
 NETWORKS = {
-    "shape": "Sees strokes, at any size or position. The best reader.",
+    "shape": "The best reader. Starts from units trained with labels.",
     "growing": "Sees raw cells, and adds a unit for each new style.",
     "classic": "Sees raw cells, with one unit a letter: plain Kohonen.",
 }
@@ -21,5 +22,16 @@ NETWORKS = {
 @cache
 def untrained(name: str) -> "Network":
     """The named network with its starting units, before any sample."""
-    network: Network = getattr(import_module(f"{__name__}.{name}"), name.title())()
-    return network
+    if name == "shape":
+        from som_tui.network.shape import Shape
+
+        return Shape()
+    if name == "growing":
+        from som_tui.network.growing import Growing
+
+        return Growing()
+    if name == "classic":
+        from som_tui.network.classic import Classic
+
+        return Classic()
+    raise UserError(f"there is no network {name!r:.40}; use {', '.join(NETWORKS)}")

@@ -1,73 +1,33 @@
-"""What the three networks share: units compete for a glyph, and the highest activation wins."""
+"""What the three networks share: characters compete for a glyph, and the highest score wins."""
 
 import copy
 import zlib
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import ClassVar, NamedTuple, Self
 
 import numpy as np
-from numpy.typing import NDArray
 
+from som_tui.characters import checked_set, in_set
 from som_tui.errors import BLANK_GRID, UserError
-from som_tui.glyph import CELLS, LETTERS, Glyph
-from som_tui.network.cluster import Cluster, Integers
+from som_tui.glyph import CELLS, Glyph
+from som_tui.network.contest import Contest, Flags
+from som_tui.network.reading import Change, Match, Reading
 from som_tui.network.rule import Floats
+from som_tui.network.units import Integers, Units
 from som_tui.sample import Sample
 
-RULES_VERSION = 1  # Raise it with any change to learning or to `Cluster`: saved weights go stale.
-PLACES = 3  # letters in a reading
-BATCH = 1024  # glyphs read at once, which bounds memory
-TIE = 1e-6  # activations closer than this differ only by rounding
+RULES_VERSION = 2  # Raise it with any change to learning or to `Units`: saved weights go stale.
+PLACES = 3  # characters in a reading
+BATCH = 512  # glyphs read at once
+ACTIVATIONS = 4_000_000  # The batch is smaller if it would have more, which bounds memory.
 
 
-class Match(NamedTuple):
-    """A letter's best unit."""
-
-    letter: str
-    number: int  # from 1
-    activation: float
-
-    @property
-    def unit(self) -> str:
-        return f"{self.letter}{self.number}"
-
-
-class Reading(NamedTuple):
-    """What a network makes of a glyph."""
-
-    best: tuple[Match, ...]  # the likeliest letters, the winner first
-    sure: bool
-
-    @property
-    def winner(self) -> Match:
-        return self.best[0]
-
-    @property
-    def letter(self) -> str:
-        return self.best[0].letter
-
-
-class Change(NamedTuple):
-    """What learning one sample did to its letter's units, which are given by number."""
-
-    moved: tuple[int, ...] = ()  # the furthest first
-    added: int | None = None
-
-
-class Contest(NamedTuple):
-    """Each letter's best unit for each glyph. All are (glyphs, 26)."""
-
-    activations: Floats
-    units: Integers  # index in the letter's cluster
-    born: Integers
-
-    def ranking(self) -> NDArray[np.intp]:
-        """Letters by index, best first. A tie for first place goes to the newest unit."""
-        top = self.activations.max(axis=1, keepdims=True)
-        key = np.where(self.activations >= top - TIE, 2.0 + self.born, self.activations)
-        return np.argsort(-key, axis=1, kind="stable")
+class Verdict(NamedTuple):
+    scores: Floats  # (glyphs, characters)
+    winners: Integers  # (glyphs,) the column that has the highest score, or wins the tie for it
+    sure: Flags  # (glyphs,)
 
 
 def cells(glyphs: Sequence[Glyph]) -> Floats:
@@ -77,24 +37,41 @@ def cells(glyphs: Sequence[Glyph]) -> Floats:
 
 
 class Network(ABC):
-    """An immutable set of units. Reading changes nothing, and learning returns a new cluster."""
+    """An immutable set of units. Reading changes nothing, and learning returns new `Units`."""
 
     name: ClassVar[str]
 
-    def __init__(self, start: Mapping[str, Cluster]) -> None:
-        self.start = start
-        self.clusters = start
+    def __init__(self, start: Mapping[str, Units]) -> None:
+        self.units = start  # of the characters that have any
+        self._start = start
+        self._contests: dict[str, Contest] = {}
+        inputs = next(iter(start.values())).weights.shape[1]
+        self._no_units = Units(np.zeros((0, inputs), np.float32), np.zeros(0, np.int64))
 
     @abstractmethod
-    def inputs(self, glyphs: Sequence[Glyph]) -> Floats:
-        """What the units see: (glyphs, features), each of length 1."""
+    def inputs(self, glyphs: Sequence[Glyph], drops: Sequence[int] | None = None) -> Floats:
+        """What the units see: (glyphs, inputs), each of length 1."""
 
     @abstractmethod
-    def learn(self, cluster: Cluster, samples: Sequence[Sample]) -> tuple[Cluster, Change]:
-        """Learn one or more samples of one letter, in order. The change is the last one's.
+    def scores(self, contest: Contest, activations: Floats) -> Floats:
+        """How well each character matches: (glyphs, characters), from 0 to 1."""
 
-        The result depends on nothing but the starting units, `cluster` and the samples, and is the
-        same however they are split between calls. That is why one letter can be replayed alone.
+    @abstractmethod
+    def judge(
+        self, contest: Contest, activations: Floats, glyphs: Sequence[Glyph], drops: Sequence[int]
+    ) -> Verdict:
+        """Choose each glyph's winner, and say whether it is sure."""
+
+    @abstractmethod
+    def learns(self, letter: str) -> bool:
+        """Whether this network can learn the character at all."""
+
+    @abstractmethod
+    def learn(self, units: Units, samples: Sequence[Sample]) -> tuple[Units, Change]:
+        """Learn one or more samples of one character, in order. The change is the last one's.
+
+        The result depends on nothing but the starting units, `units` and the samples, and is the
+        same however they are split between calls. That is why one character can be replayed alone.
         """
 
     @abstractmethod
@@ -105,66 +82,79 @@ class Network(ABC):
         """How many glyphs an import may read together before learning from them."""
         return 1
 
-    def judge(self, glyphs: Sequence[Glyph], contest: Contest) -> NDArray[np.bool_]:
-        """Say which readings are sure. It may amend the contest in place."""
-        return np.ones(len(glyphs), bool)
+    def start(self, letter: str) -> Units:
+        """A character's units before any sample. There may be none."""
+        return self._start.get(letter, self._no_units)
 
-    def with_clusters(self, clusters: Mapping[str, Cluster]) -> Self:
+    def knows(self, letter: str) -> bool:
+        return letter in self.units
+
+    def with_units(self, units: Mapping[str, Units]) -> Self:
+        """A copy in which these characters have these units."""
         network = copy.copy(self)
-        network.clusters = {**self.clusters, **clusters}
+        merged = {letter: own for letter, own in {**self.units, **units}.items() if own.count}
+        vars(network).update(units=merged, _contests={})
         return network
 
     @cached_property
     def fingerprint(self) -> int:
         """Differs when the starting units or the rules do."""
-        units = b"".join(cluster.weights.tobytes() for cluster in self.start.values())
-        return zlib.crc32(units, RULES_VERSION)
+        weights = b"".join(units.weights.tobytes() for units in self._start.values())
+        return zlib.crc32(weights, RULES_VERSION)
 
-    def compete(self, inputs: Floats, clusters: Mapping[str, Cluster]) -> Contest:
-        shape = (len(inputs), len(LETTERS))
-        contest = Contest(np.empty(shape), np.empty(shape, np.int64), np.empty(shape, np.int64))
-        every = np.arange(len(inputs))
-        for column, letter in enumerate(LETTERS):
-            cluster = clusters[letter]
-            activations = inputs @ cluster.weights.T  # S = w . a, as (glyphs, units)
-            best = len(cluster.born) - 1 - activations[:, ::-1].argmax(axis=1)  # newest of a tie
-            contest.activations[:, column] = activations[every, best]
-            contest.units[:, column] = best
-            contest.born[:, column] = cluster.born[best]
-        return contest
+    def read(self, glyph: Glyph, among: str | None = None, drop: int = 0) -> Reading:
+        return self.read_all([glyph], among, [drop])[0]
 
-    def misread_at_start(self, inputs: Floats, letter: str | None) -> NDArray[np.bool_]:
-        """Which of these the starting units take for another letter."""
-        weights, owners = self._starting_units
-        wrong: NDArray[np.bool_] = owners[(inputs @ weights.T).argmax(axis=1)] != letter
-        return wrong
-
-    @cached_property
-    def _starting_units(self) -> tuple[Floats, NDArray[np.str_]]:
-        weights = [cluster.weights for cluster in self.start.values()]
-        owners = np.repeat(list(self.start), [len(units) for units in weights])
-        return np.vstack(weights).astype(np.float64), owners
-
-    def read(self, glyph: Glyph) -> Reading:
-        return self.read_all([glyph])[0]
-
-    def read_all(self, glyphs: Sequence[Glyph]) -> list[Reading]:
+    def read_all(
+        self, glyphs: Sequence[Glyph], among: str | None = None, drops: Sequence[int] | None = None
+    ) -> list[Reading]:
+        """`among` names the set of characters that compete; by default all do."""
         if any(glyph.blank for glyph in glyphs):
             raise UserError(BLANK_GRID)
+        contest = self._contest(among or "all")
+        drops = [0] * len(glyphs) if drops is None else drops
         readings: list[Reading] = []
-        for first in range(0, len(glyphs), BATCH):
-            batch = glyphs[first : first + BATCH]
-            contest = self.compete(self.inputs(batch), self.clusters)
-            sure = self.judge(batch, contest)
-            places = contest.ranking()[:, :PLACES]
-            units = np.take_along_axis(contest.units, places, 1) + 1
-            activations = np.take_along_axis(contest.activations, places, 1).clip(0, 1)
-            letters = [LETTERS[place] for place in places.ravel().tolist()]
-            matches = list(
-                map(Match, letters, units.ravel().tolist(), activations.ravel().tolist())
-            )
-            readings += (
-                Reading(tuple(matches[PLACES * row : PLACES * (row + 1)]), is_sure)
-                for row, is_sure in enumerate(sure.tolist())
-            )
+        for batch in _batches(len(glyphs), contest):
+            activations = contest.activations(self.inputs(glyphs[batch], drops[batch]))
+            verdict = self.judge(contest, activations, glyphs[batch], drops[batch])
+            readings += _readings(contest, activations, verdict)
         return readings
+
+    def letters_of(self, vectors: Floats) -> list[str]:
+        """The character with the highest score for each of (vectors, inputs), of length 1."""
+        contest = self._contest("all")
+        vectors = vectors.astype(np.float32)
+        return [
+            contest.letters[column]
+            for batch in _batches(len(vectors), contest)
+            for column in self.scores(contest, contest.activations(vectors[batch])).argmax(axis=1)
+        ]
+
+    def _contest(self, among: str) -> Contest:
+        if among not in self._contests:
+            checked_set(among)
+            units = {letter: own for letter, own in self.units.items() if in_set(letter, among)}
+            if not units:
+                remedy = "teach it one first" if self.learns("?") else "use the network shape"
+                raise UserError(f"{self.name} knows no character of the set '{among}'; {remedy}")
+            self._contests[among] = Contest(units, self._start)
+        return self._contests[among]
+
+
+def _batches(count: int, contest: Contest) -> Iterator[slice]:
+    size = max(1, min(BATCH, ACTIVATIONS // len(contest.weights)))
+    return (slice(first, first + size) for first in range(0, count, size))
+
+
+def _readings(contest: Contest, activations: Floats, verdict: Verdict) -> Iterator[Reading]:
+    rows, remaining = np.arange(len(activations)), verdict.scores.copy()
+    ranked = [verdict.winners]
+    while len(ranked) < min(PLACES, len(contest.letters)):
+        remaining[rows, ranked[-1]] = -1
+        ranked.append(remaining.argmax(axis=1))
+    columns = np.column_stack(ranked)
+    scores = np.take_along_axis(verdict.scores, columns, axis=1)
+    for own, places, marks, sure in zip(
+        activations, columns.tolist(), scores.tolist(), verdict.sure.tolist(), strict=True
+    ):
+        yield Reading(tuple(map(contest.match, [own] * len(places), places, marks)), sure)

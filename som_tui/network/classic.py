@@ -1,42 +1,65 @@
-"""The plain Kohonen network: one unit a letter, looking at the raw cells."""
+"""The plain Kohonen network: one unit a capital, looking at the raw cells."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
-from som_tui.glyph import CELLS, LETTERS, Glyph
-from som_tui.network.base import Change, Match, Network, cells
-from som_tui.network.cluster import Cluster
+from som_tui.characters import CAPITALS
+from som_tui.glyph import CELLS, Glyph
+from som_tui.network.base import Network, Verdict, cells
+from som_tui.network.contest import Contest
+from som_tui.network.reading import Change, Match
 from som_tui.network.rule import Floats, normalise, pull, random_weights, train
+from som_tui.network.units import Units
 from som_tui.sample import Sample
 from som_tui.templates import TEMPLATES
+
+TIE = 1e-6  # activations closer than this differ only by rounding
 
 
 class Classic(Network):
     name = "classic"
 
     def __init__(self, seed: int = 0) -> None:
-        noise = random_weights(len(LETTERS), CELLS, seed)
-        units = train(noise, cells(list(TEMPLATES.values()))).astype(np.float32)
+        noise = random_weights(len(CAPITALS), CELLS, seed)
+        self.trained = train(noise, cells(list(TEMPLATES.values()))).astype(np.float32)
         super().__init__(
             {
-                letter: Cluster(unit[None], born=np.zeros(1, np.int64))
-                for letter, unit in zip(LETTERS, units, strict=True)
+                letter: Units(unit[None], born=np.zeros(1, np.int64))
+                for letter, unit in zip(CAPITALS, self.trained, strict=True)
             }
         )
 
-    def inputs(self, glyphs: Sequence[Glyph]) -> Floats:
+    def inputs(self, glyphs: Sequence[Glyph], drops: Sequence[int] | None = None) -> Floats:
         """Scaling the input changes no winner, and makes each activation a cosine."""
         return normalise(cells(glyphs))
 
-    def learn(self, cluster: Cluster, samples: Sequence[Sample]) -> tuple[Cluster, Change]:
-        weights = cluster.weights
+    def scores(self, contest: Contest, activations: Floats) -> Floats:
+        """A letter's score is its best unit's activation."""
+        best: Floats = np.maximum(*contest.best(activations))
+        return best
+
+    def judge(
+        self, contest: Contest, activations: Floats, glyphs: Sequence[Glyph], drops: Sequence[int]
+    ) -> Verdict:
+        """A tie goes to the newest unit, and every reading is sure."""
+        tied = activations >= activations.max(axis=1, keepdims=True) - TIE
+        winners = contest.owners[np.where(tied, contest.born, -1).argmax(axis=1)]
+        return Verdict(self.scores(contest, activations), winners, np.ones(len(glyphs), bool))
+
+    def learns(self, letter: str) -> bool:
+        return letter in CAPITALS
+
+    def learn(self, units: Units, samples: Sequence[Sample]) -> tuple[Units, Change]:
+        if not units.count:
+            return units, Change()
+        weights = units.weights
         for a in cells([sample.glyph for sample in samples]):
             weights = pull(weights, a)
-        return cluster._replace(weights=weights), Change(moved=(1,))
+        return units._replace(weights=weights), Change(moved=(1,))
 
     def picture(self, match: Match) -> Glyph:
-        return strongest_cells(self.clusters[match.letter].weights[match.number - 1])
+        return strongest_cells(self.units[match.letter].weights[match.number - 1])
 
 
 def strongest_cells(weights: Floats) -> Glyph:

@@ -22,6 +22,11 @@ INK_WEIGHT = 0.1  # of the ink's plane beside an edge's
 FAINT = 1e-4  # added before the square root, which would otherwise magnify rounding errors
 CHUNK = 128  # glyphs at once, so that their planes stay in the processor's cache
 
+TURNS = (0.3, 0.6, 0.4, 0.4)  # radians a cell: height on the line (coarse, fine), height, width
+PLACEMENT = 2 * len(TURNS)
+FLAT = 1.5  # the length of the placement of ink one row high, beside a shape's length of 1
+TALL = 5  # rows of ink from which placement counts for nothing
+
 _PLACES = np.linspace(-0.5 - MARGIN, 0.5 + MARGIN, POINTS)
 
 
@@ -81,3 +86,19 @@ def _pooled(grids: Floats) -> Floats:
     planes = np.stack([*axes, *diagonals, ink * INK_WEIGHT], axis=1).clip(0)
     pooled: Floats = planes.reshape(-1, POINTS * POINTS) @ _ZONES.astype(grids.dtype)
     return pooled.reshape(-1, FEATURES)
+
+
+def placement(cells: Floats, drops: NDArray[np.int64]) -> Floats:
+    """(glyphs, PLACEMENT): the ink's height on the line, and its size, which `features` loses.
+
+    Each measure is an angle, given by its cosine and sine, so that like measures have a high
+    activation. The vector is longest for a dot or a dash, whose shape says little, and is zero for
+    ink as tall as a letter.
+    """
+    grids = cells.reshape(-1, SIDE, SIDE)
+    (top, height), (_, width) = extent(grids), extent(grids.swapaxes(1, 2))
+    middle = (top + height / 2 + drops).clip(-1, SIDE + 2)
+    angles = np.column_stack([middle, middle, height, width]) * TURNS
+    length = FLAT * (1 - (height[:, None] - 1) / (TALL - 1)).clip(0)
+    placed: Floats = length * normalise(np.hstack([np.cos(angles), np.sin(angles)]))
+    return placed.astype(cells.dtype)

@@ -8,9 +8,11 @@ which it has never learnt from.
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from som_tui.glyph import LETTERS, SIDE, Glyph
+from som_tui.characters import CAPITALS
+from som_tui.glyph import SIDE, Glyph
 from som_tui.network import untrained
-from som_tui.network.base import Change, Network, Reading
+from som_tui.network.base import Network
+from som_tui.network.reading import Change, Reading
 from som_tui.sample import Sample
 from som_tui.templates import TEMPLATES, from_sheet
 
@@ -42,7 +44,7 @@ _SHEET = """
 .....#.  ....#..  #...#..  .#.#...  .##.##.  ...#.#.  ....#..  .#.....
 .####..  ....#..  .###...  ..#....  .#...#.  ..#...#  ....#..  .####..
 """
-FORMS = dict(zip(LETTERS, from_sheet(_SHEET), strict=True))
+FORMS = dict(zip(CAPITALS, from_sheet(_SHEET), strict=True))
 
 
 class Filing(NamedTuple):
@@ -106,7 +108,7 @@ def _apply(network: Network, glyph: Glyph, sequence: int) -> tuple[Network, Fili
     """Read a glyph and learn it as the letter read. Nothing tells the network what it is."""
     reading = network.read(glyph)
     sample = Sample(glyph, "Proof", reading.letter, sequence=sequence)
-    cluster, change = network.learn(network.clusters[reading.letter], [sample])
-    network = network.with_clusters({reading.letter: cluster})
+    units, change = network.learn(network.units[reading.letter], [sample])
+    network = network.with_units({reading.letter: units})
     unit = reading.winner._replace(number=change.added or reading.winner.number)
     return network, Filing(glyph, reading, change, network.picture(unit))

@@ -1,36 +1,44 @@
-"""The growing network made to work on real letters, and guarded so that learning does no harm.
+"""The network for real letters. It sees strokes, and starts from units trained with labels.
 
-Its starting units were trained with labels, by `som_tui.training`. They stay on a leash. A grown
-unit is a glyph that was learnt; it never moves, and it backs its letter's shipped units.
+Reading. A unit's activation is its cosine with the glyph. A character's score is
+
+    score = k * (s + (1 - s) * g ** POWER)
+
+where s is the best activation of its shipped units, and g the best of those that it has grown.
+Neither counts as less than 0. The factor k is 1, or HANDICAP for a character that competes with
+capitals and is not one. A picture that was taught scores 1 as that character: see `exact_matches`.
+
+The highest score wins. The reading is sure if the picture was taught, or if that score is at least
+SURE and has gone at least LEAD of the way from the next best to 1.
+
+Learning. Shipped units never move. If one of the character's grown units has an activation of at
+least CLOSE, the best of them moves toward the glyph by Kohonen's rule. Otherwise the glyph becomes
+a new unit, which replaces the oldest once ROOM have grown.
 """
 
-import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
-from som_tui.glyph import LETTERS, Glyph
-from som_tui.network import promises
-from som_tui.network.backing import Backing
-from som_tui.network.base import Change, Contest, Match, Network, cells
-from som_tui.network.cluster import Cluster, Integers
-from som_tui.network.features import features
-from som_tui.network.rule import Floats, normalise, pull_ranked
+from som_tui.glyph import Glyph
+from som_tui.network.base import Network, Verdict, cells
+from som_tui.network.contest import Contest
+from som_tui.network.exact_matches import exact_matches, recorded
+from som_tui.network.features import PLACEMENT, features, placement
+from som_tui.network.reading import Change, Match
+from som_tui.network.rule import Floats, normalise, pull
 from som_tui.network.shipped import Shipped
+from som_tui.network.units import Units
 from som_tui.sample import Sample
 from som_tui.templates import TEMPLATES
 
-SURE = 0.58  # the least activation of a sure winner
-LEAD = 0.18  # and the least share of the way that it has gone from the next letter's to 1
-DEAD_HEAT = 0.01  # a lead that is never enough, even between two nearly perfect matches
+POWER = 8  # high, so that a grown unit helps only the glyphs that are much like it
+HANDICAP = 0.8  # O and 0, or S and 5, are often one picture, which should read as the capital
+SURE = 0.55
+LEAD = 0.18
+CLOSE = 0.95
+ROOM = 400  # grown units a character, which bounds the time to read
 
-FAR_OFF = 0.95  # a glyph with no unit at this cosine grows one
-FALLOFF = 60  # k in a grown unit's claim, 1 - k * (1 - cos): it claims little but its own glyph
-CORRECTION_FALLOFF = 3.5  # k for a letter's first correction, so that similar drawings follow it
-ROOM = 400  # grown units a letter, which bounds the time to read; a new one replaces the oldest
-CORRECTION_ROOM = 200  # the same for corrections, which only other corrections replace
-LEASH = 0.2  # the share of the way that a shipped unit goes toward its free copy
 GRAIN = 2.0**-20  # inputs are rounded to this for learning, far above float64's own errors
 
 
@@ -39,111 +47,75 @@ class Shape(Network):
 
     def __init__(self, shipped: Shipped | None = None) -> None:
         self.shipped = shipped = shipped or Shipped.load()
-        self._shipped_units = units = shipped.weights.shape[1]
-        super().__init__(
-            {
-                letter: Cluster(
-                    weights,
-                    born=np.zeros(units, np.int64),
-                    falloff=np.ones(units, np.float32),
-                    free=weights,
-                    pictures=pictures,
-                    taught=np.array([[TEMPLATES[letter].cornered().bits, 0]], np.int64),
-                )
-                for letter, weights, pictures in zip(
-                    LETTERS, shipped.weights, shipped.pictures, strict=True
-                )
-            }
+        # Shipped units give no weight to where the ink is, or to its size.
+        unplaced = np.zeros((len(shipped.weights), PLACEMENT), np.float32)
+        weights = normalise(np.hstack([shipped.weights, unplaced]))
+        start = {}
+        for letter in dict.fromkeys(map(chr, shipped.letters.tolist())):
+            own = shipped.letters == ord(letter)
+            start[letter] = Units(
+                weights[own], np.zeros(own.sum(), np.int64), shipped.pictures[own]
+            )
+        for letter, glyph in TEMPLATES.items():
+            taught = recorded(start[letter].taught, [Sample(glyph, "", letter, taught=True)])
+            start[letter] = start[letter]._replace(taught=taught)
+        super().__init__(start)
+
+    def inputs(self, glyphs: Sequence[Glyph], drops: Sequence[int] | None = None) -> Floats:
+        return self._inputs(cells(glyphs), [0] * len(glyphs) if drops is None else drops)
+
+    def _inputs(self, grids: Floats, drops: Sequence[int]) -> Floats:
+        shape = normalise((features(grids) - self.shipped.mean) @ self.shipped.projection)
+        return normalise(np.hstack([shape, placement(grids, np.array(drops))]))
+
+    def scores(self, contest: Contest, activations: Floats) -> Floats:
+        s, g = contest.best(activations)
+        k = np.where(contest.capital | ~contest.capital.any(), 1, HANDICAP)
+        scores: Floats = k * (s + (1 - s) * g**POWER)
+        return scores
+
+    def judge(
+        self, contest: Contest, activations: Floats, glyphs: Sequence[Glyph], drops: Sequence[int]
+    ) -> Verdict:
+        scores = self.scores(contest, activations)
+        winners, first = scores.argmax(axis=1), scores.max(axis=1)
+        second = np.where(np.arange(scores.shape[1]) == winners[:, None], 0, scores).max(axis=1)
+        sure = (first >= SURE) & (first - second > LEAD * (1 - second))
+        for row, column in exact_matches(contest, glyphs, drops).items():
+            scores[row, column], winners[row], sure[row] = 1, column, True
+        return Verdict(scores, winners, sure)
+
+    def learns(self, letter: str) -> bool:
+        return True
+
+    def learn(self, units: Units, samples: Sequence[Sample]) -> tuple[Units, Change]:
+        # In float32, a glyph's last digits would depend on how many others came with it.
+        grids = cells([sample.glyph for sample in samples]).astype(np.float64)
+        precise = self._inputs(grids, [sample.drop for sample in samples])
+        inputs = ((precise / GRAIN).round() * GRAIN).astype(np.float32)
+
+        shipped, count = self.start(str(samples[0].letter)).count, units.count
+        weights = np.vstack([units.weights, inputs[:ROOM]])  # with room to grow
+        born, pictures = (
+            np.resize(units.born, len(weights)),
+            np.resize(units.pictures, len(weights)),
         )
-
-    def inputs(self, glyphs: Sequence[Glyph]) -> Floats:
-        return self._project(cells(glyphs))
-
-    def _project(self, grids: Floats) -> Floats:
-        return normalise((features(grids) - self.shipped.mean) @ self.shipped.projection)
+        for sample, a in zip(samples, inputs, strict=True):
+            grown = weights[shipped:count] @ a
+            if grown.max(initial=0) >= CLOSE:
+                unit = shipped + int(grown.argmax())
+                weights[unit] = pull(weights[unit], a)
+                change = Change(moved=(unit + 1,))
+            else:
+                unit = count if len(grown) < ROOM else shipped + int(born[shipped:count].argmin())
+                weights[unit], born[unit], pictures[unit] = a, sample.sequence, sample.glyph.bits
+                count = max(count, unit + 1)
+                change = Change(added=unit + 1)
+        taught = recorded(units.taught, samples)
+        return Units(weights[:count].copy(), born[:count], pictures[:count], taught), change
 
     def picture(self, match: Match) -> Glyph:
-        return Glyph(int(self.clusters[match.letter].pictures[match.number - 1]))
+        return Glyph(int(self.units[match.letter].pictures[match.number - 1]))
 
     def batch_size(self, done: int) -> int:
         return min(1024, 1 + done // 16)
-
-    def compete(self, inputs: Floats, clusters: Mapping[str, Cluster]) -> Contest:
-        """A letter's unit is its nearest. Its grown units lift it part of the way to 1."""
-        shipped = self._shipped_units
-        backing = Backing.among([len(cluster.born) - shipped for cluster in clusters.values()])
-        shape = (len(LETTERS), len(inputs))
-        base, nearest, falloff, first, second = np.zeros((5, *shape), np.float32)
-        units, born = np.empty((2, *shape), np.int64)
-        every = np.arange(len(inputs))
-        for row, letter in enumerate(LETTERS):
-            cluster = clusters[letter]
-            cosines = inputs @ cluster.weights.T
-            units[row] = best = cosines.argmax(axis=1)
-            born[row] = cluster.born[best]
-            base[row] = nearest[row] = cosines[every, best]
-            if len(cluster.born) > shipped:
-                base[row], falloff[row] = cosines[:, :shipped].max(axis=1), cluster.falloff[best]
-                first[row], second[row] = _top_two(cosines[:, shipped : shipped + backing.quota])
-        claim = np.where(units >= shipped, 1 - falloff * (1 - nearest), 0)
-        lift = np.maximum(claim, backing.lift(first, second, base)).clip(0, 1)
-        return Contest((base + lift * (1 - base)).clip(max=1).T, units.T, born.T)
-
-    def judge(self, glyphs: Sequence[Glyph], contest: Contest) -> NDArray[np.bool_]:
-        second, first = np.sort(contest.activations, axis=1)[:, -2:].T
-        sure = (first >= SURE) & (first - second >= np.maximum(LEAD * (1 - second), DEAD_HEAT))
-        return promises.keep(glyphs, self.clusters, contest, sure)
-
-    def learn(self, cluster: Cluster, samples: Sequence[Sample]) -> tuple[Cluster, Change]:
-        letter = str(samples[0].letter)
-        # In float32, a glyph's last digits would depend on how many others came with it.
-        precise = self._project(cells([sample.glyph for sample in samples]).astype(np.float64))
-        inputs = ((precise / GRAIN).round() * GRAIN).astype(np.float32)
-        misread = self.misread_at_start(inputs, letter).tolist()
-
-        home, free = self.start[letter].weights, cluster.free.copy()
-        count = len(cluster.born)
-        weights, size = np.vstack([cluster.weights, inputs]), count + len(samples)  # room to grow
-        born, pictures = np.resize(cluster.born, size), np.resize(cluster.pictures, size)
-        falloff = np.resize(cluster.falloff, size)
-        weights[: len(home)] = home
-        for sample, a, wrong in zip(samples, inputs, misread, strict=True):
-            correction = sample.taught and (sample.corrected or wrong)
-            # What the starting units misread moves none of them, and grows one only if taught.
-            agreed = not (wrong or correction)
-            moved = pull_ranked(free, a, free @ a).tolist() if agreed else []
-            added = None
-            if correction or (agreed and (weights[:count] @ a).max() < FAR_OFF):
-                unit, k = _place(born[:count], falloff[:count], correction)
-                weights[unit], falloff[unit] = a, k
-                born[unit], pictures[unit] = sample.sequence, sample.glyph.bits
-                added = unit + 1
-                count = max(count, added)
-        weights[: len(home)] = normalise(home + LEASH * (free - home))
-
-        learnt = Cluster(
-            weights[:count].copy(),
-            born[:count],
-            falloff[:count],
-            free,
-            pictures[:count],
-            promises.recorded(cluster.taught, samples),
-        )
-        return learnt, Change(tuple(unit + 1 for unit in moved), added)
-
-
-def _top_two(cosines: Floats) -> tuple[Floats, Floats]:
-    """The two highest of each row, which is spoilt. A row of one has -1 as its second."""
-    best = np.arange(len(cosines)), cosines.argmax(axis=1)
-    first = cosines[best]
-    cosines[best] = -1
-    return first, cosines.max(axis=1)
-
-
-def _place(born: Integers, falloff: Floats, correction: bool) -> tuple[int, float]:
-    """A new unit's index and k. Corrections narrow as they add up, or they would crowd rivals."""
-    kind = (falloff > 1) & (falloff < FALLOFF) if correction else falloff == FALLOFF
-    alike = kind.nonzero()[0]
-    full = len(alike) >= (CORRECTION_ROOM if correction else ROOM)
-    unit = int(alike[born[alike].argmin()]) if full else len(born)
-    return unit, CORRECTION_FALLOFF * math.sqrt(len(alike) + 1) if correction else FALLOFF

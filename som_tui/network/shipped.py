@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from som_tui.network.cluster import Integers
 from som_tui.network.rule import Floats
+from som_tui.network.units import Integers
 
 PATH = Path(__file__).with_name("shipped.bin")
 
@@ -15,9 +15,10 @@ class Shipped(NamedTuple):
     """On disk, these arrays follow one another, each in numpy's `.npy` format."""
 
     mean: Floats  # (features,) of the training glyphs
-    projection: Floats  # (features, inputs) keeps what tells letters apart
-    weights: Floats  # (26, units, inputs)
-    pictures: Integers  # (26, units) the bits of each unit's most typical glyph
+    projection: Floats  # (features, dimensions) keeps what tells characters apart
+    weights: Floats  # (units, dimensions) float16
+    letters: Integers  # (units,) the code point of each unit's character
+    pictures: Integers  # (units,) the bits of each unit's most typical glyph
 
     @classmethod
     def load(cls, path: Path = PATH) -> "Shipped":

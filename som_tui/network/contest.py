@@ -1,0 +1,62 @@
+"""The units of all the characters that compete, stacked so that one product activates them."""
+
+from collections.abc import Mapping
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from som_tui.characters import CAPITALS, character_order
+from som_tui.network.reading import Match
+from som_tui.network.rule import Floats
+from som_tui.network.units import Integers, Units
+
+Flags = NDArray[np.bool_]
+
+
+class Contest:
+    """A character is known here by its column: its place in `letters`."""
+
+    def __init__(self, units: Mapping[str, Units], start: Mapping[str, Units]) -> None:
+        self.letters = sorted(units, key=character_order)
+        self.units = [units[letter] for letter in self.letters]
+        self.weights = np.concatenate([own.weights for own in self.units])  # (units, inputs)
+        self.capital: Flags = np.array([letter in CAPITALS for letter in self.letters])
+        counts = np.array([own.count for own in self.units])
+        self.owners = np.repeat(np.arange(len(counts)), counts)  # each unit's column
+        # Each character has two runs of rows: the units it started with, then those it grew.
+        started = np.array([start[each].count if each in start else 0 for each in self.letters])
+        self.runs = np.column_stack([started, counts - started])
+        self._edges: list[int] = [0, *counts.cumsum().tolist()]
+
+    @cached_property
+    def born(self) -> Integers:
+        return np.concatenate([own.born for own in self.units])
+
+    @cached_property
+    def taught(self) -> Integers:
+        """Every character's table of taught pictures, with its column added to each row."""
+        tables = [own.taught for own in self.units]
+        columns = np.repeat(np.arange(len(tables)), [len(table) for table in tables])
+        return np.column_stack([np.concatenate(tables), columns])
+
+    def activations(self, inputs: Floats) -> Floats:
+        """S = w . a, as (glyphs, units)."""
+        return inputs @ self.weights.T
+
+    def best(self, activations: Floats) -> tuple[Floats, Floats]:
+        """The best activation of each character's starting units, and of its grown ones.
+
+        Both are (glyphs, characters), and 0 where there is no such unit or the best is negative.
+        """
+        lengths = self.runs.ravel()
+        firsts = (lengths.cumsum() - lengths)[lengths > 0]
+        best = np.zeros((len(activations), len(lengths)), activations.dtype)
+        best[:, lengths > 0] = np.maximum.reduceat(activations, firsts, axis=1).clip(0, 1)
+        return best[:, 0::2], best[:, 1::2]
+
+    def match(self, activations: Floats, column: int, score: float) -> Match:
+        """From one glyph's activations. Of two equal units, the later one is named."""
+        own = activations[self._edges[column] : self._edges[column + 1]]
+        number = len(own) - int(own[::-1].argmax())
+        return Match(self.letters[column], number, min(own.item(number - 1), 1.0), score)
