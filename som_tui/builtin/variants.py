@@ -1,0 +1,46 @@
+"""Bolder, wider and shorter copies of a font's pictures."""
+
+from som_tui.glyph import SIDE
+
+Pictures = dict[str, list[str]]  # each character's rows, from the top of the capitals down
+
+
+def bolder(font: Pictures) -> Pictures:
+    """Ink the cell to the right of each stroke. Three close strokes, as in M, thicken outwards."""
+    changed = {}
+    for letter, rows in font.items():
+        if "#.#.#" in rows:
+            changed[letter] = [row[0] + row + row[-1] for row in rows]
+        else:
+            changed[letter] = [(row + "..").replace("#..", "##.")[:-1] for row in rows]
+    return changed
+
+
+def wider(font: Pictures) -> Pictures:
+    """Repeat the middle column of each letter and digit, unless a stem stands there."""
+    changed = dict(font)
+    for letter, rows in font.items():
+        width = len(rows[0])
+        middle = rows[0].index(".") if letter in "Kk" else width // 2
+        stem = "###" in "".join(row[middle] for row in rows)
+        if letter.isalnum() and 3 <= width < SIDE and not stem:
+            changed[letter] = [row[: middle + 1] + row[middle:] for row in rows]
+    return changed
+
+
+def shorter(font: Pictures) -> Pictures:
+    """Take one row from above the baseline. Small letters keep their size."""
+    last = len(font["A"]) - 1
+    changed = {}
+    for letter, rows in font.items():
+        if letter == "$":  # It has no row to spare, so it hangs below the line.
+            spare = len(rows)
+        elif "#" not in rows[0]:
+            spare = 0
+        elif "#" not in rows[last]:
+            spare = last
+        else:  # the inner row that is most like one beside it
+            steps = [sum(map(str.__ne__, rows[y], rows[y + 1])) for y in range(last)]
+            spare = max(1, steps.index(min(steps)))
+        changed[letter] = rows[:spare] + rows[spare + 1 :]
+    return changed

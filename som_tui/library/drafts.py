@@ -1,0 +1,231 @@
+"""Drafts: whole glyphs from like fonts, for the characters that a font lacks.
+
+The fonts that are most like the given one vote on each cell of a character. The vote is often
+broken, so the drafts are the donors' glyphs that come nearest to it and have the right height.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from som_tui.builtin import builtin_fonts, derived_fonts
+from som_tui.characters import CAPITALS, DIGITS, SMALL
+from som_tui.font import Font
+from som_tui.glyph import CELLS, SIDE, Glyph
+from som_tui.library.font_table import COLUMNS, FontTable
+
+Integers = NDArray[np.int64]
+Floats = NDArray[np.float64]
+Reads = Callable[[Sequence[Glyph]], Sequence[str]]  # the capital that each glyph reads as
+
+GUIDES = 12  # glyphs of the font by which all the library is sifted, which bounds the time
+NEAREST = 100  # library fonts that are then kept for each character
+VOTERS = 16
+FALL = 1.5  # cells a glyph by which a font is less like, for its vote to fall to 1/e
+TRUST = 0.06  # the share of cells in which two letters differ, for the trust to fall to 1/e
+DOUBT = 0.05  # the trust that the vote itself gets
+LOYALTY = 0.1  # what a glyph loses for each cell a glyph that its font is unlike
+CHECKED = 6  # the best glyphs for a capital, which are read in case one is illegible
+
+UPRIGHT = CAPITALS + DIGITS
+# Characters whose tops are level in one font, and those whose bottoms are.
+LEVEL_TOPS = (UPRIGHT, "acegmnopqrsuvwxyz", "bdfhkl")
+STANDING = (*UPRIGHT, *(letter for letter in SMALL if letter not in "gjpqy"), *".!?")
+HANGING = "gpqy"
+
+_Y, _X = np.divmod(np.arange(CELLS), SIDE)
+_BLUR = np.exp(-((_Y[:, None] - _Y) ** 2 + (_X[:, None] - _X) ** 2) / 2.9)  # (cells, cells)
+_BLUR /= _BLUR.sum(axis=0)
+
+
+class Draft(NamedTuple):
+    letter: str
+    glyph: Glyph  # placed as the font's own glyphs are
+    drop: int
+    donor: str
+    built_in: bool  # the donor is a built-in font, and not the library's font of that name
+
+
+class _Donors(NamedTuple):
+    """Fonts, the most like first. The arrays are (fonts, characters), except `apart`."""
+
+    names: list[tuple[str, bool]]  # with whether it is built in
+    apart: Floats  # (fonts,) cells a glyph from the font that is drafted
+    shapes: Integers  # bits, with the ink at the bottom left; 0 where it has none
+    tops: Integers  # cells from the baseline up to the top of the ink
+    bottoms: Integers  # the same to its bottom, which is negative for a descender
+
+
+def drafts(
+    font: Font,
+    table: FontTable,
+    characters: Sequence[str],
+    choices: int = 3,
+    reads: Reads | None = None,
+) -> dict[str, list[Draft]]:
+    """Different glyphs for each character that any donor has, the best first."""
+    own = {c: sample for c, sample in font.glyphs.items() if not sample.donor and c in COLUMNS}
+    guide = font._replace(glyphs=own) if own else builtin_fonts()["Plain"]
+    given = _table_of([guide])
+    shapes = _shapes(given.bits)[0]
+    donors = _donors(shapes, table, font.name)
+    misfits = _misfits(donors, *_heights(given.bits, given.drops))
+    baseline = font.baseline if any(map(str.isalnum, font.glyphs)) else SIDE
+    margin = _margin(guide)
+    found = {}
+    for letter in characters:
+        if letter in COLUMNS and donors.shapes[:, (column := COLUMNS[letter])].any():
+            ranked = _ranked(donors, shapes, column, misfits[:, column])
+            offers = [
+                _draft(letter, donors, row, baseline, margin)
+                for row in ranked[: max(choices, CHECKED)]
+            ]
+            if reads and letter in CAPITALS:
+                readings = reads([draft.glyph for draft in offers])
+                faults = [
+                    (misfits[row, column], read != letter)
+                    for row, read in zip(ranked, readings, strict=False)
+                ]
+                offers = [offers[n] for n in sorted(range(len(offers)), key=faults.__getitem__)]
+            found[letter] = offers[:choices]
+    return found
+
+
+def _donors(given: Integers, table: FontTable, name: str) -> _Donors:
+    """The built-in fonts, and for each character the library's nearest that have it."""
+    bits = np.where(table.drafts, 0, table.bits)
+    if name in table.names:
+        bits[table.names.index(name)] = 0
+    guides = np.flatnonzero(given)[:GUIDES]
+    order = np.argsort(_apart(given[guides], _shapes(bits[:, guides])), kind="stable")
+    has = (bits != 0)[order]
+    rows = order[(has & (has.cumsum(axis=0, dtype=np.int32) <= NEAREST)).any(axis=1)]
+
+    built_in = _built_in()
+    names = [(each, True) for each in built_in.names] + [(table.names[n], False) for n in rows]
+    bits = np.vstack([built_in.bits, bits[rows]])
+    tops, bottoms = _heights(bits, np.vstack([built_in.drops, table.drops[rows]]))
+    shapes = _shapes(bits)
+    apart = _apart(given[given != 0], shapes[:, given != 0])
+    order = np.argsort(apart, kind="stable")
+    return _Donors([names[n] for n in order], *(a[order] for a in (apart, shapes, tops, bottoms)))
+
+
+def _apart(given: Integers, shapes: Integers) -> Floats:
+    """Each font's mean distance in cells. A glyph that it lacks counts as a blank one."""
+    distances: Floats = np.bitwise_count(shapes ^ given).mean(axis=1)
+    return distances
+
+
+def _misfits(donors: _Donors, tops: Integers, bottoms: Integers) -> Integers:
+    """By how many rows each donor's glyph would be out of line with the given font."""
+    has = donors.shapes != 0
+
+    def off(letters: Sequence[str], own: Integers, theirs: Integers, weights: Floats) -> Integers:
+        """From the font's own level for these letters, or else that of the like fonts."""
+        columns = [COLUMNS[letter] for letter in letters]
+        votes = Counter(own[0, columns][(tops > bottoms)[0, columns]].tolist())
+        if not votes:
+            levels, cast = theirs[:, columns], weights[:, None] * has[:, columns]
+            votes.update({level: cast[levels == level].sum() for level in np.unique(levels)})
+        return np.abs(theirs - votes.most_common(1)[0][0]) * np.isin(range(len(COLUMNS)), columns)
+
+    weights = np.exp(-donors.apart / FALL)
+    rows = off(UPRIGHT, tops, donors.tops, weights)
+    # The other characters must come from a font whose capitals have the right height.
+    wrong = _usual(rows[:, : len(UPRIGHT)], has[:, : len(UPRIGHT)])
+    rows[:, len(UPRIGHT) :] = wrong[:, None]
+    weights *= 1e-3**wrong
+    rows += sum(off(letters, tops, donors.tops, weights) for letters in LEVEL_TOPS[1:])
+    rows += np.abs(donors.bottoms) * np.isin(list(COLUMNS), STANDING)
+    return rows + off(HANGING, bottoms, donors.bottoms, weights)
+
+
+def _ranked(donors: _Donors, given: Integers, column: int, misfits: Integers) -> list[int]:
+    """The donors of one character's different shapes, the best first."""
+    rows = np.flatnonzero(donors.shapes[:, column])
+    rows = rows[np.argsort(misfits[rows], kind="stable")]
+    cells = _cells(donors.shapes[rows, column])
+    voters = rows[:VOTERS]
+    weights = np.exp(-donors.apart[voters] / FALL) * 1e-1 ** misfits[voters]
+    weights /= weights.sum()
+    vote = weights @ cells[:VOTERS]
+
+    # Where the voters draw this character as they draw a given one, so should the font.
+    guides = np.setdiff1d(np.flatnonzero(given), column)
+    theirs = _cells(donors.shapes[voters][:, guides])  # (voters, guides, cells)
+    differ = np.tensordot(weights, np.abs(theirs - cells[:VOTERS, None]), 1)
+    trust = np.exp(-(differ @ _BLUR) / TRUST)
+    surprise = _cells(given[guides]) - np.tensordot(weights, theirs, 1)
+    vote += (trust * surprise).sum(axis=0) / (trust.sum(axis=0) + DOUBT)
+
+    costs = np.abs(cells - vote.clip(0, 1)).sum(axis=1) + LOYALTY * donors.apart[rows]
+    rows = rows[np.lexsort((costs.round(6), misfits[rows]))]
+    firsts = np.unique(donors.shapes[rows, column], return_index=True)[1]
+    return [int(row) for row in rows[np.sort(firsts)]]
+
+
+def _draft(letter: str, donors: _Donors, row: int, baseline: int, margin: int | None) -> Draft:
+    shape = Glyph(int(donors.shapes[row, COLUMNS[letter]]))
+    lower = baseline - SIDE - int(donors.bottoms[row, COLUMNS[letter]])
+    glyph = shape.shifted(_centred(shape) if margin is None else margin, lower)
+    return Draft(letter, glyph, lower + SIDE - 1 - glyph.box()[3], *donors.names[row])
+
+
+def _margin(font: Font) -> int | None:
+    """The column where most of its glyphs start, or None if they are centred."""
+    glyphs = [sample.glyph for sample in font.glyphs.values()]
+    left, count = Counter(glyph.box()[0] for glyph in glyphs).most_common(1)[0]
+    return None if sum(glyph.box()[0] == _centred(glyph) for glyph in glyphs) >= count else left
+
+
+def _centred(glyph: Glyph) -> int:
+    left, _, right, _ = glyph.box()
+    return (SIDE - 1 - right + left) // 2
+
+
+@cache
+def _built_in() -> FontTable:
+    return _table_of([*builtin_fonts().values(), *derived_fonts().values()])
+
+
+def _table_of(fonts: Sequence[Font]) -> FontTable:
+    return FontTable.of(
+        (font.name, letter, sample.glyph.bits, sample.drop, False)
+        for font in fonts
+        for letter, sample in font.glyphs.items()
+    )
+
+
+def _shapes(bits: Integers) -> Integers:
+    """Move each glyph's ink to the bottom left."""
+    columns = np.bitwise_or.reduce([bits >> shift for shift in range(0, CELLS, SIDE)]) % 2**SIDE
+    return bits >> _blank_below(bits) * SIDE << SIDE - np.frexp(columns)[1]
+
+
+def _heights(bits: Integers, drops: NDArray[np.int8]) -> tuple[Integers, Integers]:
+    """The top and the bottom of each glyph, above the line where most of its font's stand."""
+    below = _blank_below(bits)
+    bottoms = below - drops
+    standing = (bits != 0) & np.isin(list(COLUMNS), STANDING)
+    bottoms -= _usual(bottoms, standing)[:, None]
+    return bottoms + (bits != 0) * (-(-np.frexp(bits)[1] // SIDE) - below), bottoms
+
+
+def _usual(values: Integers, counted: NDArray[np.bool_]) -> Integers:
+    """The median of each row's counted values, or 0 if it has none."""
+    ordered = np.sort(np.where(counted, values, np.iinfo(np.int64).max), axis=1)
+    middle = ordered[np.arange(len(values)), counted.sum(axis=1) // 2]
+    return np.where(counted.any(axis=1), middle, 0)
+
+
+def _blank_below(bits: Integers) -> Integers:
+    return np.bitwise_count((bits & -bits) - 1).astype(np.int64) // SIDE
+
+
+def _cells(bits: Integers) -> Floats:
+    return (bits[..., None] >> np.arange(CELLS) & 1).astype(np.float64)
