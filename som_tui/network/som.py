@@ -4,12 +4,13 @@ In each epoch every input picks its nearest node, the winner. Then every node mo
 of the inputs, each weighted by a Gaussian of how far away on the sheet its winner is. The Gaussian
 starts wide, which orders the sheet, and shrinks, which fits it to the inputs. No label is used.
 
-Inputs are (inputs, features), and a map's weights are (rows, columns, features).
+`training` fits a large map, with weights of (rows, columns, features), to (inputs, features).
+`cluster` fits a small one so closely that each node is a cluster.
 """
 
-from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import product
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -21,12 +22,17 @@ Nodes = NDArray[np.intp]  # each is row * columns + column
 
 EPOCHS = 20
 LAST_RADIUS = 1.0  # nodes: the Gaussian's final sigma. A smaller one fits closer but tears the map.
-# Each epoch's learning rate: the share of the way that a node moves toward its mean.
-BOLD = (1.6,) * (EPOCHS - 1) + (1.0,)  # the means keep drifting one way, so overshooting gains
-GENTLE = tuple(np.linspace(0.3, 1, EPOCHS).tolist())  # noise fades slowly enough to watch
+# Each epoch's learning rate: the share of the way that a node moves toward its mean. It starts low,
+# so that a person can watch the noise fade. Then it overshoots, as the means keep drifting one way.
+RATES = (*np.linspace(0.3, 3, EPOCHS - 1).clip(max=1.6).tolist(), 1.0)
 ENOUGH = 30  # inputs a node, for a steady mean at the last radius
 BATCH = 256  # inputs matched at once, so that their scores stay in the processor's cache
 FAINTEST = 1e-100  # the Gaussian's floor, so that a node far from every winner still has a mean
+
+# For `cluster`, each epoch's sigma and its noise, as a share of the mean distance to a winner.
+COOLING = np.geomspace((0.7, 0.4), (0.2, 0.04), 30).tolist()
+TRIES = 3
+SEARCHED = 256  # inputs that the tries see, which is plenty for a dozen nodes
 
 
 class Survey(NamedTuple):
@@ -43,26 +49,13 @@ def random_start(inputs: Floats, rows: int, columns: int, seed: int = 0) -> Floa
     return normalise(noise).astype(np.float32)
 
 
-def flat_start(inputs: Floats, rows: int, columns: int) -> Floats:
-    """A sheet that is in order already: it lies along the inputs' two principal axes."""
-    mean = inputs.mean(axis=0)
-    centred = inputs - mean
-    variances, axes = np.linalg.eigh(centred.T @ centred / len(inputs))
-    second, first = (axes * np.sqrt(variances.clip(0))).T[-2:]
-    down, across = (first, second) if rows > columns else (second, first)
-    sheet: Floats = mean + np.linspace(-down, down, rows)[:, None]
-    return (sheet + np.linspace(-across, across, columns)).astype(np.float32)
-
-
-def training(
-    inputs: Floats, weights: Floats, rates: Sequence[float] = GENTLE, seed: int = 0
-) -> Iterator[Floats]:
-    """Yield the weights after each epoch. There is an epoch for each rate."""
+def training(inputs: Floats, weights: Floats, seed: int = 0) -> Iterator[Floats]:
+    """Yield the weights after each epoch."""
     rows, columns, _ = weights.shape
     shuffled = np.random.default_rng(seed).permutation(len(inputs))
     first_radius = max(rows / 4, columns / 4, LAST_RADIUS)
-    sigmas = np.geomspace(first_radius, LAST_RADIUS, len(rates))
-    for sigma, rate in zip(sigmas, rates, strict=True):
+    sigmas = np.geomspace(first_radius, LAST_RADIUS, EPOCHS)
+    for sigma, rate in zip(sigmas, RATES, strict=True):
         # A wide Gaussian pools many nodes' inputs, so it needs fewer. The last epoch sees all.
         shown = max(len(inputs), ENOUGH * rows * columns) * (LAST_RADIUS / sigma) ** 2
         means = _means(weights, inputs[shuffled[: round(shown)]], sigma)
@@ -70,9 +63,23 @@ def training(
         yield weights
 
 
-def train(inputs: Floats, rows: int, columns: int, seed: int = 0) -> Floats:
-    """The finished map, by the quickest way."""
-    return deque(training(inputs, flat_start(inputs, rows, columns), BOLD, seed), maxlen=1).pop()
+def cluster(inputs: Floats, known: Floats, rows: int, columns: int) -> tuple[Nodes, Floats]:
+    """Each input's winner on a small map, and its squared distance from it.
+
+    Inputs are (inputs, parts, features). `known` is (inputs, parts): 0 where an input lacks a part,
+    which is then all zeros and left out of its distance. The same inputs give the same clusters.
+    """
+    random = np.random.default_rng(0)
+    some = random.permutation(len(inputs))[:SEARCHED]
+    few = inputs[some], known[some]
+    _, weights = min(
+        (_anneal(*few, rows, columns, random) for _ in range(TRIES)), key=itemgetter(0)
+    )
+    for _ in range(2):  # Now fit all of the inputs.
+        won = _distances(weights, inputs, known).argmin(axis=1)
+        weights = _weighted_means(_pulls(rows, columns, COOLING[-1][0])[won], inputs, known)
+    distances = _distances(weights, inputs, known)
+    return distances.argmin(axis=1), distances.min(axis=1)
 
 
 def winners(weights: Floats, inputs: Floats) -> Nodes:
@@ -143,3 +150,43 @@ def _scores(weights: Floats, inputs: Floats) -> Iterator[tuple[Floats, Floats]]:
         scores = batch @ nodes
         scores -= handicaps
         yield batch, scores
+
+
+def _anneal(
+    inputs: Floats, known: Floats, rows: int, columns: int, random: np.random.Generator
+) -> tuple[float, Floats]:
+    """One try: its error and its weights. Noise in the choice of winners shakes off a poor start."""
+    won = random.integers(rows * columns, size=len(inputs))
+    parts = known.sum(axis=1, keepdims=True)
+    for sigma, noise in COOLING:
+        pulls = _pulls(rows, columns, sigma)[won]
+        weights = _weighted_means(pulls, inputs, known)
+        distances = _distances(weights, inputs, known) / parts
+        # Judge each node as it would be without this input. Otherwise an input never leaves a small
+        # node that it has pulled close, and an empty node stays empty.
+        total = pulls.sum(axis=0)
+        others = (total - pulls).clip(1e-6)
+        costs = distances * total**2 / (others * (others + 1))
+        error = float(distances.min(axis=1).mean())
+        won = (costs - noise * error * random.gumbel(size=costs.shape)).argmin(axis=1)
+    return error, weights
+
+
+def _pulls(rows: int, columns: int, sigma: float) -> Floats:
+    """(nodes, nodes): the Gaussian on the whole sheet."""
+    return np.kron(_gaussian(rows, sigma), _gaussian(columns, sigma)).clip(1e-9).astype(np.float32)
+
+
+def _weighted_means(pulls: Floats, inputs: Floats, known: Floats) -> Floats:
+    """(nodes, parts, features), from each input's pull on each node."""
+    sums = (pulls.T @ inputs.reshape(len(inputs), -1)).reshape(-1, *inputs.shape[1:])
+    means: Floats = sums / (pulls.T @ known).clip(1e-9)[:, :, None]
+    return means
+
+
+def _distances(weights: Floats, inputs: Floats, known: Floats) -> Floats:
+    """(inputs, nodes): |a - w|^2 over the parts that each input has."""
+    a, w = inputs.reshape(len(inputs), -1), weights.reshape(len(weights), -1)
+    lengths = np.vecdot(a, a)[:, None] + known @ np.vecdot(weights, weights).T
+    distances: Floats = lengths - 2 * (a @ w.T)
+    return distances

@@ -1,0 +1,16 @@
+"""Which glyphs and fonts are alike. They are compared by raw cells, as size and weight count."""
+
+from som_tui.library.clusters.groups import Clusters, Group, families, nearest_style, styles
+from som_tui.library.clusters.nearest import Likeness, all_likeness, closest_font, likeness
+
+__all__ = [
+    "Clusters",
+    "Group",
+    "Likeness",
+    "all_likeness",
+    "closest_font",
+    "families",
+    "likeness",
+    "nearest_style",
+    "styles",
+]

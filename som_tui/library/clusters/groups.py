@@ -1,0 +1,98 @@
+"""Styles of one character, and families of fonts: each is a node of a small Kohonen map."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from som_tui.characters import CAPITALS, DIGITS, SMALL
+from som_tui.glyph import CELLS, Glyph
+from som_tui.library.clusters.names import distinct_names
+from som_tui.library.clusters.nearest import Bits, flush_left
+from som_tui.library.font_table import FontTable
+from som_tui.network import som
+from som_tui.network.rule import Floats
+
+COMPARED = CAPITALS + DIGITS + SMALL  # for families; they are the table's first columns
+# The rows and columns of the map, from each number of members on.
+SHAPES = ((48, (3, 4)), (30, (3, 3)), (18, (2, 3)), (8, (2, 2)), (2, (1, 2)), (0, (1, 1)))
+NO_LETTERS = "symbols"  # the family of fonts that have none of `COMPARED`, in a row of its own
+NAMED_BY = [COMPARED.index(letter) for letter in "BDEHOR"]  # these show serifs and corners
+
+
+class Group(NamedTuple):
+    name: str
+    members: list[int]  # indices into the input, the most typical first
+    node: tuple[int, int]  # its row and column
+
+
+class Clusters(NamedTuple):
+    groups: list[Group]  # in the map's reading order; none is empty
+    shape: tuple[int, int]  # the map's rows and columns
+
+
+def styles(glyphs: Sequence[Glyph]) -> Clusters:
+    """Cluster one character's glyphs, none of them blank. Their order plays no part."""
+    bits = flush_left(np.array([glyph.bits for glyph in glyphs], np.int64))
+    ordered = np.sort(bits)
+    return _clusters(ordered[:, None], ordered.searchsorted(bits))
+
+
+def families(table: FontTable) -> Clusters:
+    """Cluster whole fonts by their letters and digits. Members index the table's names.
+
+    Copies of a font count once, so that they don't take a family for themselves.
+    """
+    bits = flush_left(table.bits[:, : len(COMPARED)])
+    lettered = bits.any(axis=1)
+    groups, (rows, columns) = _clusters(*np.unique(bits[lettered], axis=0, return_inverse=True))
+    fonts = np.flatnonzero(lettered)
+    groups = [group._replace(members=fonts[group.members].tolist()) for group in groups]
+    if rest := np.flatnonzero(~lettered).tolist():
+        return Clusters([*groups, Group(NO_LETTERS, rest, (rows, 0))], (rows + 1, columns))
+    return Clusters(groups, (rows, columns))
+
+
+def nearest_style(glyph: Glyph, glyphs: Sequence[Glyph], clusters: Clusters) -> int:
+    """Where a new glyph belongs among `styles(glyphs)`: the index of its nearest glyph's group."""
+    bits = flush_left(np.array([each.bits for each in glyphs], np.int64))
+    apart = np.bitwise_count(bits ^ glyph.flush_left().bits)
+    return int(np.argmin([apart[group.members].min() for group in clusters.groups]))
+
+
+def _clusters(bits: Bits, row_of: som.Nodes) -> Clusters:
+    """`bits` is (inputs, characters), 0 for a lacking one. `row_of` has each member's row of it."""
+    shape = next(shape for fewest, shape in SHAPES if len(row_of) >= fewest)
+    if not len(row_of):
+        return Clusters([], shape)
+    row_of = row_of.ravel()
+    held = bits[:, bits.any(axis=0)]
+    packed = held.astype(">u8", order="C")[..., None].view(np.uint8)
+    cells = np.unpackbits(packed, axis=2)[..., -CELLS:].astype(np.float32)
+    known = (held != 0).astype(np.float32)
+    won, distances = som.cluster(cells, known, *shape)
+    won = _light_first(won, np.bitwise_count(held).sum(axis=1) / known.sum(axis=1), shape)
+    # A font of a few characters is never the most typical just because it has little to differ in.
+    oddness = ((distances + CELLS / 2) / (known.sum(axis=1) + 1)).round(3)
+    by_oddness = np.lexsort((row_of, oddness[row_of]))
+    nodes = np.unique(won[row_of]).tolist()
+    members = [by_oddness[won[row_of[by_oddness]] == node].tolist() for node in nodes]
+    typical = [_named_by(bits[row_of[each[0]]].tolist()) for each in members]
+    names = distinct_names(typical, [len(each) for each in members])
+    places = [divmod(node, shape[1]) for node in nodes]
+    return Clusters(list(map(Group, names, members, places)), shape)
+
+
+def _light_first(won: som.Nodes, ink: Floats, shape: tuple[int, int]) -> som.Nodes:
+    """Mirror the map so that ink grows to the right and downward, as on every other such map."""
+    places = [
+        size - 1 - place if place @ (ink - ink.mean()) < 0 else place
+        for place, size in zip(np.divmod(won, shape[1]), shape, strict=True)
+    ]
+    return np.ravel_multi_index(places, shape)
+
+
+def _named_by(bits: list[int]) -> list[Glyph]:
+    """The glyphs of a member that are measured for its group's name."""
+    chosen = [bits[column] for column in NAMED_BY if column < len(bits)]
+    return [Glyph(each) for each in (chosen if any(chosen) else bits) if each]
