@@ -66,6 +66,11 @@ class Font(NamedTuple):
         ends = Counter(s.glyph.box()[3] + s.drop + 1 for s in upright or self.glyphs.values())
         return min(ends, key=lambda row: (-ends[row], row), default=SIDE)
 
+    @property
+    def line(self) -> int:
+        """Cells from one baseline to the next."""
+        return self.info.line or sum(extent(self.placed())) + GAP
+
     def spaced(self, spacing: Spacing | None) -> "Font":
         return self._replace(info=self.info._replace(spacing=spacing)) if spacing else self
 
@@ -101,10 +106,14 @@ class Font(NamedTuple):
         return set_text(self.placed(), text)
 
 
+def extent(placed: Mapping[str, Placed]) -> tuple[int, int]:
+    """How far a font's ink reaches above its baseline, and how far below."""
+    return max(p.ascent for p in placed.values()), max(p.descent for p in placed.values())
+
+
 def set_text(placed: Mapping[str, Placed], text: str) -> list[str]:
     """Rows of # and ., as high as the whole font. A character that it lacks is a space."""
-    ascent = max(each.ascent for each in placed.values())
-    height = ascent + max(each.descent for each in placed.values())
+    ascent, descent = extent(placed)
     ink, pen = set(), 0
     for character in unicodedata.normalize("NFC", text):
         each = placed.get(character, placed[" "])
@@ -113,7 +122,7 @@ def set_text(placed: Mapping[str, Placed], text: str) -> list[str]:
         pen += each.advance
     xs = [x for x, _ in ink]
     columns = range(min([0, *xs]), max([pen - GAP - 1, *xs]) + 1)
-    return ["".join(".#"[(x, y) in ink] for x in columns) for y in range(height)]
+    return ["".join(".#"[(x, y) in ink] for x in columns) for y in range(ascent + descent)]
 
 
 def _cropped(sample: Sample, baseline: int) -> Placed:

@@ -35,10 +35,15 @@ def fit(
         return Glyph()
     ink = crop(ink)
     rows, columns = ink.shape
-    if height or width or max(rows, columns) > SIDE:
-        height = height or max(1, min(SIDE, rows, round(FLATTEST * SIDE * rows / columns)))
-        ink = crop(_shrunk(ink, height, width or _width(ink, height), level))
-    return place(ink)
+    if not (height or width) and max(rows, columns) <= SIDE:
+        return place(ink)
+    height = height or max(1, min(SIDE, rows, round(FLATTEST * SIDE * rows / columns)))
+    is_bitmap = rows < SMALL and not width
+    width = width or (columns if is_bitmap and columns <= SIDE else width_for(ink, height))
+    cells = crop(shrunk(ink, height, width, level))
+    if is_bitmap and _bars(cells) < _bars(ink):
+        cells = max(cells, squeezed(squeezed(ink, height)[0].T, width)[0].T, key=_bars)
+    return place(cells)
 
 
 def crop(ink: Ink) -> Ink:
@@ -54,21 +59,44 @@ def place(ink: Ink) -> Glyph:
     return Glyph(int.from_bytes(np.packbits(grid).tobytes()) >> -grid.size % 8)
 
 
-def _width(ink: Ink, height: int) -> int:
+def squeezed(ink: Ink, height: int) -> tuple[Ink, list[int]]:
+    """At most `height` rows, and where each began. The two that differ least are merged, in turn.
+
+    Equal rows go first, from the longest run of them, so a stem gets shorter and nothing is lost.
+    """
+    starts = list(range(len(ink)))
+    while len(rows := np.logical_or.reduceat(ink, starts)) > height:
+        changes = (rows[1:] != rows[:-1]).sum(axis=1)
+        runs = np.cumsum(changes > 0)
+        del starts[1 + np.lexsort((-np.bincount(runs)[runs], changes))[0]]
+    return rows, starts
+
+
+def _bars(ink: Ink) -> int:
+    """The most strokes that any column crosses: three for an E."""
+    return int(_strokes(ink.T).max())
+
+
+def _strokes(ink: Ink) -> NDArray[np.intp]:
+    """How many runs of ink each row has."""
+    runs: NDArray[np.intp] = (ink[:, 1:] > ink[:, :-1]).sum(axis=1) + ink[:, 0]
+    return runs
+
+
+def width_for(ink: Ink, height: float) -> int:
     """Enough columns for the ink's proportions, and for a gap between each two of its stems."""
     rows, columns = ink.shape
-    if columns <= SIDE and rows < SMALL:
-        return int(columns)
     is_bar = ink.mean() > BAR
     width = round(height * columns / rows * (1 if is_bar else WIDENING))
     if not is_bar and (ink & ink[:, ::-1]).sum() > SYMMETRIC * ink.sum():
         width |= 1
-    strokes = np.sort((ink[:, 1:] > ink[:, :-1]).sum(axis=1) + ink[:, 0])
+    strokes = np.sort(_strokes(ink))
     stems = strokes[rows * 6 // 7]  # the most that last for a cell's height, so serifs don't count
     return int(min(max(width, 2 * stems - 1, 1), SIDE, columns))
 
 
-def _shrunk(ink: Ink, height: int, width: int, level: float) -> Ink:
+def shrunk(ink: Ink, height: int, width: int, level: float = LEVEL) -> Ink:
+    """The whole picture, margins included, in `height` by `width` cells."""
     ink = merged(merged(ink).T).T
     points = _shares(len(ink), height * FINE) @ ink @ _shares(ink.shape[1], width * FINE).T
     solid = points >= FAINT * points.max()

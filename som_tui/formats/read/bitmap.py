@@ -1,0 +1,182 @@
+"""BDF, PCF, PSF, hex and yaff fonts, decoded by monobit."""
+
+import re
+import struct
+from codecs import BOM_UTF8
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+from io import BufferedReader, BytesIO
+from statistics import mode
+from typing import Any
+
+import numpy as np
+
+from som_tui.characters import CAPITALS
+from som_tui.formats.read.decoding import decoding, quietly
+from som_tui.formats.read.face import Face, needed, read_faces
+from som_tui.formats.read.pcf import Pcf
+from som_tui.formats.read.placing import Drawn
+from som_tui.formats.read.source import Source
+from som_tui.formats.write.bdf import FOUNDRY
+from som_tui.sample import Sample
+
+with quietly():  # Even importing it logs.
+    import monobit
+    from monobit.storage.fontformats.xlfd.xlfd import parse_xlfd_properties
+
+BATCH = 2**16  # bytes of glyphs that monobit gets at once: it is slow, and can't be cancelled
+MAX_PART = 2**20  # bytes in a font's header, or in one glyph
+MAX_PSF = 2**21  # bytes in a console font, which monobit must get whole; most have under 2**15
+MAX_PSF_GLYPHS = 2**15  # The console itself takes 512.
+
+# monobit is always told the format: left to guess, it makes glyphs out of any file.
+_FORMATS = {".hex": "unifont", ".psfu": "psf"}
+_GLYPH = {
+    "bdf": re.compile(rb"(?m)^STARTCHAR\b.*\n(?:(?!STARTCHAR|ENDCHAR).*\n)*+(?:ENDCHAR)?"),
+    "unifont": re.compile(rb"(?m)^[0-9A-Fa-f]{2,6}:[0-9A-Fa-f]{2,}.*"),
+    "yaff": re.compile(
+        rb"(?m)^(?:[^\s#].*:[ \t\r]*\n){1,64}+[ \t]+[-.@0-9A-F]+[ \t\r]*$(?:\s*\n[ \t].*)*+"
+    ),
+}
+_SIZE = re.compile(r"\dx\d")
+_LEGAL = re.compile(r"(?i)copyright|licen[cs]e|public domain|©")
+
+Glyphs = Iterator[tuple[str, Callable[[], Any]]]  # a character, and what gives monobit's glyph
+
+
+def read(source: Source) -> list[Sample]:
+    suffix = source.path.suffix.lower()
+    format = _FORMATS.get(suffix, suffix[1:])
+    data = source.data.removeprefix(BOM_UTF8)
+    faces = re.split(rb"(?m)^---.*", data, maxsplit=1000) if format == "yaff" else [data]
+    faces = [face for face in faces if format != "yaff" or _GLYPH[format].search(face)] or [data]
+    return read_faces(source, len(faces), lambda number: _face(source, format, faces[number]))
+
+
+def _face(source: Source, format: str, data: bytes) -> Face:
+    """Of several glyphs for a character, the first counts. Later ones are italic or inverted."""
+    characters: set[str] = set()
+    drawn = {}
+    with decoding(source, f"a {source.path.suffix.lower()} font"):
+        for font, glyphs in _pcf(data) if format == "pcf" else _fonts(source, format, data):  # noqa: B007
+            for character, glyph in glyphs:
+                if character not in characters and needed(source, character):
+                    drawn[character] = _drawn(glyph())
+                characters.add(character)
+            source.check_glyphs(len(characters))
+        advance = mode([drawn[c].advance for c in CAPITALS if c in drawn] or [0])
+        is_x11 = format in ("bdf", "pcf")
+        line = font.ascent + font.descent if is_x11 else font.line_height
+        return Face(
+            _name(font, advance), characters, drawn.__getitem__, line, _notice(font), is_x11
+        )
+
+
+def _pcf(data: bytes) -> Iterator[tuple[Any, Glyphs]]:
+    def glyph(index: int) -> Any:
+        bitmap, layout = pcf.glyph(index)
+        return monobit.Glyph.from_bytes(bitmap, **layout)
+
+    pcf = Pcf(data)
+    properties = pcf.properties()
+    font = monobit.Font(**parse_xlfd_properties(properties, properties.pop("FONT", "")))
+    decode = _decoder(font, "pcf")
+    yield font, ((decode(code), partial(glyph, index)) for code, index in pcf.indices().items())
+
+
+def _fonts(source: Source, format: str, data: bytes) -> Iterator[tuple[Any, Glyphs]]:
+    """The font in parts, each with some of its glyphs."""
+    for batch in [_checked_psf(source)] if format == "psf" else _batches(source, format, data):
+        font = monobit.load(BufferedReader(BytesIO(batch)), format=format)[0]
+        yield font, _labelled(font, format)
+
+
+def _labelled(font: Any, format: str) -> Glyphs:
+    decode = _decoder(font, format)
+    for glyph in font.glyphs:
+        named = [char.value for char in glyph.chars]
+        for character in named or [decode(int(code)) for code in glyph.codepoints]:
+            yield character, partial(lambda found: found, glyph)
+
+
+def _decoder(font: Any, format: str) -> Callable[[int], str]:
+    """What gives a code's character. A font that doesn't say is taken to follow Unicode."""
+    if format == "psf" and font.encoding:
+        return lambda code: ""  # Its table has named every glyph that is a character.
+    with suppress(KeyError):
+        table = monobit.encodings[font.encoding]
+        return lambda code: table.char(monobit.Codepoint(code)).value
+    is_latin = not font.encoding and format in ("bdf", "pcf")  # Others follow some code page.
+    return lambda code: chr(code) if code < 128 or is_latin or 255 < code < 0x110000 else ""
+
+
+def _batches(source: Source, format: str, data: bytes) -> Iterator[bytes]:
+    """A font that is text as several small ones, each with the header and some of the glyphs."""
+    batch: list[bytes] = []
+    header, size = b"", 0
+    for count, found in enumerate(_GLYPH[format].finditer(data), 1):
+        source.check_glyphs(count)
+        if max(len(found[0]), found.start() if count == 1 else 0) > MAX_PART:
+            raise source.error("its header or a glyph is larger than 1 MB, the limit")
+        for width, height in re.findall(rb"\nBBX +(\d+) +(\d+)", found[0]):
+            source.check_pixels(int(width) or 1, int(height))
+        if count == 1:
+            header = data[: found.start()]
+            header += b"CHARS 0\n" * (format == "bdf" and b"\nCHARS" not in header)
+        if size > BATCH:
+            yield _joined(format, header, batch)
+            source.progress(found.start(), len(data))
+            batch, size = [], 0
+        batch.append(found[0])
+        size += len(found[0])
+    if not batch or (format == "bdf" and b"ENDFONT" not in data[found.end() :]):
+        next(source.lines(), None)  # It says so if the trouble is that this is not UTF-8.
+        raise ValueError("it has no glyphs, or was cut short")
+    yield _joined(format, header, batch)
+
+
+def _joined(format: str, header: bytes, glyphs: list[bytes]) -> bytes:
+    if format == "bdf":  # monobit takes no comment between the count of glyphs and the first.
+        header = re.sub(rb"(?s)\nCHARS\b.*", b"\nCHARS %d\n" % len(glyphs), header)
+    return header + b"\n\n".join(glyphs) + b"\n"
+
+
+def _checked_psf(source: Source) -> bytes:
+    """A console font's header may promise more than the file holds."""
+    glyphs = 0
+    if source.data.startswith(b"\x72\xb5\x4a\x86"):  # version 2
+        glyphs, _, height, width = struct.unpack_from("<4I", source.data, 16)
+        if not 0 < glyphs * height * -(-width // 8) <= len(source.data):
+            raise ValueError("the glyphs are not all there")
+    if glyphs > MAX_PSF_GLYPHS or len(source.data) > MAX_PSF:
+        limit = f"{MAX_PSF_GLYPHS:,} glyphs or {MAX_PSF // 2**20} MB, the limit for a console font"
+        raise source.error(f"it has more than {limit}; use its .bdf or .hex form")
+    return source.data
+
+
+def _drawn(glyph: Any) -> Drawn:
+    ink = np.array(glyph.as_matrix()) >= glyph.levels / 2
+    return Drawn.cropped(
+        ink, glyph.left_bearing, -glyph.shift_up - glyph.height, glyph.advance_width
+    )
+
+
+def _name(font: Any, advance: int) -> str:
+    """A family comes in several sizes, which must not share a name. Our own names are whole."""
+    name: str = font.family if font.foundry == FOUNDRY else font.get_defined("name") or ""
+    if font.foundry == FOUNDRY or not font.get_defined("family"):
+        return name
+    words = [font.setwidth.removeprefix("medium"), font.weight, font.slant, font.style]
+    style = [word.title() for word in words if word not in ("", "normal", "regular", "roman")]
+    name = name or " ".join([font.family, *style])
+    return f"{name} {advance}x{font.pixel_size}" if advance and not _SIZE.search(name) else name
+
+
+def _notice(font: Any) -> str:
+    """Its copyright and notice, and its opening comment if that is where the terms are."""
+    comment = font.get_comment().strip()
+    comment = comment if font.foundry == FOUNDRY or _LEGAL.search(comment) else ""
+    words = " ".join(comment.split())
+    parts = [part for part in (font.copyright, font.notice) if " ".join(part.split()) not in words]
+    return "\n".join([*parts, comment])

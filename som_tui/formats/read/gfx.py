@@ -1,0 +1,114 @@
+"""C headers in Adafruit GFX's font layout, ours and anyone's."""
+
+import ast
+import re
+from contextlib import suppress
+
+import numpy as np
+
+from som_tui.formats.read.decoding import decoding
+from som_tui.formats.read.face import Face, read_faces
+from som_tui.formats.read.placing import Drawn
+from som_tui.formats.read.source import OtherKind, Source
+from som_tui.sample import Sample
+
+MAX_HEADER = 2**22  # bytes; the layout's offsets reach only 64 KB of bitmaps, or 400 KB of text
+KIND = "a whole Adafruit GFX font"
+
+_COMMENT = re.compile(r"//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
+_DIRECTIVE = re.compile(r"\s*#\s*(\w*)(.*)")
+_FONT = re.compile(r"\bGFXfont\s+(?:(?:PROGMEM|const)\s+)*(\w+)[\w\s]{0,80}=\s*\{([^{}]*)\}")
+_NUMBER = re.compile(r"'.'|-?\s?\w+")
+# What our own headers say in their comments.
+_TITLE = re.compile(r"(?m)^// The font (['\"].*['\"]), from som-tui")
+_RECODED = re.compile(r'(?m)^//   "\\x(\w\w)" is U\+([0-9A-F]{4,5})\b')
+
+
+def read(source: Source) -> list[Sample]:
+    if b"GFXfont" not in source.data:
+        if b"G\0F\0X\0" in source.data:
+            next(source.lines())  # It says that this is not UTF-8.
+        raise OtherKind(source.error("it has no GFXfont; only Adafruit GFX's headers can be read"))
+    if len(source.data) > MAX_HEADER:
+        raise source.error(f"it is larger than {MAX_HEADER // 2**20} MB, the limit for a header")
+    text = "\n".join(source.data.decode("utf-8-sig", "replace").splitlines())
+    code = _compiled_lines(_COMMENT.sub(" ", text))
+    fonts = _FONT.findall(code)
+    if not fonts:
+        raise OtherKind(source.error("it defines no GFXfont; use the header that holds the font"))
+    return read_faces(source, len(fonts), lambda number: _face(source, text, code, *fonts[number]))
+
+
+def _compiled_lines(code: str) -> str:
+    """Leave out the directives, and the branches of each #if that a compiler would skip."""
+    macros: dict[str, str] = {}
+    branches: list[list[bool]] = []  # for each open #if, whether each branch so far was taken
+    kept = []
+    for line in code.split("\n"):
+        directive = _DIRECTIVE.match(line)
+        word, rest = (directive[1], directive[2].strip()) if directive else (None, "")
+        is_live = all(taken[-1] for taken in branches[-64:])
+        if word in ("if", "ifdef", "ifndef"):
+            test = {"if": "", "ifdef": "defined ", "ifndef": "!defined "}[word] + rest
+            branches.append([is_live and _holds(test, macros)])
+        elif word in ("elif", "else") and branches:
+            branches[-1].append(not any(branches[-1]) and _holds(rest or "1", macros))
+        elif word == "endif" and branches:
+            branches.pop()
+        elif word == "define" and is_live and rest:
+            name, *value = rest.split()
+            macros[name] = "".join(value).strip("()")
+        elif word is None and is_live:
+            kept.append(line)
+    return "\n".join(kept)
+
+
+def _holds(test: str, macros: dict[str, str]) -> bool:
+    """A macro, a number, `defined X` or `X == 1`, with or without a `!`. Anything else is false."""
+    words = [macros.get(word, word) for word in re.findall(r"\w+|[^\w\s()]+", test)]
+    match words:
+        case ["!", *_]:
+            return not _holds(test.replace("!", "", 1), macros)
+        case ["defined", _]:
+            return re.findall(r"\w+", test)[1] in macros
+        case [left, "==", right]:
+            return (left if left.isdigit() else "0") == right
+        case [value]:
+            return value == "true" or (value.isdigit() and value.strip("0") != "")
+    return False
+
+
+def _face(source: Source, text: str, code: str, name: str, fields: str) -> Face:
+    with decoding(source, KIND):
+        bitmaps, glyphs, *numbers = re.sub(r"\([^()]*\*\s*\)|&", "", fields).split(",", 2)
+        first, last, line = _numbers(numbers[0])
+        bits = np.unpackbits(np.array(_array(code, bitmaps), np.uint8)).astype(bool)
+        table = np.reshape(_array(code, glyphs), (-1, 6)).tolist()
+        recoded = {int(at, 16): int(meant, 16) for at, meant in _RECODED.findall(text)}
+        # Some headers promise a last character that their table stops short of.
+        codes = zip(range(first, last + 1), table, strict=False)
+        entries = {chr(recoded.get(at, at)): entry for at, entry in codes}
+
+    def draw(character: str) -> Drawn:
+        offset, width, height, advance, left, top = entries[character]
+        with decoding(source, KIND):
+            ink = bits[8 * offset :][: width * height].reshape(height, width)
+        return Drawn.cropped(ink, left, top - 1, advance)  # Row 0 is the last above the baseline.
+
+    title = _TITLE.search(text)
+    with suppress(ValueError, SyntaxError):
+        name = str(ast.literal_eval(title[1])) if title else name
+    opening = text[: title.start()] if title else re.split(r"(?m)^\w.*\[", text, maxsplit=1)[0]
+    comments = "\n".join(found.removesuffix("*/") for found in _COMMENT.findall(opening))
+    return Face(name, entries, draw, line, re.sub(r"(?m)^ *(/[/*]+|\*+) ?", "", comments))
+
+
+def _array(code: str, name: str) -> list[int]:
+    declared = rf"\b{re.escape(name.strip())}\s*\[[^\[\]]*\][\w\s]*=([^;]*);"
+    return _numbers(re.findall(declared, code)[0])
+
+
+def _numbers(code: str) -> list[int]:
+    """Decimal, 0x1F, 0b101, Arduino's B101, or 'A'."""
+    words = (re.sub("^B", "0b", word) for word in _NUMBER.findall(code))
+    return [ord(word[1]) if word[0] == "'" else int(word.replace(" ", ""), 0) for word in words]

@@ -1,0 +1,125 @@
+"""TrueType, OpenType and WOFF fonts, drawn by FreeType through Pillow."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import partial
+from io import BytesIO
+from statistics import mode
+
+import numpy as np
+from fontTools.ttLib import TTFont  # type: ignore[import-untyped]
+from PIL import Image, ImageDraw, ImageFont
+
+from som_tui.characters import CAPITALS, LATIN
+from som_tui.formats.pixels import cell_height, cells_of
+from som_tui.formats.read.decoding import decoding
+from som_tui.formats.read.face import Face, read_faces
+from som_tui.formats.read.placing import Drawn
+from som_tui.formats.read.source import Source
+from som_tui.sample import Sample
+
+EM = 160  # pixels: enough to show a hairline, and the cells of a pixel font
+PIXEL_FONT_CELLS = range(3, 13)  # along a side of a pixel font's usual capital
+MAX_FACES = 1000  # in a collection; the largest in use have under a hundred
+NO_CHARACTER = "\U0010ffff"  # No font has it, so it shows the box for a missing letter.
+ALPHABETS = range(0x3000)  # the codes to try in a font that can't be asked which it has
+KIND = "a font of outlines"
+
+# FreeType's names for the character maps of older fonts, and each character's code in them.
+OLD_MAPS = {
+    "armn": {bytes([code]).decode("mac_roman"): chr(code) for code in range(0x20, 0x100)},
+    "symb": {c: chr(0xF000 + ord(c)) for c in (" ", *LATIN)},
+}
+
+
+def read(source: Source) -> list[Sample]:
+    signature = source.data[:4]
+    if signature in (b"wOFF", b"wOF2"):
+        source.check_bytes(int.from_bytes(source.data[16:20]))  # its size when unpacked
+    faces = int.from_bytes(source.data[8:12]) if signature == b"ttcf" else 1
+    if not 1 <= faces <= MAX_FACES:
+        raise source.error(f"it claims {faces:,} faces, so it is damaged; get a fresh copy")
+    return read_faces(source, faces, partial(_face, source))
+
+
+def _face(source: Source, index: int) -> Face:
+    with decoding(source, KIND):
+        listed, notice = _listed(source, index)
+        for encoding, codes in (("", listed), *OLD_MAPS.items()):
+            font = ImageFont.FreeTypeFont(
+                BytesIO(source.data), EM, index, encoding, ImageFont.Layout.BASIC
+            )
+            if codes is None or encoding:
+                codes = _present(source, font, codes or {chr(n): chr(n) for n in ALPHABETS})
+            if codes:
+                break
+        family, style = font.getname()
+        line = font.font.height
+    words = (family or source.font).split()
+    name = " ".join(words + [word for word in (style or "").split() if word not in words])
+    found = codes or {}
+    capitals = {c: _drawn(source, font, found[c]) for c in CAPITALS if c in found}
+    cell = _cell([each for each in capitals.values() if each.inked])
+
+    def draw(character: str) -> Drawn:
+        drawn = capitals.get(character) or _drawn(source, font, found[character])
+        return _in_cells(drawn, *cell) if cell else drawn
+
+    return Face(name, found, draw, round(line / cell[0]) if cell else line, notice)
+
+
+def _listed(source: Source, index: int) -> tuple[dict[str, str] | None, str]:
+    """The characters of its Unicode map, and its copyright, neither of which Pillow tells."""
+    with suppress(Exception):  # FreeType reads fonts that fontTools can't, such as WOFF2.
+        font = TTFont(BytesIO(source.data), fontNumber=index, lazy=True)
+        font.setGlyphOrder([".notdef", *map(str, range(1, 2**16))])  # Their names take long.
+        codes = [
+            chr(code) for code, name in (font.getBestCmap() or {}).items() if name != ".notdef"
+        ]
+        return {code: code for code in codes}, font["name"].getDebugName(0) or ""
+    return None, ""
+
+
+def _present(
+    source: Source, font: ImageFont.FreeTypeFont, codes: Mapping[str, str]
+) -> dict[str, str]:
+    """Those of the characters that are not drawn as the box for a missing one."""
+    size, box = font.getbbox(NO_CHARACTER), bytes(font.getmask(NO_CHARACTER))
+    return {
+        character: code
+        for character, code in codes.items()
+        if character.isprintable()
+        and (
+            font.getbbox(code) != size or (character in LATIN and bytes(font.getmask(code)) != box)
+        )
+    }
+
+
+def _drawn(source: Source, font: ImageFont.FreeTypeFont, code: str) -> Drawn:
+    with decoding(source, KIND):
+        left, top, right, bottom = map(int, font.getbbox(code, anchor="ls"))
+        source.check_pixels(right - left, bottom - top)
+        image = Image.new("L", (right - left, bottom - top))
+        ImageDraw.Draw(image).text((-left, -top), code, 255, font, anchor="ls")
+        return Drawn.cropped(np.asarray(image) > 127, left, top, round(font.getlength(code)))
+
+
+def _cell(capitals: list[Drawn]) -> tuple[float, float] | None:
+    """The height and width of a pixel font's cells. Any other font has none."""
+    inks = [each.ink for each in capitals]
+    if not inks:
+        return None
+    tall, wide = mode(ink.shape for ink in inks)
+    height = cell_height(inks, (tall / cells for cells in PIXEL_FONT_CELLS))
+    if height is None:
+        return None
+    # Cells are square if they can be, but those of some old screens were not.
+    widths = [height, *(wide / cells for cells in PIXEL_FONT_CELLS)]
+    width = cell_height([ink.T for ink in inks], widths)
+    return (height, width) if width else None
+
+
+def _in_cells(drawn: Drawn, height: float, width: float) -> Drawn:
+    left, advance = round(drawn.left / width), round(drawn.advance / width)
+    cells = cells_of(drawn.ink, height, width)
+    return Drawn.cropped(cells, left, round(drawn.top / height), advance)

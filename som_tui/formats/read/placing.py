@@ -1,0 +1,155 @@
+"""Put the characters of one face on the grid together, each at its own height on the line.
+
+A face that was drawn in about as many pixels as the grid has cells keeps every glyph that fits, and
+its spacing. A larger one is scaled as a whole, until its capitals are as high as the grid.
+"""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from som_tui.characters import CAPITALS
+from som_tui.formats.fit import SMALL, Ink, crop, fit, place, shrunk, squeezed, width_for
+from som_tui.glyph import SIDE, Glyph
+from som_tui.sample import MAX_OFFSET, Sample
+
+X_HEIGHT = 5  # cells: the fewest that hold the three bars of a, e and s
+AS_CAPITALS = 0.88  # of a capital's height: an x this high belongs to a face with no small letters
+
+
+class Drawn(NamedTuple):
+    """A character as its file has it, in pixels from a pen on the baseline."""
+
+    ink: Ink  # cropped
+    left: int
+    top: int  # downwards, so usually negative
+    advance: int
+
+    @classmethod
+    def cropped(cls, ink: Ink, left: int, top: int, advance: int) -> "Drawn":
+        if not ink.any():
+            return cls(np.zeros((0, 0), bool), 0, 0, advance)
+        x, y = int(ink.any(axis=0).argmax()), int(ink.any(axis=1).argmax())
+        return cls(crop(ink), left + x, top + y, advance)
+
+    @property
+    def inked(self) -> bool:
+        return self.ink.size > 0
+
+    @property
+    def bottom(self) -> int:
+        return self.top + len(self.ink)
+
+    @property
+    def picture(self) -> tuple[int, bytes]:
+        """Equal for equal ink, and fit for a set."""
+        return len(self.ink), self.ink.tobytes()
+
+
+class Placer(NamedTuple):
+    """A face's measures. Heights on its line are in pixels down from the file's baseline."""
+
+    foot: int  # where most capitals end
+    capital: int  # their height
+    x_height: int
+    grid_top: int  # where the grid's first row is, unless the face is scaled
+    baseline: int  # how many of the grid's rows stand above it
+    is_fixed: bool  # every capital has the same advance
+
+    @classmethod
+    def measure(cls, guides: Mapping[str, Drawn], has_baseline: bool) -> "Placer":
+        """Go by the capitals among `guides`, or by all of them if there are none."""
+        upright = [guides[c] for c in CAPITALS if c in guides] or list(guides.values())
+        spans = Counter((each.top, each.bottom) for each in upright) or Counter([(-SIDE, 0)])
+        usual_top, foot = spans.most_common(1)[0][0]
+        low = [(top, bottom) for top, bottom in spans if bottom - top <= SIDE]
+        top = min((top for top, _ in low), default=usual_top)
+        bottom = max((bottom for _, bottom in low), default=foot)
+        if bottom - top > SIDE or foot - usual_top > SIDE:
+            top, bottom = max(usual_top, foot - SIDE), foot
+        grid_top = top - (SIDE - (bottom - top)) // 2
+        origin = 0 if has_baseline and foot - usual_top < SMALL else foot
+        x_height = foot - guides["x"].top if "x" in guides else 0
+        is_fixed = len({each.advance for each in upright}) == 1
+        baseline = within_limit(origin - grid_top)
+        return cls(foot, foot - usual_top, x_height, grid_top, baseline, is_fixed)
+
+    @property
+    def is_scaled(self) -> bool:
+        return self.capital >= SMALL
+
+    def sample(self, drawn: Drawn, font: str, character: str) -> Sample:
+        rows, columns = drawn.ink.shape
+        as_capital = character in CAPITALS and self.capital > SIDE and max(rows, columns) > SIDE
+        if as_capital or (not self.is_scaled and max(rows, columns) > 4 * SIDE):
+            glyph = fit(drawn.ink)
+            height = _size(glyph)[1]
+            top = self.foot + round((drawn.bottom - self.foot) * height / rows) - height
+        elif self.is_scaled:
+            glyph, top = self._scaled(drawn)
+        else:
+            glyph, top = self._squeezed(drawn)
+        row = top - self.grid_top
+        glyph = glyph.shifted(0, row - glyph.box()[1])
+        sample = Sample(glyph, font, character, True, drop=within_limit(row - glyph.box()[1]))
+        if self.is_scaled:
+            return sample
+        lost = columns - _size(glyph)[0]
+        left = drawn.left + (lost // 2 if self.is_fixed else 0)
+        advance = max(0, drawn.advance - (0 if self.is_fixed else lost))
+        return sample._replace(bearing=within_limit(left), advance=within_limit(advance))
+
+    def _squeezed(self, drawn: Drawn) -> tuple[Glyph, int]:
+        """The glyph and its top. Rows that are taken out bring the rest towards the baseline."""
+        if max(drawn.ink.shape) <= SIDE:
+            return place(drawn.ink), drawn.top
+        ink, kept = squeezed(drawn.ink, SIDE)
+        above = range(min(len(drawn.ink), self.foot - drawn.top))
+        return place(squeezed(ink.T, SIDE)[0].T), drawn.top + len(set(above) - set(kept))
+
+    def _scaled(self, drawn: Drawn) -> tuple[Glyph, int]:
+        """The glyph and its top, at the scale of the capitals."""
+        top, bottom = self._cells(drawn.top), self._cells(drawn.bottom)
+        height = max(1, round(bottom) - round(top))
+        if height > SIDE:
+            bottom, height = bottom * SIDE / height, SIDE
+        elif bottom - top < 1.5:  # A dot or a dash is one row, wherever its edges fall.
+            bottom, height = bottom if abs(bottom) < 0.5 else (top + bottom + 1) / 2, 1
+        ink = crop(_shrunk_in_parts(drawn.ink, height, self.capital / SIDE))
+        return place(ink), self.foot + round(bottom) - len(ink)
+
+    def _cells(self, y: int) -> float:
+        """A height on the line in cells below the capitals' foot. Small letters get whole rows."""
+        pixels, cells = [-9 * self.capital, -self.capital], [-9 * SIDE, -SIDE]
+        if self.capital / 2 < self.x_height < AS_CAPITALS * self.capital:
+            pixels, cells = [*pixels, -self.x_height], [*cells, -X_HEIGHT]
+        return float(np.interp(y - self.foot, [*pixels, 0, self.capital], [*cells, 0, SIDE]))
+
+
+def within_limit(cells: int) -> int:
+    return max(-MAX_OFFSET, min(cells, MAX_OFFSET))
+
+
+def _size(glyph: Glyph) -> tuple[int, int]:
+    left, top, right, bottom = glyph.box()
+    return right - left + 1, bottom - top + 1
+
+
+def _shrunk_in_parts(ink: Ink, height: int, cell: float) -> Ink:
+    """Keep a row of paper between the parts of i, é, ! or =. `cell` is a cell's side in pixels."""
+    parts = np.split(ink, np.flatnonzero(np.diff(ink.any(axis=1))) + 1)
+    if len(parts) > SIDE:
+        parts = [ink]
+    height = max(height, len(parts))
+    heights = [1] * len(parts)
+    for _ in range(height - len(parts)):
+        heights[max(range(len(parts)), key=lambda n: len(parts[n]) / (heights[n] + 0.5))] += 1
+    width = width_for(ink, min(len(ink) / cell, SIDE))
+    return np.vstack(
+        [
+            shrunk(part, rows, width) if part.any() else np.zeros((rows, width), bool)
+            for part, rows in zip(parts, heights, strict=True)
+        ]
+    )

@@ -1,0 +1,69 @@
+"""What the C headers share: a name for the font, a byte for each character, and the comments."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+
+from som_tui.errors import UserError
+from som_tui.font import Font, Placed
+from som_tui.sample import printable
+
+IDENTIFIER = 48  # characters of the name; C promises to tell apart only the first 63
+FIRST, LAST_ASCII, LAST = 0x20, 0x7E, 0xFF  # The libraries print a byte at a time.
+
+
+def identifier(name: str, height: int) -> str:
+    """`My font` gives `MyFont7px`. With the size at its end, it is never a word of C's."""
+    plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
+    words = "".join(word[0].upper() + word[1:] for word in re.findall("[A-Za-z0-9]+", plain))
+    start = words[:IDENTIFIER] if words[:1].isalpha() else f"Font{words[:IDENTIFIER]}"
+    return f"{start}{'_' if start[-1].isdigit() else ''}{height}px"
+
+
+def by_code(font: Font, placed: Mapping[str, Placed]) -> dict[int, str]:
+    """A character for each code from `FIRST` on. A code that the font lacks gets the space.
+
+    ASCII and Latin-1 have their own codes, and any other character takes one that is free.
+    """
+    codes = {ord(c): c for c in placed if FIRST <= ord(c) <= LAST}
+    free = [code for code in range(0x80, LAST + 1) if code not in codes]
+    others = sorted((c for c in placed if ord(c) > LAST), key=lambda c: c not in font.glyphs)
+    if sum(c in font.glyphs for c in others) > len(free):
+        raise UserError(
+            f"a header has room for {len(free)} characters past Latin-1, and {printable(font.name)}"
+            " has more; use --characters latin, or export a BDF"
+        )
+    codes |= zip(free, others, strict=False)
+    return {code: codes.get(code, " ") for code in range(FIRST, max(LAST_ASCII, *codes) + 1)}
+
+
+def notice(font: Font) -> str:
+    """Its copyright as a comment, in which nothing can end that comment or start another."""
+    text = font.info.notice.expandtabs().replace("*/", "* /").replace("/*", "/ *")
+    lines = [f" * {printable(line)}".rstrip() for line in text.replace("??/", "?? /").splitlines()]
+    return "\n".join(["/*", *lines, " */\n\n"]) if lines else ""
+
+
+def past_ascii(codes: Mapping[int, str], call: str) -> str:
+    """The comment that shows how to print such characters, with the function `call`."""
+    extra = {code: c for code, c in codes.items() if code > LAST_ASCII and c != " "}
+    shown = [code for code, c in extra.items() if c.isprintable()] or [0xB0]
+    example = 0xB0 if 0xB0 in shown else shown[0]
+    character = extra.get(example, "°")
+    lines = [
+        "",
+        "A sketch is UTF-8, but the library prints a byte at a time. So write a character past",
+        f"ASCII as its code, and end the string there. For 21{character}C:",
+        "",
+        f'  {call}("21\\x{example:02X}" "C");',
+    ]
+    if recoded := {code: c for code, c in extra.items() if ord(c) != code}:
+        lines += ["", "The codes are those of Latin-1, except that:", ""]
+        lines += [f'  "\\x{code:02X}" is U+{ord(c):04X} {c!r}' for code, c in recoded.items()]
+    return "".join(f"// {line}".rstrip() + "\n" for line in lines)
+
+
+def packed(cells: str) -> bytes:
+    """Eight cells to a byte, the first in the high bit."""
+    digits = cells.replace("#", "1").replace(".", "0")
+    return bytes(int(digits[at : at + 8].ljust(8, "0"), 2) for at in range(0, len(digits), 8))

@@ -1,0 +1,74 @@
+"""Put an export on disk whole or not at all, and never in the library's place."""
+
+import os
+import stat
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from som_tui.errors import UserError
+from som_tui.sample import printable
+
+SQLITE_FILES = ("", "-journal", "-wal", "-shm")  # what SQLite adds to the library's name
+
+
+class Exists(UserError):
+    """The file is there already, and nobody has said to replace it."""
+
+
+def is_standard_output(path: str | Path) -> bool:
+    """It is `-`, `/dev/stdout`, or any other name for where this program's output goes."""
+    with suppress(OSError, ValueError):
+        return str(path) == "-" or os.path.samestat(Path(path).stat(), os.fstat(1))
+    return False
+
+
+def save(path: Path, text: str, force: bool, library: Path, pipes: bool = True) -> None:
+    """Without `pipes`, take only a regular file, since opening a pipe can wait for ever."""
+    try:
+        if _is_library(path, library):
+            raise UserError(printable(f"{path} is the library itself; give another name"))
+        mode = None
+        with suppress(FileNotFoundError):
+            mode = path.stat().st_mode
+        if mode is not None and stat.S_ISDIR(mode):
+            raise UserError(printable(f"{path} is a folder; give a file's name"))
+        if mode is not None and not pipes and not stat.S_ISREG(mode):
+            raise UserError(printable(f"{path} is a pipe or a device; give a file's name"))
+        if mode is not None and pipes and is_standard_output(path):
+            sys.stdout.flush()
+            with open(1, "wb", closefd=False) as file:  # Opening it anew would empty a `>>` file.
+                file.write(text.encode())
+        elif mode is not None and not stat.S_ISREG(mode):
+            path.write_bytes(text.encode())  # A pipe or a device is written to, never replaced.
+        elif mode is not None and not force:
+            raise Exists(printable(f"{path} exists; use --force to replace it, or another name"))
+        else:
+            _replace(Path(os.path.realpath(path)), text.encode(), mode)
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", error)
+        raise UserError(printable(f"can't write {path}: {cause}; try another place")) from None
+
+
+def _is_library(path: Path, library: Path) -> bool:
+    """By name, as the journal is mostly not there, and by identity, for the sake of hard links."""
+    for own in (os.path.realpath(library) + ending for ending in SQLITE_FILES):
+        with suppress(OSError):
+            if os.path.realpath(path) == own or path.samefile(own):
+                return True
+    return False
+
+
+def _replace(path: Path, data: bytes, mode: int | None) -> None:
+    """Write beside the file and then rename, which either happens or doesn't."""
+    draft = path.with_name(f".som-tui-{os.urandom(6).hex()}.tmp")
+    try:
+        with draft.open("xb") as file:
+            if mode is not None:
+                draft.chmod(stat.S_IMODE(mode))
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
