@@ -1,18 +1,24 @@
-"""A picture written in characters, put on the grid. Text and JSON Lines share it."""
+"""The grammar of cells: how rows of marks or numbers, in any format, become rows of # and ."""
 
 import re
 from collections.abc import Sequence
+from typing import Any
 
 from som_tui.errors import UserError
-from som_tui.formats.source import MAX_PIXELS
-from som_tui.glyph import SIDE, Glyph
+from som_tui.glyph import SIDE
 
 INK = "#Xx*@1█"
 PAPER = ".0-_· "
 STRAY = re.compile(f"[^{re.escape(INK + PAPER)}]")
+FIELD_END = "\0"  # joins fields that a parser has already split, since no text holds it
+MAX_SEPARATED = 2_000_000  # characters in a picture whose cells are set apart
 
 _PLAIN = str.maketrans(INK + PAPER, "#" * len(INK) + "." * len(PAPER))
-_WHOLE_GRID = re.compile(rf"(?:[#.]{{{SIDE}}}\n){{{SIDE}}}")
+_MARKS = {"": 0.0} | dict.fromkeys(INK, 1.0) | dict.fromkeys(PAPER, 0.0)
+# Not 0110 or 1001, which are four cells each.
+_NUMBER = re.compile(r"[+-]?(?:(?:0|[1-9]\d{0,2})(?:[.,]\d*)?|\.\d+)(?:[eE][+-]?\d{1,2})?")
+_SPACES = re.compile(r"\s+|(?<=1)(?=-1)")
+_SEPARATOR = re.compile(r"[\0,;\t]")
 
 
 class BadPicture(UserError):
@@ -21,36 +27,100 @@ class BadPicture(UserError):
         self.row = row  # from 0
 
 
-def to_glyph(rows: Sequence[str]) -> Glyph:
-    """A 7x7 picture stays where it is, other ink that fits is centred, and the rest is fitted."""
-    joined = "\n".join(rows) + "\n"
-    if len(rows) == SIDE and _WHOLE_GRID.fullmatch(joined) and "#" in joined:
-        return Glyph.from_rows(rows)  # Nearly every picture is like this, so it goes first.
+def fields(row: str) -> list[str]:
+    """Split a row at its separators. Between semicolons or tabs, a comma is a decimal point."""
+    if len(row) > MAX_SEPARATED:
+        raise BadPicture(f"this row is longer than {MAX_SEPARATED:,} characters, the limit")
+    if FIELD_END in row:
+        return row.rstrip(FIELD_END).split(FIELD_END)
+    row = row.strip().lstrip("[").rstrip("],; \t")
+    for separator in ";,":
+        if separator in row and (separator == ";" or not re.search(r"\d\t", row)):
+            return list(map(str.strip, row.split(separator)))
+    return _SPACES.split(row.strip())
+
+
+def is_cell(field: str) -> bool:
+    return field in _MARKS or bool(_NUMBER.fullmatch(field))
+
+
+def rows_as_text(picture: Any) -> list[str]:
+    """Take a picture from JSON or Python: text, a list of rows, or one flat list of numbers."""
+    picture = picture.tolist() if hasattr(picture, "tolist") else picture
+    if isinstance(picture, str):
+        return picture.strip("\r\n").splitlines()
+    if not isinstance(picture, list | tuple) or not picture:
+        raise BadPicture('a picture is a list of rows, such as ["#..", "#..", "###"]')
+    if all(isinstance(row, str) for row in picture):
+        return list(picture)
+    rows = [row.tolist() if hasattr(row, "tolist") else row for row in picture]
+    rows = rows if all(isinstance(row, list | tuple) for row in rows) else [rows]
+    return [FIELD_END.join(map(_as_text, row)) + FIELD_END for row in rows]
+
+
+def _as_text(cell: object) -> str:
+    if isinstance(cell, str):
+        return cell
+    return f"{cell:.3g}" if isinstance(cell, int | float) and abs(cell) < 1e99 else f"{cell!s:.20}"
+
+
+def plain(rows: Sequence[str]) -> list[str]:
+    """The rows in # and ., whether each character is a cell or the cells are set apart."""
+    if _set_apart(rows):
+        return from_fields([fields(row) for row in rows])
     for number, row in enumerate(rows):
         if stray := STRAY.search(row):
-            raise BadPicture(f"{stray[0]!r} is neither ink nor paper; use # and .", number)
-    rows = [row.translate(_PLAIN) for row in rows]
-    inked = [number for number, row in enumerate(rows) if "#" in row]
-    if not inked:
-        raise BadPicture("the picture has no ink; draw in it with #, or remove it")
-    if len(rows) == SIDE == max(map(len, rows)):
-        return Glyph.from_rows(row.ljust(SIDE, ".") for row in rows)
-    left = min(rows[number].find("#") for number in inked)
-    return _placed([row[left:].rstrip(".") for row in rows[inked[0] : inked[-1] + 1]])
+            raise _neither(stray[0], number)
+    return [row.translate(_PLAIN) for row in rows]
 
 
-def _placed(rows: list[str]) -> Glyph:
-    """Take rows that are cropped to their ink."""
-    width, height = max(map(len, rows)), len(rows)
-    if max(width, height) <= SIDE:
-        corner = Glyph.from_rows(row.ljust(SIDE, ".") for row in rows + [""] * (SIDE - height))
-        return corner.shifted((SIDE - width) // 2, (SIDE - height) // 2)
-    if width * height > MAX_PIXELS:
-        raise BadPicture(f"the picture has more than {MAX_PIXELS:,} cells; make it smaller")
+def from_fields(rows: Sequence[Sequence[str]]) -> list[str]:
+    """Marks or numbers, one to a field. Numbers above the middle of their range are ink."""
+    values = {}
+    for field in set().union(*rows):
+        if not is_cell(field):
+            raise next(_neither(f, n) for n, row in enumerate(rows) for f in row if not is_cell(f))
+        values[field] = _MARKS[field] if field in _MARKS else float(field.replace(",", "."))
+    low, high = min(values.values(), default=0), max(values.values(), default=0)
+    middle = (low + high) / 2 if low < high else 0
+    if any(field and value <= middle for field, value in values.items()):
+        _check_lengths(rows)  # Only where paper is left empty may a row end early.
+    marks = {field: ".#"[value > middle] for field, value in values.items()}
+    picture = ["".join(map(marks.__getitem__, row)) for row in rows]
+    if not set(values.values()) <= {-1, 0, 1} and low < high and _framed(picture):
+        return [row.translate(str.maketrans("#.", ".#")) for row in picture]
+    return picture
 
-    import numpy as np  # Only a large picture pays for numpy.
 
-    from som_tui.formats.fit import fit
+def _set_apart(rows: Sequence[str]) -> bool:
+    """Spaces are paper, unless they stand between cells that show their paper some other way."""
+    if sum(map(len, rows)) > MAX_SEPARATED:
+        return False
+    text = "".join(row.strip() for row in rows)
+    if _SEPARATOR.search(text):
+        return True
+    if " " not in text or set(text) <= set(INK + " "):
+        return False
+    split = [fields(row) for row in rows]
+    cells = [is_cell(field) for row in split for field in row]
+    if STRAY.search(text):  # It is wrong as marks, so report the field and not its first digit.
+        return sum(cells) > len(cells) / 2
+    return all(cells) and min(map(len, split)) > 1
 
-    cells = np.frombuffer("".join(row.ljust(width) for row in rows).encode(), np.uint8)
-    return fit(cells.reshape(height, width) == ord("#"))
+
+def _check_lengths(rows: Sequence[Sequence[str]]) -> None:
+    usual = sorted(map(len, rows))[len(rows) // 2]
+    for number, row in enumerate(rows):
+        if len(row) != usual:
+            cause = f"this row has {len(row)} cells and others have {usual}; make them equal"
+            raise BadPicture(cause, number)
+
+
+def _framed(picture: list[str]) -> bool:
+    """High grey levels all round a picture are white paper. In a small one they may be an O."""
+    sides = "".join(row[:1] + row[-1:] for row in picture)
+    return len(picture) > SIDE and "." not in picture[0] + picture[-1] + sides
+
+
+def _neither(field: str, row: int) -> BadPicture:
+    return BadPicture(f"{field!r:.20} is neither ink nor paper; use # and .", row)

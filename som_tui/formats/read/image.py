@@ -1,69 +1,115 @@
-"""An image of one letter: dark on light, light on dark, or on a transparent ground."""
+"""An image of one letter, or a sheet of them: on any plain ground, or a transparent one."""
 
-import re
+from collections.abc import Iterator
+from contextlib import suppress
 from io import BytesIO
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageOps
+from PIL import ExifTags, Image, ImageOps
 
-from som_tui.formats.decoding import decoding
 from som_tui.formats.fit import Ink, crop, fit, place
 from som_tui.formats.pixels import cell_height, cells_of
-from som_tui.formats.source import Source
+from som_tui.formats.read.cells import BadPicture
+from som_tui.formats.read.decoding import decoding
+from som_tui.formats.read.labels import from_name, unlabelled
+from som_tui.formats.read.pictures import samples_in
+from som_tui.formats.read.several import check_one_letter, is_busy
+from som_tui.formats.read.source import Judge, OtherKind, Source
 from som_tui.glyph import SIDE, Glyph
-from som_tui.network import untrained
 from som_tui.sample import Sample
 
-Tones = NDArray[np.float32]  # (rows, columns), from 0 to 255
+Tones = NDArray[np.uint8]  # (rows, columns)
 
 WORKING_SIZE = 1024  # pixels: a larger image is reduced to about this
+LARGEST_SHEET = 4_000_000  # pixels in an image that `--size` cuts, which can't be reduced
 CONTRAST = 24  # of 255: tones closer than this are noise on one colour
+COLOURED = 3  # times: a colour that varies this much more than the brightness shows the letter
+TWO_TONES = 0.9  # of the variance of tones lies between ink and paper, unless it is a photograph
 CARD = 0.75  # of its box: an opaque shape this full, in two tones, is a card with a letter on it
 MARGIN = 0.97  # of the border: a tone that has this much of it is the paper
-SPANNING = 0.3  # of activation, for reaching all four edges, as a tightly cropped letter does
-USUALLY_DARK = 0.05  # of activation: light is ink only if it leads by this
+SPANNING = 0.3  # of score, for reaching all four edges, as a tightly cropped letter does
+USUALLY_DARK = 0.05  # of score: light is ink only if it leads by this
 SPECK = 0.01  # of the ink: less than this, off by itself, is dust
 MAGNIFIED = range(5, SIDE + 1)  # cells along a magnified glyph; any block would pass for fewer
 
-_NAMED_FOR_LETTER = re.compile(r"([A-Za-z])([ _-]+\(?\d+\)?)?")  # A, a, A-2, A (2)
 
-
-def read(source: Source) -> list[Sample]:
-    """`Slab/A.png` is the A of the font Slab. Any other name is the font's, with no letter."""
-    with decoding(source, "a PNG, JPEG or PBM image"):
-        tones, opaque = _decoded(source)
+def read(source: Source) -> Iterator[Sample]:
+    with decoding(source, "an image"):
+        image = _decoded(source)
+    tones, opaque = _tones(image)
     dark = _darker(tones, opaque)
     if dark is None:
         raise source.error("the image is all one colour; use one that shows a letter")
-    glyph = _letter_in(dark)
-    if named := _NAMED_FOR_LETTER.fullmatch(source.path.stem):
-        folder = source.path.absolute().parent.resolve().name
-        return [Sample(glyph, source.font_called(folder), named[1].upper(), taught=True)]
-    return [Sample(glyph, source.font)]
-
-
-def _decoded(source: Source) -> tuple[Tones, Ink]:
+    like = from_name(source, image=True)
+    if not source.options.force and _is_photograph(tones, dark, like, source):
+        cause = "it seems to be a photograph, not a letter on a plain ground; --force takes it"
+        raise OtherKind(source.error(cause))
     try:
-        image: Image.Image = Image.open(BytesIO(source.data), formats=("PNG", "JPEG", "PPM"))
+        if source.options.size and source.options.size != image.size:
+            cells = np.where(dark ^ (dark.mean() > 0.5), b"#", b".")
+            yield from samples_in(
+                [row.tobytes().decode() for row in cells], unlabelled(source), source
+            )
+            return
+        ink = _ink(dark, source.judge)
+        if max(ink.shape) > SIDE and not source.options.size:
+            check_one_letter(_cleaned(ink), bool(like.letter), source)
+        yield like._replace(glyph=_on_grid(ink))
+    except BadPicture as error:
+        raise source.error(error) from None
+
+
+def _decoded(source: Source) -> Image.Image:
+    """Upright, in RGBA, and no larger than is needed."""
+    Image.init()
+    formats = [format for format in Image.ID if format != "EPS"]  # That would run Ghostscript.
+    try:
+        image = Image.open(BytesIO(source.data), formats=formats)
     except Image.DecompressionBombError:
         raise source.too_many_pixels() from None
     source.check_pixels(*image.size)
-    image.draft("L", (WORKING_SIZE, WORKING_SIZE))
-    ImageOps.exif_transpose(image, in_place=True)
-    if image.mode.startswith("I"):  # Converting 16 bits to 8 would clip them.
-        image = image.convert("I").point(lambda tone: tone / 257)
-    image = image.convert("LA" if image.has_transparency_data else "L")
-    image = image.reduce(max(1, max(image.size) // WORKING_SIZE)).convert("LA")
-    tones, alpha = np.asarray(image, np.float32).transpose(2, 0, 1)
-    return tones, alpha > alpha.max() / 2
+    whole = source.options.size and image.width * image.height <= LARGEST_SHEET
+    if not whole:
+        image.draft("RGB", (WORKING_SIZE, WORKING_SIZE))
+    image.load()
+    small = _reduced(image, 1 if whole else max(1, max(image.size) // WORKING_SIZE))
+    with suppress(Exception):  # A damaged tag says nothing about the pixels.
+        turn = ExifTags.Base.Orientation
+        small.getexif()[turn] = image.getexif()[turn]
+        ImageOps.exif_transpose(small, in_place=True)
+    return small
+
+
+def _reduced(image: Image.Image, factor: int) -> Image.Image:
+    """Convert a band at a time, so that a large image is never in memory twice."""
+    small = Image.new("RGBA", (-(-image.width // factor), -(-image.height // factor)))
+    deep = image.mode.startswith(("I", "F"))  # Converting these to 8 bits would clip them.
+    highest = float(np.asarray(image).max()) if deep else 0
+    for top in range(0, image.height, 64 * factor):
+        band = image.crop((0, top, image.width, min(top + 64 * factor, image.height)))
+        if highest > 0:
+            band = Image.fromarray(np.asarray(band, np.float32) * np.float32(255 / highest))
+        small.paste(band.convert("RGBA").reduce(factor), (0, top // factor))
+    return small
+
+
+def _tones(image: Image.Image) -> tuple[Tones, Ink]:
+    """The brightness, or the one colour that shows far more, and where the image is opaque."""
+    *colours, alpha = map(np.asarray, image.split())
+    opaque = alpha > alpha.max() / 2
+    grey = np.asarray(image.convert("L"))
+    if not opaque.any():
+        return grey, opaque
+    colour = max(colours, key=lambda tones: tones[opaque].std())
+    return colour if colour[opaque].std() > COLOURED * grey[opaque].std() else grey, opaque
 
 
 def _darker(tones: Tones, opaque: Ink) -> Ink | None:
     """Split the image in two, by its transparency or else by its tones."""
     if not opaque.any():
         return None
-    seen = tones[opaque]
+    seen = tones[opaque].astype(np.float32)
     one_colour = np.ptp(seen) < CONTRAST
     if not opaque.all() and (one_colour or crop(opaque).mean() < CARD):
         return opaque
@@ -72,29 +118,42 @@ def _darker(tones: Tones, opaque: Ink) -> Ink | None:
     threshold = (seen.min() + seen.max()) / 2
     for _ in range(8):  # It settles halfway between the two sides' means.
         threshold = (seen[seen < threshold].mean() + seen[seen >= threshold].mean()) / 2
-    dark: Ink = np.where(opaque, tones, np.median(seen)) < threshold
+    dark: Ink = np.where(opaque, tones < threshold, np.median(seen) < threshold)
     return dark
 
 
-def _letter_in(dark: Ink) -> Glyph:
+def _is_photograph(tones: Tones, dark: Ink, like: Sample, source: Source) -> bool:
+    return False
+
+
+def _ink(dark: Ink, judge: Judge | None) -> Ink:
     """Paper surrounds a letter. With no margin, the ink is the tone that looks more like one."""
-    border = np.concatenate([dark[0], dark[-1], dark[:, 0], dark[:, -1]]).mean()
+    border = _border(dark)
     if max(border, 1 - border) >= MARGIN:
-        return _on_grid(~dark if border > 0.5 else dark)
-    glyphs = _on_grid(dark), _on_grid(~dark)
+        return ~dark if border > 0.5 else dark
+    inks = dark, ~dark
+    scores = [score for _, score in judge([*map(_on_grid, inks)])] if judge else [0.0, 0.0]
     likeness = [
-        reading.winner.activation + SPANNING * (crop(ink).shape == ink.shape)
-        for reading, ink in zip(untrained("shape").read_all(glyphs), (dark, ~dark), strict=True)
+        score + SPANNING * (crop(ink).shape == ink.shape)
+        for score, ink in zip(scores, inks, strict=True)
     ]
-    return glyphs[likeness[1] > likeness[0] + USUALLY_DARK]
+    return inks[likeness[1] > likeness[0] + USUALLY_DARK]
+
+
+def _border(dark: Ink) -> float:
+    return float(np.concatenate([dark[0], dark[-1], dark[:, 0], dark[:, -1]]).mean())
 
 
 def _on_grid(ink: Ink) -> Glyph:
     if ink.shape == (SIDE, SIDE):
         return place(ink)
-    ink = crop(_dusted(_dusted(ink).T).T)
+    ink = _cleaned(ink)
     size = cell_height([ink, ink.T], (max(ink.shape) / cells for cells in MAGNIFIED))
     return fit(cells_of(ink, size, size) if size else ink)
+
+
+def _cleaned(ink: Ink) -> Ink:
+    return crop(_dusted(_dusted(ink).T).T)
 
 
 def _dusted(ink: Ink) -> Ink:

@@ -1,158 +1,190 @@
-"""Find the files that a person named, and give each to its reader."""
+"""Give each file to its reader, and gather the samples and what there is to say about them."""
 
-import gzip
 import os
 import shlex
 import sys
-import zlib
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
-from io import BytesIO
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
+from som_tui.characters import checked_set, in_set
 from som_tui.errors import UserError
-from som_tui.formats.source import MAX_BYTES, OtherKind, Source
-from som_tui.formats.table import READERS, Reader
+from som_tui.font import FontInfo
+from som_tui.formats.read.files import files_in, fill
+from som_tui.formats.read.labels import InDoubt, with_case_settled, with_question_marks_settled
+from som_tui.formats.read.source import REPORT_EVERY, Judge, Options, OtherKind, Source
+from som_tui.formats.read.table import KINDS
 from som_tui.progress import Progress, no_progress
 from som_tui.sample import MAX_NAME, Sample, counted, font_name, printable
 
 STEPS = 1000  # of progress in one file
-PROBLEMS_SHOWN = 3  # when nothing at all could be read
+SHOWN = 3  # of the readers' notes, and of their problems when nothing could be read
 EXTRA = ("pillow>=11", "monobit>=0.54,<0.55")  # as in pyproject.toml
-
-_BY_SUFFIX = {suffix: reader for reader in READERS.values() for suffix in reader.suffixes}
-_KINDS = f"{' '.join(_BY_SUFFIX)}, gzipped or not"
 
 
 class Loaded(NamedTuple):
     samples: list[Sample]
+    fonts: dict[str, FontInfo]  # of the fonts whose files say more than their glyphs
+    files: dict[str, str]  # for each font that came from a font file, that file's name
     problems: list[str]  # a line for each file in a folder, or face in a file, that failed
     passed_over: int  # files of other kinds in folders
+    notes: list[str]  # sentences for the summary
 
 
-def load(paths: Sequence[str], progress: Progress = no_progress) -> Loaded:
+class _File(NamedTuple):
+    source: Source
+    samples: list[Sample]
+    is_font: bool
+    group: object  # The files of one group decide together what their small labels mean.
+
+
+def load(
+    paths: Sequence[str],
+    options: Options = Options(),  # noqa: B008 (it is immutable)
+    progress: Progress = no_progress,
+    judge: Judge | None = None,
+) -> Loaded:
     """Read files, folders and `-`. Only a file that was named itself can stop the whole load."""
-    samples: list[Sample] = []
+    checked_set(options.characters or options.from_fonts)
     problems: list[str] = []
-    passed_over = 0
-    faces: dict[str, list[Sample]] = {}
-    files = list(_files(paths, problems, progress))
+    seen: set[object] = set()
+    names: list[tuple[str, str | None]] = []  # with the folder that was named
+    for path in map(os.fspath, paths):
+        if path != "-" and os.path.isdir(path):  # noqa: PTH112 (Path takes "" for ".")
+            names += ((name, path) for name in files_in(path, problems, progress, seen))
+        else:
+            names.append((path, None))
+    furthest = 0
 
     def report(before: int, done: int, total: int) -> None:
-        progress("Reading", before * STEPS + done * STEPS // total, len(files) * STEPS)
+        nonlocal furthest
+        furthest = max(furthest, before * STEPS + done * STEPS // total)
+        progress("Reading", furthest, len(names) * STEPS)
 
-    for number, (name, in_folder) in enumerate(files):
+    files: list[_File] = []
+    passed_over = glyphs = 0
+    for number, (name, folder) in enumerate(names):
         report(number, 0, 1)
+        path_ = Path("stdin" if name == "-" else name)
+        plain = path_.with_suffix("") if path_.suffix.lower() == ".gz" else path_
+        source = Source(plain, "standard input" if name == "-" else name, options=options)
+        source.progress, source.judge, source.in_folder = (
+            partial(report, number),
+            judge,
+            bool(folder),
+        )
         try:
-            reader, source = _open(name, in_folder, partial(report, number))
-            found = _read(reader, source)
+            samples, is_font = _read(source, name)
         except UserError as error:
-            if not in_folder:
+            if not folder:
                 raise
             if isinstance(error, OtherKind):
                 passed_over += 1
             else:
                 problems.append(str(error))
             continue
-        samples += _named_apart(found, source, faces) if reader.is_font else found
+        files.append(
+            _File(source, samples, is_font, folder or (plain.parent if source.named else name))
+        )
         problems += source.problems
-        source._replace(name=", ".join(paths[:3])).check_glyphs(len(samples))
-    if not samples:
-        raise UserError(_nothing_found(paths, problems, passed_over))
-    report(len(files), 0, 1)
-    return Loaded(samples, problems, passed_over)
+        glyphs += 0 if source.is_backup else len(samples)
+        Source(plain, ", ".join(map(str, paths[:3]))).check_glyphs(glyphs)
+    loaded = _gathered(files, Loaded([], {}, {}, problems, passed_over, []), options.characters)
+    if not loaded.samples:
+        raise UserError(_nothing_found(paths, loaded))
+    report(len(names), 0, 1)
+    return loaded
 
 
-def _files(
-    paths: Sequence[str], problems: list[str], progress: Progress
-) -> Iterator[tuple[str, bool]]:
-    """Each file, and whether it was found in a folder. A folder is walked only once."""
-
-    def unreadable(error: OSError) -> None:
-        problems.append(printable(f"{error.filename}: {error.strerror}"))
-
-    seen = set()
-    for path in paths:
-        if path == "-" or not os.path.isdir(path):  # noqa: PTH112 (Path takes "" for ".")
-            yield path, False
-            continue
-        for folder, folders, names in os.walk(path, onerror=unreadable, followlinks=True):
-            progress("Looking for files", 0, 1)
-            real = os.path.realpath(folder)
-            folders[:] = [] if real in seen else sorted(f for f in folders if f[0] != ".")
-            if real not in seen:
-                yield from ((str(Path(folder, name)), True) for name in sorted(names))
-            seen.add(real)
+def numbered(font: str, file: str) -> Iterator[str]:
+    """The names to try for a face: `Name`, `Name (file.bdf)`, `Name (file.bdf, 2)` and so on."""
+    yield font
+    for number in count(1):
+        tag = f" ({file[-MAX_NAME // 2 :]}{f', {number}' if number > 1 else ''})"
+        yield font_name(font[: MAX_NAME - len(tag)] + tag)
 
 
-def _open(name: str, in_folder: bool, report: Callable[[int, int], None]) -> tuple[Reader, Source]:
-    path = Path("stdin" if name == "-" else name)
-    plain = path.with_suffix("") if path.suffix.lower() == ".gz" else path
-    source = Source(plain, "standard input" if name == "-" else name, b"", report, [])
-    reader = _BY_SUFFIX.get(plain.suffix.lower())
-    if in_folder and (reader is None or path.name.startswith(".")):
-        raise OtherKind
+def _read(source: Source, name: str) -> tuple[list[Sample], bool]:
+    samples = []
     try:
-        if name == "-":
-            data = sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b""
-        else:
-            source.check_bytes(path.stat().st_size)
-            if in_folder and not path.is_file():  # Opening a pipe would wait for ever.
-                raise OtherKind
-            if reader is None and plain.suffix:
-                raise source.error(f"{plain.suffix} files can't be read; use {_KINDS}")
-            with path.open("rb") as file:
-                data = file.read(MAX_BYTES + 1)
-    except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", error)
-        raise source.error(f"{cause}; check the path and who may read it") from None
-    source.check_bytes(len(data))
-    if data.startswith(b"\x1f\x8b"):
-        try:
-            data = gzip.GzipFile(fileobj=BytesIO(data)).read(MAX_BYTES + 1)
-        except (OSError, EOFError, zlib.error):
-            raise source.error("it is a damaged gzip file; get a fresh copy") from None
-        source.check_bytes(len(data))
-    is_json = data.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{")
-    return reader or READERS["jsonl" if is_json else "text"], source._replace(data=data)
-
-
-def _read(reader: Reader, source: Source) -> list[Sample]:
-    try:
-        samples = reader.read(source)
+        reader = fill(source, name)
+        for sample in reader.read(source):
+            samples.append(sample)
+            if len(samples) % REPORT_EVERY == 0:
+                source.progress(0, 1)
+                source.check_glyphs(0 if source.is_backup else len(samples))
     except ImportError as error:
         command = shlex.join([sys.executable, "-m", "pip", "install", *EXTRA])
         raise source.error(
             f'fonts and images need the extra `fonts`; run pip install ".[fonts]" in the '
             f"project's folder, or {command}"
         ) from error
+    except OSError as error:
+        raise source.error(f"{error.strerror}; check the path and who may read it") from None
+    except MemoryError:
+        raise source.error("there is not enough memory to read it") from None
+    finally:
+        source.data = b""
     if not samples:
         raise OtherKind(source.error("it holds no glyphs; check that it is the right file"))
-    return samples
+    return list(with_question_marks_settled(samples)), reader.is_font
 
 
-def _named_apart(
-    samples: list[Sample], source: Source, faces: dict[str, list[Sample]]
-) -> Iterator[Sample]:
+def _gathered(files: list[_File], loaded: Loaded, wanted: str | None) -> Loaded:
+    with_capitals = {file.group for file in files if file.source.has_capitals}
+    faces: dict[str, list[Sample]] = {}
+    left_out, raised = 0, False
+    for source, samples, is_font, group in files:
+        raised |= group not in with_capitals and any(type(s.letter) is InDoubt for s in samples)
+        settled = (with_case_settled(sample, group in with_capitals) for sample in samples)
+        kept = [s for s in settled if not (wanted and s.letter) or in_set(s.letter, wanted)]
+        left_out += source.unwanted + len(samples) - len(kept)
+        if is_font:
+            _add_faces(kept, source, faces, loaded)
+        else:
+            loaded.samples.extend(kept)
+            loaded.fonts.update(source.fonts)
+    notes = list(dict.fromkeys(printable(note) for file in files for note in file.source.notes))
+    loaded.notes.extend(notes[:SHOWN])
+    if len(notes) > SHOWN:
+        loaded.notes.append(f"Left unsaid: {counted(len(notes) - SHOWN, 'more note')} like these.")
+    if raised:
+        loaded.notes.append(
+            "No label was a capital, so small labels were taken as capitals; "
+            "--characters small keeps them small."
+        )
+    if left_out:
+        more = "" if wanted == "all" else "; --characters all takes every one"
+        loaded.notes.append(f"Left out {counted(left_out, 'character')}{more}.")
+    if loaded.passed_over:
+        loaded.notes.append(f"Passed over {counted(loaded.passed_over, 'file')} of other kinds.")
+    return loaded
+
+
+def _add_faces(
+    samples: list[Sample], source: Source, faces: dict[str, list[Sample]], loaded: Loaded
+) -> None:
     """Add the file's name to a font's, if `faces` has another font that is called the same."""
     fonts = defaultdict(list)
     for sample in samples:
         fonts[sample.font].append(sample)
     for font, face in fonts.items():
-        name, tries = font, count(1)
-        while faces.setdefault(name, face) != face:
-            number = next(tries)
-            tag = f" ({source.path.name[-MAX_NAME // 2 :]}{f', {number}' if number > 1 else ''})"
-            name = font_name(font[: MAX_NAME - len(tag)] + tag)
-        yield from (sample._replace(font=name) for sample in face)
+        name = next(
+            n for n in numbered(font, source.path.name) if faces.setdefault(n, face) == face
+        )
+        loaded.samples.extend(sample._replace(font=name) for sample in face)
+        loaded.files.setdefault(name, source.path.name)
+        if font in source.fonts:
+            loaded.fonts.setdefault(name, source.fonts[font])
 
 
-def _nothing_found(paths: Sequence[str], problems: list[str], passed_over: int) -> str:
-    passed = f" ({counted(passed_over, 'file')} of other kinds)" if passed_over else ""
-    causes = problems[:PROBLEMS_SHOWN] or [f"The kinds that can be read are {_KINDS}"]
-    if len(problems) > PROBLEMS_SHOWN:
-        causes.append(f"{len(problems) - PROBLEMS_SHOWN:,} more failed too")
-    return printable(". ".join([f"no glyphs in {', '.join(paths)}{passed}", *causes]))
+def _nothing_found(paths: Sequence[str], loaded: Loaded) -> str:
+    causes = [f"{problem}." for problem in loaded.problems[:SHOWN]]
+    if len(loaded.problems) > SHOWN:
+        causes.append(f"{len(loaded.problems) - SHOWN:,} more failed too.")
+    kinds = [f"The kinds that can be read are {KINDS}."] * (not causes and loaded.passed_over > 0)
+    where = f"no glyphs in {', '.join(map(str, paths))}."
+    return printable(" ".join([where, *loaded.notes, *causes, *kinds])).removesuffix(".")

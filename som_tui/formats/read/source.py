@@ -50,6 +50,9 @@ class Source:
     fonts: dict[str, FontInfo] = field(default_factory=dict)  # by name
     unwanted: int = 0  # characters that were left out
     in_folder: bool = False  # nobody named this file itself
+    is_backup: bool = False  # so the limits on bytes and glyphs don't hold
+    has_capitals: bool = False  # among its labels so far
+    named: bool = False  # its label is in its name or its folder's
 
     @property
     def font(self) -> str:
@@ -71,12 +74,15 @@ class Source:
             if number % REPORT_EVERY == 0:
                 self.progress(data.tell(), len(self.data))
             if _UNDECODED.search(line):
-                raise self.error("this is not UTF-8 text; save it as UTF-8", number)
+                raise self.not_utf8(number)
             yield line.removesuffix("\n")
 
     def error(self, cause: object, line: int | None = None) -> UserError:
         where = self.name if line is None else f"{self.name} line {line}"
         return UserError(printable(f"{where}: {cause}"))
+
+    def not_utf8(self, line: int | None = None) -> UserError:
+        return self.error('this is not UTF-8 text; save it as UTF-8 (in Excel, "CSV UTF-8")', line)
 
     def check_glyphs(self, count: int) -> None:
         if count > MAX_GLYPHS:
@@ -92,5 +98,8 @@ class Source:
 
     def check_bytes(self, size: int) -> None:
         if size > MAX_BYTES:
-            limit = f"{MAX_BYTES // 2**20} MB, the limit for a file (unzipped)"
-            raise self.error(f"it is larger than {limit}; use a smaller one")
+            raise self.too_many_bytes()
+
+    def too_many_bytes(self, advice: str = "use a smaller one") -> UserError:
+        limit = f"{MAX_BYTES // 2**20} MB, the limit for a file (unzipped)"
+        return self.error(f"it is larger than {limit}; {advice}")

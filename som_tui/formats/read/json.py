@@ -1,0 +1,65 @@
+"""JSON: a list of pictures, or an object that has them by letter. Either may be nested."""
+
+import json
+from collections.abc import Iterator
+
+from som_tui.errors import UserError
+from som_tui.formats.read import jsonl
+from som_tui.formats.read.cells import rows_as_text
+from som_tui.formats.read.labels import NUMBER, labelled, unlabelled
+from som_tui.formats.read.source import OtherKind, Source
+from som_tui.formats.read.vectors import samples_from
+from som_tui.sample import Sample
+
+DEEPEST = 8  # levels of lists and objects
+
+
+def read(source: Source) -> Iterator[Sample]:
+    lines = (line for line in source.lines() if line.strip())
+    if next(lines, "").rstrip().endswith("}") and next(lines, "").lstrip().startswith("{"):
+        yield from jsonl.read(source)
+        return
+    try:
+        document = jsonl.parsed(source.data.decode("utf-8-sig"))
+    except UnicodeDecodeError:
+        raise source.not_utf8() from None
+    except json.JSONDecodeError as error:
+        raise source.error(f"this is not JSON at column {error.colno}", error.lineno) from None
+    except UserError as error:
+        raise source.error(error) from None
+    yield from _samples(document, unlabelled(source), [], source)
+
+
+def _samples(value: object, like: Sample, where: list[str], source: Source) -> Iterator[Sample]:
+    """`where` is the keys and places that lead to the value."""
+    if len(where) > DEEPEST:
+        return
+    if isinstance(value, dict) and not {key.lower() for key in value} & {*jsonl.PICTURE_KEYS}:
+        for key, part in value.items():
+            if len(key) == 1 or NUMBER.fullmatch(key):
+                label = labelled(like, key, source) if key != " " else None
+                yield from _samples(part, label, [*where, repr(key)], source) if label else ()
+            elif isinstance(part, dict) or _holds_pictures(part):
+                yield from _samples(part, like, [*where, repr(key)], source)
+    elif isinstance(value, list) and _holds_pictures(value):
+        for number, part in enumerate(value):
+            source.progress(0, 1)
+            yield from _samples(part, like, [*where, f"item {number + 1}"], source)
+    elif isinstance(value, dict | list | str):
+        try:
+            if isinstance(value, dict):
+                yield from jsonl.samples_in_record(value, like, source)
+            else:
+                yield from samples_from(rows_as_text(value), like, source)
+        except UserError as error:
+            fault = source.error(f"{', '.join(where)}: {error}" if where else error)
+            raise fault if like.letter else OtherKind(fault) from None
+
+
+def _holds_pictures(value: object) -> bool:
+    """Whether it is a list of objects or of pictures, rather than the rows of one picture."""
+    first = value[0] if isinstance(value, list) and value else None
+    row = first[0] if isinstance(first, list) and first else None
+    return (
+        isinstance(first, dict) or isinstance(row, list) or (isinstance(row, str) and len(row) > 2)
+    )

@@ -1,0 +1,120 @@
+"""Put rows of # and . on the grid: as one picture, or cut into pictures of a given size."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from som_tui.characters import CAPITALS
+from som_tui.errors import UserError
+from som_tui.formats.read.cells import BadPicture
+from som_tui.formats.read.labels import InDoubt
+from som_tui.formats.read.source import MAX_PIXELS, Source
+from som_tui.glyph import SIDE, Glyph
+from som_tui.sample import Sample
+
+MAX_SIDE = 1000  # cells in a `--size`
+ASCII_CELLS = [chr(code) for code in range(32, 127)]
+
+
+def parse_size(text: str) -> tuple[int, int]:
+    """The width and height in `5x7`."""
+    found = re.fullmatch(r"\s*(\d{1,4})\s*[xX×]\s*(\d{1,4})\s*", text)
+    if not found or not all(1 <= int(side) <= MAX_SIDE for side in found.groups()):
+        sides = f"a width and a height from 1 to {MAX_SIDE:,}"
+        raise UserError(f"{text!r:.40} is not a size; give {sides}, such as 5x7")
+    return int(found[1]), int(found[2])
+
+
+def samples_in(rows: list[str], like: Sample, source: Source) -> Iterator[Sample]:
+    """A sample like the given one for the picture, or for each picture that `--size` cuts."""
+    size = source.options.size
+    if not size or (len(rows) <= size[1] and max(map(len, rows), default=0) <= size[0]):
+        yield sample_of(rows, like, None if size else source)
+    elif "#" not in "".join(rows):
+        raise _no_ink()
+    elif like.letter is None and source.options.characters == "ascii":
+        yield from _ascii_sheet(_cut(rows, *size), like, source)
+    else:
+        yield from (sample_of(cell, like) for cell in _cut(rows, *size) if "#" in "".join(cell))
+
+
+def sample_of(rows: list[str], like: Sample, unsized: Source | None = None) -> Sample:
+    """A 7x7 picture stays where it is, other ink that fits is centred, and the rest is fitted.
+
+    `unsized` is the file, if the picture's size wasn't given and so it may be several.
+    """
+    inked = [number for number, row in enumerate(rows) if "#" in row]
+    if not inked:
+        raise _no_ink()
+    if len(rows) == SIDE == max(map(len, rows)):
+        return like._replace(glyph=Glyph.from_rows(row.ljust(SIDE, ".") for row in rows))
+    left = min(rows[number].find("#") for number in inked)
+    ink = [row[left:].rstrip(".") for row in rows[inked[0] : inked[-1] + 1]]
+    width, height = max(map(len, ink)), len(ink)
+    if max(width, height) > SIDE:
+        return like._replace(glyph=_shrunk(ink, width, bool(like.letter), unsized))
+    corner = Glyph.from_rows(row.ljust(SIDE, ".") for row in ink + [""] * (SIDE - height))
+    top = (SIDE - height) // 2
+    if len(rows) <= SIDE and not (like.letter in (None, *CAPITALS) or type(like.letter) is InDoubt):
+        top = (SIDE - len(rows)) // 2 + inked[0]  # Its height tells a . from a '.
+    return like._replace(glyph=corner.shifted((SIDE - width) // 2, top))
+
+
+def _shrunk(rows: list[str], width: int, labelled: bool, unsized: Source | None) -> Glyph:
+    if width * len(rows) > MAX_PIXELS:
+        raise BadPicture(f"the picture has more than {MAX_PIXELS:,} cells; make it smaller")
+
+    import numpy as np  # Only a large picture pays for numpy.
+
+    from som_tui.formats.fit import fit
+    from som_tui.formats.read.several import check_one_letter
+
+    ink = np.empty((len(rows), width), bool)
+    for number, row in enumerate(rows):
+        ink[number] = np.frombuffer(row.ljust(width).encode(), np.uint8) == ord("#")
+    if unsized:
+        check_one_letter(ink, labelled, unsized)
+    return fit(ink)
+
+
+def _cut(rows: list[str], width: int, height: int) -> Iterator[list[str]]:
+    """Left to right, then down. A sheet may lack the blank gap after its last row or column."""
+    across = max(map(len, rows))
+    ragged = min(map(len, rows)) < across
+    gap_right = not any("#" in row[width - 1 :: width] for row in rows)
+    gap_below = not any("#" in row for row in rows[height - 1 :: height])
+    if (-across % width > gap_right and not ragged) or -len(rows) % height > gap_below:
+        raise BadPicture(
+            f"{across}x{len(rows)} cells can't be cut into pictures of {width}x{height}; "
+            "give --size the width and height of one picture, with any gap after it"
+        )
+    for top in range(0, len(rows), height):
+        band = [*rows[top : top + height], ""][:height]
+        for left in range(0, across, width):
+            yield [row[left : left + width].ljust(width, ".") for row in band]
+
+
+def _ascii_sheet(cells: Iterator[list[str]], like: Sample, source: Source) -> Iterator[Sample]:
+    """Label the cells in order from the space, and keep them on the line of the capitals."""
+    first = [cell for _, cell in zip(ASCII_CELLS, cells, strict=False)]
+    inked = {c: cell for c, cell in zip(ASCII_CELLS, first, strict=False) if "#" in "".join(cell)}
+    rest = (cell for cell in cells if "#" in "".join(cell))
+    if " " in inked:
+        source.notes.append("A sheet whose first cell isn't the blank space was given no labels.")
+        yield from (sample_of(cell, like) for part in (inked.values(), rest) for cell in part)
+        return
+    source.left_out(sum(1 for _ in rest))
+    spans = {c: [y for y, row in enumerate(cell) if "#" in row] for c, cell in inked.items()}
+    usual = Counter((spans[c][0], spans[c][-1]) for c in CAPITALS if c in spans).most_common(1)
+    top, bottom = usual[0][0] if usual else (0, min(len(first[0]), SIDE) - 1)
+    for letter, cell in inked.items():
+        sample = sample_of(cell, like._replace(letter=letter, taught=True))
+        if bottom - top < SIDE and len(cell) > SIDE:
+            end = spans[letter][-1] - top + (SIDE - 1 - bottom + top) // 2
+            glyph = sample.glyph.shifted(0, end - sample.glyph.box()[3])
+            sample = sample._replace(glyph=glyph, drop=end - glyph.box()[3])
+        yield sample
+
+
+def _no_ink() -> BadPicture:
+    return BadPicture("the picture has no ink; draw in it with #, or remove it")

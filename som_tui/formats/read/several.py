@@ -1,0 +1,61 @@
+"""Tell one large letter from several, which must never be shrunk into one glyph."""
+
+import numpy as np
+
+from som_tui.formats.fit import Ink, crop, fit
+from som_tui.formats.read.cells import BadPicture
+from som_tui.formats.read.source import Judge, Source
+
+LONG, VERY_LONG = 2, 4  # the long side over the short one
+BUSY = 5  # strokes that a line across the ink meets, on average; a letter has under 4
+MOST_PARTS = 32  # that are judged one by one; more than this are the dots of one letter, or busy
+LEAD = 0.05  # of score, by which the parts must look more like letters than the whole does
+LOOKED_AT = 512  # pixels to a side; of more, every so many are taken
+
+
+def check_one_letter(ink: Ink, labelled: bool, source: Source) -> None:
+    """Take cropped ink, (rows, columns). A label is a reason to believe that it is one letter."""
+    if source.options.force:
+        return
+    height, width = ink.shape
+    ink = ink[:: -(-height // LOOKED_AT), :: -(-width // LOOKED_AT)]
+    length = max(height, width) / min(height, width)
+    along = np.quantile(strokes(ink.T if height > width else ink), 0.9, method="higher")
+    several = (length > VERY_LONG and along > 2) or (length > LONG and along > 4)
+    if not labelled and not several:
+        several = is_busy(ink) or bool(source.judge and _parts_are_better(ink, source.judge))
+    if several:
+        raise BadPicture(
+            f"this picture of {width}x{height} seems to hold several letters, or none; give the "
+            "width and height of one, as in --size 5x7, or --force to shrink it whole"
+        )
+
+
+def strokes(ink: Ink) -> "np.ndarray[tuple[int], np.dtype[np.intp]]":
+    """How many runs of ink each row has."""
+    return np.asarray((ink[:, 1:] > ink[:, :-1]).sum(axis=1) + ink[:, 0])
+
+
+def is_busy(ink: Ink) -> bool:
+    return any(runs.sum() > BUSY * np.count_nonzero(runs) for runs in map(strokes, (ink, ink.T)))
+
+
+def _parts_are_better(ink: Ink, judge: Judge) -> bool:
+    """Cut at the blank lines, and a tall picture into two or three of equal height."""
+    cuts = [[part.T for band in _bands(ink) for part in _bands(band.T)][: MOST_PARTS + 1]]
+    if len(ink) >= LONG * ink.shape[1]:
+        cuts += [np.array_split(ink, count) for count in (2, 3)]
+    for cut in cuts:
+        parts = [crop(part) for part in cut if part.any()]
+        drawn = sum(min(part.shape) > 2 and len(part) > 4 and part.mean() < 0.75 for part in parts)
+        if 1 < len(parts) <= MOST_PARTS and drawn > len(parts) / 2:  # not just bars and dots
+            whole, *scores = (score for _, score in judge([fit(each) for each in (ink, *parts)]))
+            if np.mean(scores) > whole + LEAD:
+                return True
+    return False
+
+
+def _bands(ink: Ink) -> list[Ink]:
+    """The runs of rows that have ink."""
+    edges = np.flatnonzero(np.diff(ink.any(axis=1), prepend=False, append=False))
+    return [ink[top:end] for top, end in edges.reshape(-1, 2)]
