@@ -1,25 +1,22 @@
-"""Terminals as they are: slow lines, stray bytes, type-ahead and dropped connections.
+"""What Textual lacks on real terminals: slow lines, stray bytes, type-ahead and hang-ups.
 
-In:  `line` reads bytes, `keyboard` and `mouse` make events of them, `order` takes them in turn.
-Out: `shadow` keeps only the `cells` that changed, and `line` writes them.
-`driver` joins these to Textual, `ending` saves and leaves, and `app` is the class to build on.
+In:  `device` reads bytes, `keyboard` and `mouse` make events of them, `order` takes them in turn.
+Out: `screen_diff` keeps only the `cells` that changed, and `device` writes them.
+`driver` joins these to Textual, `ending` saves and exits, and `app` is the class to build on.
 """
 
 import os
-import sys
 
 from som_tui.errors import UserError
 
 _TEXTUAL_SETTINGS = {
-    "TEXTUAL_FPS": "240",  # A key waits for the next frame; an unchanged screen makes none.
+    "TEXTUAL_FPS": "2000",  # Each key waits for the next frame; an unchanged screen makes none.
     "TEXTUAL_COLOR_SYSTEM": "standard",  # The 16 colours that a person's own palette defines.
 }
 
 
 def prepare() -> None:
     """Refuse to start without a terminal, and set what Textual reads when it is imported."""
-    if sys.platform == "win32":
-        raise UserError("the app needs a Unix terminal; on Windows, run it in WSL or over ssh -t")
     if not (os.isatty(0) and os.isatty(1)):
         raise UserError("the app needs a terminal for its input and output; over SSH, use ssh -t")
     if os.environ.get("TERM") == "dumb":

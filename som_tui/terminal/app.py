@@ -1,23 +1,30 @@
-"""The base class of an app that is at home on any terminal, near or far."""
+"""The base class of an app that works on any terminal, near or far."""
 
 import asyncio
+import os
 import signal
+import sys
+import threading
+from collections.abc import Callable, Sequence
 
 from rich.console import RenderableType
 from textual import events
 from textual.app import App
 from textual.binding import Binding
-from textual.theme import Theme
+from textual.driver import Driver
+from textual.filter import LineFilter
+from textual.widgets import Input
 
-from som_tui.ui.terminal.charset import speaks_utf8
-from som_tui.ui.terminal.driver import TerminalDriver
-from som_tui.ui.terminal.ending import Ending
-from som_tui.ui.terminal.order import Turns
-from som_tui.ui.terminal.theme import THEME
+from som_tui.terminal.charset import AsciiFilter, speaks_utf8
+from som_tui.terminal.ending import ENDING_SIGNALS, Ending
+from som_tui.terminal.keyboard import AltOrEscape
+from som_tui.terminal.order import InputOrder
+
+THREAD_TURN = 0.001  # Seconds for which a busy worker may delay each step of a key.
 
 
 class Interrupted(events.Event):
-    """Stands in line behind the keys typed before a hang-up, a signal or Ctrl+C."""
+    """Queued behind the keys that were typed before a hang-up, a signal or Ctrl+C."""
 
     def __init__(self, code: int) -> None:
         super().__init__()
@@ -27,35 +34,31 @@ class Interrupted(events.Event):
 class TerminalApp(App[None], inherit_bindings=False):
     """Takes input in order, sends only what changed, and saves however it ends.
 
-    A handler that awaits holds back the keys behind it. Work that keys must not wait for, or
-    that a key can cancel, belongs in a worker.
+    An action or a handler that awaits holds back the keys behind it. Work that keys must not
+    wait for, or that a key can cancel, belongs in a worker.
     """
 
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
-    DEFAULT_CSS = """
-    /* Textual's black on white can't be seen with NO_COLOR, or on a light background. */
-    Input > .input--cursor, Input > .input--selection {
-        color: ansi_default !important;
-        background: ansi_default !important;
-        text-style: reverse !important;
-    }
-    """
     BINDINGS = [Binding("ctrl+l", "repaint", "Repaint", show=False, priority=True)]
 
     def __init__(self, ascii_only: bool = False) -> None:
-        super().__init__(driver_class=TerminalDriver, ansi_color=True)
         self.ascii_only = ascii_only or not speaks_utf8()
+        self._ascii_filters = [AsciiFilter()] if self.ascii_only else []
+        super().__init__(ansi_color=True)
         self.animation_level = "none"
-        self.turns = Turns(self)
-        self.ending = Ending(self.save, lambda: self.return_code)
-        self.terminal_driver: TerminalDriver | None = None  # A headless app has none.
+        self.input_order = InputOrder(self, self._take)
+        self.ending = Ending(self.save, lambda: self.return_code, lambda: self.input_order.rounds)
+        self.repaint_terminal: Callable[[], object] = self.refresh  # Our driver puts its own here.
 
     def save(self) -> None:
         """Store unsaved work. It may be called from any thread, and more than once."""
 
     def run_to_end(self) -> int:
         """Run the app and give its exit code. The process must exit next, or is made to."""
+        sys.setswitchinterval(THREAD_TURN)
+        for number in ENDING_SIGNALS:  # Only a message from another thread wakes the event loop.
+            signal.signal(number, lambda n, _: threading.Thread(None, self.leave, args=[n]).start())
         try:
             self.run(loop=asyncio.new_event_loop())  # Textual's own loop would wait for workers.
         except BaseException:
@@ -65,45 +68,70 @@ class TerminalApp(App[None], inherit_bindings=False):
             code = self.ending.finish()
         return code
 
+    async def settled(self) -> None:
+        """Wait until all input so far has had its effect. For tests, never for a handler."""
+        await self.input_order.settled()
+
     def leave(self, signal_number: int) -> None:
         """End as if by a signal, once the keys typed so far have acted. Any thread may call it."""
-        leave = Interrupted(128 + signal_number)
-        if self.terminal_driver:
-            self.ending.begin(leave.code)
-            self.terminal_driver.loop.call_soon_threadsafe(self.turns.add, leave)
-        else:
-            self.turns.add(leave)
+        self.input_order.drawing = False
+        if not self.is_headless:
+            self.ending.begin(128 + signal_number)
+        self.post_message(Interrupted(128 + signal_number))
 
     def exit(
         self, result: None = None, return_code: int = 0, message: RenderableType | None = None
     ) -> None:
-        if self.terminal_driver:
+        if not self.is_headless:
             self.ending.begin(return_code)
         super().exit(result, return_code, message)
 
-    def get_theme(self, theme_name: str) -> Theme:
-        return THEME
+    def get_driver_class(self) -> type[Driver]:
+        if sys.platform == "win32" or "TEXTUAL_DRIVER" in os.environ:
+            return super().get_driver_class()
+        from som_tui.terminal.driver import TerminalDriver  # It needs termios.
+
+        return TerminalDriver
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [*super().get_line_filters(), *self._ascii_filters]
+
+    def delay_update(self, delay: float = 0.05) -> None:
+        """Don't put off the layout of a new mode: a click may be waiting for it."""
+
+    def simulate_key(self, key: str) -> None:
+        """A click on the footer acts in the click's own turn."""
+        self.input_order.add(events.Key(key, None), first=True)
 
     def action_repaint(self) -> None:
-        if self.terminal_driver:
-            self.terminal_driver.repaint()
+        self.repaint_terminal()
 
-    async def on_event(self, event: events.Event) -> None:
-        is_input = isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded
-        if isinstance(event, events.Key) and event.key == "ctrl+c":
-            self.leave(signal.SIGINT)
-        elif is_input and event is not self.turns.current:
-            self.turns.add(event)
-        else:
-            await super().on_event(event)
-
-    def on_mount(self) -> None:
-        self.turns.start()
-
-    def on_interrupted(self, event: Interrupted) -> None:
-        self.exit(return_code=event.code)
+    def on_load(self) -> None:
+        # From Python 3.12 Textual starts tasks eagerly, except in tests. A field would then mount
+        # before its mode has a screen, and crash.
+        asyncio.get_running_loop().set_task_factory(None)
 
     def on_unmount(self) -> None:
-        self.turns.stop()
-        if not self.terminal_driver:
+        if self.is_headless:
             self.save()
+
+    async def on_event(self, event: events.Event) -> None:
+        is_input = isinstance(event, events.InputEvent | events.Paste | AltOrEscape | Interrupted)
+        if not is_input or event.is_forwarded:
+            await super().on_event(event)
+        elif isinstance(event, events.Key) and event.key == "ctrl+c":
+            self.input_order.add(Interrupted(128 + signal.SIGINT))
+            self.leave(signal.SIGINT)
+        elif not isinstance(event, events.MouseMove) or event.button:
+            self.input_order.add(event)
+
+    async def _take(self, event: events.Event) -> None:
+        if isinstance(event, Interrupted):
+            self.exit(return_code=event.code)
+        elif isinstance(event, AltOrEscape) and isinstance(self.focused, Input):
+            await super().on_event(events.Key(event.editing_key, None))
+        elif isinstance(event, AltOrEscape):
+            self.input_order.add(event.second_key, first=True)
+            await super().on_event(events.Key("escape", "\x1b"))
+        else:
+            await super().on_event(event)

@@ -7,8 +7,6 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from som_tui.ui.terminal.charset import to_ascii
-
 _SGR_CODE = re.compile(r"[34]8;5;\d+|[34]8;2;\d+;\d+;\d+|\d+")
 _DEFAULT_CODES = ("0", "39", "49")
 _INK_CODE = re.compile(r"[123]|[39]\d(;.*)?")  # Bold, dim, italic and foreground colours.
@@ -32,13 +30,11 @@ BLANK: Cell = (" ", PLAIN)
 
 
 @lru_cache(maxsize=4096)  # Several screenfuls: most of a repaint was in the frame before.
-def to_cells(text: str, sgr: str, ascii_only: bool) -> tuple[Cell, ...]:
+def to_cells(text: str, sgr: str) -> tuple[Cell, ...]:
     """The cells of `text` in the style with the SGR parameters `sgr`."""
     pen = _pen(sgr)
-    symbols = text if ONE_CELL_EACH.fullmatch(text) else _symbols(text)
-    shown = (to_ascii(symbol) or "?" for symbol in symbols) if ascii_only else symbols
     space = (" ", pen) if pen.marks_spaces else BLANK
-    return tuple([space if symbol == " " else (symbol, pen) for symbol in shown])
+    return tuple([space if symbol == " " else (symbol, pen) for symbol in symbols(text)])
 
 
 @lru_cache(maxsize=256)
@@ -47,8 +43,10 @@ def _pen(sgr: str) -> Pen:
     return Pen(codes, not all(map(_INK_CODE.fullmatch, codes)))
 
 
-def _symbols(text: str) -> list[str]:
+def symbols(text: str) -> list[str]:
     """A symbol a cell, measured as Textual measures: accents and joined emoji share a cell."""
+    if ONE_CELL_EACH.fullmatch(text):
+        return list(text)
     clusters = [""]
     for character in text:
         if unicodedata.category(character) == "Cc":

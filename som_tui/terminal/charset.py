@@ -4,42 +4,33 @@ import os
 import sys
 import unicodedata
 
-_LOOKALIKES = {
-    "#": "█▉▊▋▌▐■▇▆",
-    '"': "▀▔“”",
-    "_": "▄▁▂▃▅",
-    ".": "░·",
-    ":": "▒",
-    "%": "▓",
-    "-": "─╌┄╴╶–—−",
-    "|": "│╎┆╵╷▏▎▍▕",
-    "=": "━═╍┅╸╺",
-    "H": "┃║╏┇╹╻",
-    ">": "▶►▸→›»≥",
-    "<": "◀◄◂←‹«≤",
-    "^": "▲▴↑",
-    "v": "▼▾↓",
-    "~": "…≈",
-    "+": "✓✔",
-    "x": "✗✘×",
-    "*": "•●◆★",
-    "o": "○◇□",
-    "'": "‘’",
-    " ": "\xa0",
-}
-_STAND_INS = {symbol: plain for plain, symbols in _LOOKALIKES.items() for symbol in symbols}
+from rich.segment import Segment
+from textual.color import Color
+from textual.filter import LineFilter
+
+from som_tui.terminal.cells import symbols
+
+_LOOKALIKES = (  # Each word is an ASCII character, followed by those that it stands for.
+    '#█▉▊▋▌▐■▇▆ "▀▔“” _▄▁▂▃▅ .░· :▒ %▓ -─╌┄╴╶–—− |│╎┆╵╷▏▎▍▕ =━═╍┅╸╺ H┃║╏┇╹╻ '
+    ">▶►▸→›»≥ <◀◄◂←‹«≤ ^▲▴↑ v▼▾↓ ~…≈ +✓✔ x✗✘× *•●◆★ o○◇□ '‘’"
+)
+_STAND_INS = {"\xa0": " "} | {symbol: word[0] for word in _LOOKALIKES.split() for symbol in word}
 
 
-def to_ascii(symbol: str) -> str:
-    """The one ASCII character that stands for `symbol`."""
-    if symbol.isascii():
+class AsciiFilter(LineFilter):
+    """Draws everything in ASCII, with each column in its place."""
+
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [Segment("".join(map(_to_ascii, symbols(s.text))), s.style) for s in segments]
+
+
+def _to_ascii(symbol: str) -> str:
+    if symbol and symbol.isascii():
         return symbol
-    if symbol in _STAND_INS:
-        return _STAND_INS[symbol]
-    name = unicodedata.name(symbol[0], "")
-    if name.startswith("BOX DRAWINGS"):  # A corner or a junction. Heavy ones show the focus.
-        return "#" if "HEAVY" in name or "DOUBLE" in name else "+"
-    return "?"
+    name = unicodedata.name(symbol[0], "") if symbol else ""
+    if name.startswith("BOX DRAWINGS"):  # Heavy corners and junctions show the focus.
+        return _STAND_INS.get(symbol, "#" if "HEAVY" in name or "DOUBLE" in name else "+")
+    return _STAND_INS.get(symbol, "?")
 
 
 def speaks_utf8() -> bool:

@@ -1,6 +1,7 @@
-"""However the app ends: save, restore the terminal, and be gone within two seconds."""
+"""However the app ends: let typed keys act, save, restore the terminal and exit."""
 
 import os
+import signal
 import sys
 import threading
 import time
@@ -9,38 +10,38 @@ from collections.abc import Callable
 
 from som_tui.errors import UserError
 
-# Seconds for each step. Together they leave a busy machine some room under two.
-STOP_WAIT = 0.8  # For keys typed earlier to act, and the app to stop by itself.
-SAVE_WAIT = 0.7
-RESTORE_WAIT = 0.2  # For a slow line to take the last bytes.
-COMPLAINT_WAIT = 0.1
-EXIT_BY = STOP_WAIT + SAVE_WAIT + RESTORE_WAIT
+ENDING_SIGNALS = [s for s in signal.Signals if s.name in ("SIGHUP", "SIGINT", "SIGTERM")]
+STUCK_AFTER = 1.2  # Seconds without progress, after which the app is not waited for.
+SAVE_WAIT = 3.0  # Seconds.
+STEP_WAIT = 0.2  # Seconds for each short step, such as a slow line taking the last bytes.
 
 
 class Ending:
-    """Sees the end through on a thread that depends on neither the app nor its workers."""
+    """Runs those steps on a thread that depends on neither the app nor its workers."""
 
-    def __init__(self, save: Callable[[], None], app_code: Callable[[], int | None]) -> None:
-        self.restore: Callable[[float], None] = lambda timeout: None
-        self._save = save
-        self._app_code = app_code
+    def __init__(
+        self,
+        save: Callable[[], None],
+        app_code: Callable[[], int | None],
+        progress: Callable[[], int],
+    ) -> None:
+        self.restore: Callable[[], None] = lambda: None
+        self._save, self._app_code, self._progress = save, app_code, progress
         self._code = 0
-        self._saved = False
         self._failure = "Saving took too long.\n"
         self._begun = threading.Lock()
-        self._stopped = threading.Event()
-        self._done = threading.Event()
+        self._stopped, self._done = threading.Event(), threading.Event()
 
     @property
     def code(self) -> int:
         """The exit code: that of the first cause, and never 0 after a crash or a failed save."""
-        return self._code or self._app_code() or int(not self._saved)
+        return self._code or self._app_code() or int(bool(self._failure))
 
     def begin(self, code: int = 0) -> None:
-        """Start the clock. Any thread may, any number of times."""
+        """Start to end. Any thread may, any number of times."""
         self._code = self._code or code
         if self._begun.acquire(blocking=False):
-            threading.Thread(target=self._see_through, daemon=True).start()
+            threading.Thread(target=self._end, daemon=True).start()
 
     def finish(self) -> int:
         """Say that the app has stopped, wait for the save, and give the exit code."""
@@ -49,32 +50,32 @@ class Ending:
         self._done.wait()
         return self.code
 
-    def _see_through(self) -> None:
-        deadline = time.monotonic() + EXIT_BY
-        self._stopped.wait(STOP_WAIT)
-        _run_until(deadline - RESTORE_WAIT, self._try_to_save)
-        self.restore(RESTORE_WAIT)
-        if not self._saved:
-            _run_until(deadline + COMPLAINT_WAIT, self._complain)
+    def _end(self) -> None:
+        progress, since = self._progress(), time.monotonic()
+        while not self._stopped.wait(STEP_WAIT / 4) and time.monotonic() < since + STUCK_AFTER:
+            if self._progress() != progress:
+                progress, since = self._progress(), time.monotonic()
+        _run_for(SAVE_WAIT, self._try_to_save)
+        self.restore()
+        if self._failure:
+            complaint = f"{self._failure}The last changes may not have been saved."
+            _run_for(STEP_WAIT, lambda: print(complaint, file=sys.__stderr__))
         self._done.set()
         if self._stopped.is_set():  # Python exits by itself, unless it is waiting for a worker.
-            time.sleep(max(0, min(STOP_WAIT, deadline - time.monotonic())))
+            time.sleep(STUCK_AFTER / 2)
         os._exit(self.code)
 
     def _try_to_save(self) -> None:
         try:
             self._save()
-            self._saved = True
+            self._failure = ""
         except UserError as error:
             self._failure = f"som-tui: {error}\n"
         except Exception:
             self._failure = traceback.format_exc()
 
-    def _complain(self) -> None:
-        print(f"{self._failure}The last changes may not have been saved.", file=sys.__stderr__)
 
-
-def _run_until(deadline: float, step: Callable[[], None]) -> None:
+def _run_for(seconds: float, step: Callable[[], None]) -> None:
     thread = threading.Thread(target=step, daemon=True)
     thread.start()
-    thread.join(deadline - time.monotonic())
+    thread.join(seconds)

@@ -1,4 +1,7 @@
-"""The bytes that a terminal sends, as keys, pastes and mouse events."""
+"""The bytes that a terminal sends, as keys, pastes and mouse events.
+
+A complete sequence is one key or nothing. An escape that starts no sequence is the escape key.
+"""
 
 import codecs
 import re
@@ -8,53 +11,62 @@ import unicodedata
 from textual import events
 from textual.keys import KEY_NAME_REPLACEMENTS
 
-from som_tui.ui.terminal.mouse import Mouse
+from som_tui.terminal.mouse import Mouse
 
 ESCAPE_WAIT = 0.25  # Seconds: longer than a network splits an arrow key, short enough to bear.
 REST_WAIT = 3.0  # Seconds for the rest of a paste or a report, which can't be a key by itself.
 
 _PASTE_START, _PASTE_END = b"\x1b[200~", b"\x1b[201~"
-_MAYBE_TYPED = (b"\x1b", b"\x1bO", b"\x1b[", b"\x1b[[")
-_UNFINISHED = re.compile(rb"\x1b(?:O|\[\[|\[M.{0,2}|\[(?:[<?>]?[\d;:-]{0,40}\$?))?", re.DOTALL)
-# An escape that starts none of these is the escape key. So Alt is never a modifier of a letter.
+_MAYBE_TYPED = re.compile(rb"\x1b(?:\x1b?[\[O]?|\[\[|[O\]]\d*)")
+_UNFINISHED = re.compile(
+    rb"\x1b(?:\x1b(?:O|\[3?)?|O[\d;]{0,5}|\[\[|\[M.{0,2}|\[[\d;:-]{0,40}|\[[<=>?][\d;:-]{0,40}\$?"
+    rb"|\](?:\d{1,4}(?:;[ -~]*\x1b?)?)?)?",
+    re.DOTALL,
+)
 _TOKEN = re.compile(
     rb"\x1b\[M(?P<old_mouse>...)"
     rb"|\x1b\[<(?P<mouse>\d{1,9};-?\d{1,9};-?\d{1,9})(?P<state>[Mm])"
-    rb"|\x1b\[(?P<code>\d{1,7})(?::(?P<shifted>\d{0,7})[\d:]*)?"
+    rb"|\x1b\[(?P<code>\d{1,7})(?::(?P<shifted>\d{0,7})[\d:]*)?"  # Kitty's notation.
     rb"(?:;(?P<held>\d{0,3})(?:;(?P<typed>\d{1,7}))?)?u"
-    rb"|\x1b\[(?P<number>\d+)(?:;(?P<modifiers>\d{1,3}))?(?P<final>[A-DFH~])"
-    rb"|\x1b[\[O](?P<letter>[A-DFH])|\x1b(?P<other>\[Z|OM)"
-    rb"|\x1b(?:\[[<?>]?[\d;:-]+\$?[@-~]|\[[EIO]|O[P-S]|\[\[[A-E])"  # Keys that do nothing here.
+    rb"|\x1b(?P<alt_or_escape>d|\x1b[\[O][CD]|\x1b\[3~)"
+    rb"|\x1b[\[O](?P<number>\d*)(?:;(?P<modifiers>\d{1,3}))?(?P<final>[A-DFH~])"
+    rb"|\x1b(?P<other>[bf\t\x08\x7f]|O[\d;]*[ -/:<-~]|\[\[[A-E]|\[[\d;:-]*[$@-~]"
+    rb"|\[[<=>?][\d;:-]*\$?[@-~]|\]\d{1,4};[ -~]*(?:\x07|\x1b\\))"
     rb"|(?P<text>\x1b|[^\x1b]+)",
     re.DOTALL,
 )
-_SEQUENCE_KEYS = {
-    b"A": "up",
-    b"B": "down",
-    b"C": "right",
-    b"D": "left",
-    b"H": "home",
-    b"F": "end",
-    b"1": "home",
-    b"2": "insert",
-    b"3": "delete",
-    b"4": "end",
-    b"5": "pageup",
-    b"6": "pagedown",
-    b"7": "home",
-    b"8": "end",
-    b"[Z": "shift+tab",
-    b"OM": "enter",
+_SEQUENCES = {  # By the last letter or the number of a common sequence, or all after the escape.
+    "up": b"A",
+    "down": b"B",
+    "right": b"C",
+    "left": b"D",
+    "home": b"H 1 7",
+    "end": b"F 4 8",
+    "insert": b"2",
+    "delete": b"3",
+    "pageup": b"5",
+    "pagedown": b"6",
+    "enter": b"OM",
+    "shift+tab": b"[Z \t",
+    # Alt with b, f, d, an arrow or a deleting key, as the keys that do the same in a field.
+    "ctrl+left": b"b \x1b[D \x1bOD",
+    "ctrl+right": b"f \x1b[C \x1bOC",
+    "ctrl+w": b"\x7f \x08",
+    "ctrl+f": b"d \x1b[3~",
 }
-_CONTROL_KEYS = {
-    "\r": "enter",
-    "\n": "enter",
-    "\t": "tab",
-    "\b": "backspace",
-    "\x7f": "backspace",
-    "\x1b": "escape",
-}
+_NAMES = {part: name for name, parts in _SEQUENCES.items() for part in parts.split(b" ")}
+_KEYPAD = {f"O{chr(ord(symbol) + 64)}".encode(): symbol for symbol in "*+,-./0123456789"}
+_CONTROL_KEYS = {"\r": "enter", "\n": "enter", "\t": "tab", "\x1b": "escape"}
+_CONTROL_KEYS |= dict.fromkeys("\b\x7f", "backspace")
 _SHIFT, _ALT, _CTRL = 1, 2, 4  # Bits of a sequence's modifier number, less one.
+
+
+class AltOrEscape(events.Event):
+    """Bytes that mean `editing_key` in a text field, but elsewhere escape and `second_key`."""
+
+    def __init__(self, editing_key: str, second_key: events.Event) -> None:
+        super().__init__()
+        self.editing_key, self.second_key = editing_key, second_key
 
 
 class Keyboard:
@@ -67,11 +79,11 @@ class Keyboard:
         self._mouse = Mouse()
 
     @property
-    def patience(self) -> float | None:
+    def timeout(self) -> float | None:
         """Seconds of silence after which to call `feed` with no bytes; None for never."""
         if not self._pending:
             return None
-        return ESCAPE_WAIT if self._pending in _MAYBE_TYPED else REST_WAIT
+        return ESCAPE_WAIT if _MAYBE_TYPED.fullmatch(self._pending) else REST_WAIT
 
     def feed(self, data: bytes) -> list[events.Event]:
         """The events that `data` completes. With no data, take what is pending as it stands."""
@@ -108,8 +120,12 @@ class Keyboard:
             return self._mouse.report(code, column, line, released=token["state"] == b"m")
         if token["code"]:
             return _numbered_key(token)
+        if rest := token["alt_or_escape"]:
+            return [AltOrEscape(_NAMES[rest], *Keyboard().feed(rest))]
+        if token["other"] in _KEYPAD:
+            return _key(_KEYPAD[token["other"]])
         final = token["number"] if token["final"] == b"~" else token["final"]
-        name = _SEQUENCE_KEYS.get(final or token["letter"] or token["other"])
+        name = _NAMES.get(final or token["other"])
         held = int(token["modifiers"] or 1) - 1
         prefix = "alt+" * bool(held & _ALT) + "ctrl+" * bool(held & _CTRL)
         return [events.Key(prefix + "shift+" * (held & _SHIFT) + name, None)] if name else []

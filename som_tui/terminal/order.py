@@ -1,68 +1,116 @@
-"""Input in turn, so that keys in one packet act as they do one by one.
+"""Input taken one event at a time, so that keys in one packet act as they do one by one.
 
 Each of Textual's widgets has its own queue. Left alone, a key would go to the widget that has
-the focus now, although the key before it is about to move the focus.
+the focus now, although the key before it is about to move the focus. So after each event a probe
+is sent through every queue that it may have reached, until the probes find no other work.
 """
 
 import asyncio
-import itertools
-import time
-from typing import Any
+from collections import deque
+from collections.abc import Awaitable, Callable
+from contextlib import nullcontext, suppress
 
+from textual import events
 from textual.app import App
-from textual.events import Event
+from textual.dom import DOMNode
+from textual.errors import NoWidget
+from textual.message import Message
 
-from som_tui.ui.terminal.busy import awaiting_frame, handling_messages
-
-EAGER_LOOKS = 50  # Turns of the event loop: more than a key takes unless its handler waits.
-LOOK_INTERVAL = 0.001  # Seconds between looks after that.
-FRAME_WAIT = 0.25  # Seconds. Frames can be put off for any time, and keys must not be.
+MAX_ROUNDS = 30  # Of probes after one event. An endless stream of messages must not block input.
+LOST_PROBE_CHECK = 0.02  # Seconds between checks that a silent widget still exists.
 
 
-class Turns:
-    """Holds each event until everything that the one before set off has been handled."""
+class InputOrder:
+    """Passes each event to `take` once everything that the one before set off has been handled."""
 
-    def __init__(self, app: App[Any]) -> None:
-        self._app = app
-        self._waiting: asyncio.Queue[Event] = asyncio.Queue()
-        self._delivery: asyncio.Task[None] | None = None
-        self.current: Event | None = None
+    def __init__(self, app: App[None], take: Callable[[events.Event], Awaitable[None]]) -> None:
+        self.drawing = True  # False saves the time of frames that nobody will see.
+        self.rounds = 0  # Rises for as long as input is making progress.
+        self.on_finished: Callable[[], None] = lambda: None
+        self._app, self._take = app, take
+        self._waiting: deque[events.Event | None] = deque()
+        self._task: asyncio.Task[None] | None = None
 
-    def add(self, event: Event) -> None:
-        self._waiting.put_nowait(event)
+    @property
+    def busy(self) -> bool:
+        return self._task is not None
 
-    def start(self) -> None:
-        """Begin to deliver. Call it from one of the app's handlers."""
-        app_task = asyncio.current_task()
-        assert app_task is not None
-        self._app_task = app_task
-        self._delivery = asyncio.create_task(self._deliver())
-
-    def stop(self) -> None:
-        if self._delivery:
-            self._delivery.cancel()
+    def add(self, event: events.Event | None, first: bool = False) -> None:
+        """Queue `event`, or with None a wait for every widget. `first` puts it before the rest."""
+        self._waiting.insert(0 if first else len(self._waiting), event)
+        self._task = self._task or asyncio.create_task(self._take_all())
 
     async def settled(self) -> None:
-        """Wait until all input so far has had its effect. In a handler, that would be never."""
-        await self._quiet()
-        await self._waiting.join()
-        await self._quiet()
+        """Wait until all input has acted. Don't await this in a handler: it waits for itself."""
+        arrived = asyncio.Event()
+        self._app.call_later(arrived.set)
+        await self._wait(arrived, self._app)
+        self.add(None)
+        await asyncio.shield(self._task or asyncio.sleep(0))
 
-    async def _deliver(self) -> None:
-        while True:
-            event = await self._waiting.get()
-            await self._quiet()
-            self.current = event
-            self._app.post_message(event.set_sender(self._app))
-            self._waiting.task_done()
+    @property
+    def _running(self) -> bool:
+        return self._app.is_running and self._app.return_code is None
 
-    async def _quiet(self) -> None:
-        frame_due = time.monotonic() + FRAME_WAIT
-        for look in itertools.count():
-            if handling_messages(self._app, self._app_task):
-                frame_due = time.monotonic() + FRAME_WAIT
-                await asyncio.sleep(0 if look < EAGER_LOOKS else LOOK_INTERVAL)
-            elif awaiting_frame(self._app) and time.monotonic() < frame_due:
-                await asyncio.sleep(LOOK_INTERVAL)
-            else:
+    async def _take_all(self) -> None:
+        await self._probe([self._app, *self._app.screen_stack])  # They may still be starting.
+        while self._waiting and self._running:
+            event = self._waiting.popleft()
+            if event is None or isinstance(event, events.MouseDown):  # A click needs the layout.
+                await self._settle(set(), everything=True)
+            if event is not None:
+                drawn = self.drawing or isinstance(event, events.MouseEvent)
+                with nullcontext() if drawn else self._app.batch_update():
+                    self._app.call_later(self._take, event)
+                    await self._settle(self._targets(event))
+        self._task = None
+        self.on_finished()
+
+    def _targets(self, event: events.Event) -> set[DOMNode]:
+        """The widgets that `event` may go to, with their ancestors."""
+        widgets = [self._app.mouse_captured, *(screen.focused for screen in self._app.screen_stack)]
+        if isinstance(event, events.MouseEvent) and self._running:
+            with suppress(NoWidget):
+                widgets.append(self._app.get_widget_at(event.x, event.y)[0])
+        return {node for widget in widgets if widget for node in widget.ancestors_with_self}
+
+    async def _settle(self, nodes: set[DOMNode], everything: bool = False) -> None:
+        """Wait for `nodes` and for the frame; for all widgets, if the screen or focus changes."""
+        app = self._app
+        before = [(screen, screen.focused) for screen in app.screen_stack]
+        for round_number in range(MAX_ROUNDS):
+            now = [(screen, screen.focused) for screen in app.screen_stack]
+            for screen, _ in now:
+                wanted = everything or now != before
+                nodes.update(screen.walk_children(with_self=True) if wanted else [screen])
+            deepest_first = sorted({app, *nodes}, key=lambda node: -len(node.ancestors))
+            found_work = await self._probe(deepest_first)
+            if not self._running or (round_number and not found_work):
                 return
+            drawn, screen = asyncio.Event(), app.screen
+            if screen.call_after_refresh(drawn.set):
+                await self._wait(drawn, screen)
+
+    async def _probe(self, nodes: list[DOMNode]) -> bool:
+        """Wait until `nodes` have handled what they were sent so far; say if there was any."""
+        if not self._running:
+            return False
+        handled: list[Message] = []
+        probes: list[tuple[DOMNode, asyncio.Event, Message]] = []
+        for node in nodes:
+            answered = asyncio.Event()
+            if node.post_message(probe := events.Callback(answered.set)):
+                node.message_signal.subscribe(self._app, handled.append, immediate=True)
+                probes.append((node, answered, probe))
+        for node, answered, _ in probes:
+            await self._wait(answered, node)
+        for node, _, _ in probes:
+            node.message_signal.unsubscribe(self._app)
+        self.rounds += 1
+        return bool(set(map(id, handled)) - {id(probe) for _, _, probe in probes})
+
+    async def _wait(self, answered: asyncio.Event, node: DOMNode) -> None:
+        while not answered.is_set() and node.is_attached and self._running:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(LOST_PROBE_CHECK):
+                    await answered.wait()

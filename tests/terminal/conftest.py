@@ -9,7 +9,7 @@ from tests.pty import Terminal
 
 @pytest.fixture
 def toy_command(tmp_path):
-    return [sys.executable, "-m", "tests.ui.terminal.toy", str(tmp_path / "saved.json")]
+    return [sys.executable, "-m", "tests.terminal.toy", str(tmp_path / "saved.json")]
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from textual import events
 from textual.binding import BindingsMap
 
-from som_tui.ui.terminal.keyboard import ESCAPE_WAIT, Keyboard
+from som_tui.terminal.keyboard import ESCAPE_WAIT, Keyboard
 
 
 def describe(event):
@@ -64,9 +64,9 @@ def test_a_key_has_the_name_that_its_binding_has(character):
 def test_only_an_unfinished_sequence_is_waited_for():
     keyboard = Keyboard()
     assert keyboard.feed(b"\x1b") == []
-    assert keyboard.patience == ESCAPE_WAIT > 0.15
+    assert keyboard.timeout == ESCAPE_WAIT > 0.15
     assert [event.key for event in keyboard.feed(b"q")] == ["escape", "q"]
-    assert keyboard.patience is None
+    assert keyboard.timeout is None
 
 
 FRAGMENTS = [

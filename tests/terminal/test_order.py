@@ -4,8 +4,8 @@ import time
 import pytest
 from textual import events
 
-from som_tui.ui.terminal.keyboard import Keyboard
-from tests.ui.terminal.toy import Toy
+from som_tui.terminal.keyboard import Keyboard
+from tests.terminal.toy import Toy
 
 CASES = {
     " l \rqx\x7fs\rx": ["qs [(0, 0), (1, 0)]", "x"],
@@ -29,9 +29,9 @@ async def test_keys_in_one_packet_act_as_they_do_one_by_one(keys, notes):
             for event in Keyboard().feed(keys.encode()):
                 app.post_message(event)
                 if one_by_one:
-                    await app.turns.settled()
+                    await app.settled()
                     await pilot.pause(0.01)
-            await app.turns.settled()
+            await app.settled()
             assert app.notes == notes
 
 
@@ -39,7 +39,7 @@ async def test_the_pilot_can_drive_the_app_and_quitting_saves():
     app = Toy()
     async with app.run_test() as pilot:
         await pilot.press("s", "x", "ctrl+l")
-        await app.turns.settled()
+        await app.settled()
         assert app.notes == ["slow", "x"]
         await pilot.press("q")
     assert app.saves
@@ -50,7 +50,7 @@ async def test_ctrl_c_in_a_field_ends_a_headless_app_too():
     async with app.run_test():
         app.post_message(events.Key("enter", "\r"))
         app.post_message(events.Key("ctrl+c", None))
-        await app.turns.settled()
+        await app.settled()
     assert app.saves
     assert app.return_code == 130
 

@@ -30,5 +30,5 @@ def test_errors_can_be_sent_to_a_file(start, tmp_path):
 
 
 def test_the_check_does_not_wait_for_textual_to_load():
-    code = "import sys, som_tui.ui.terminal; sys.exit('textual' in sys.modules)"
+    code = "import sys, som_tui.terminal; sys.exit('textual' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

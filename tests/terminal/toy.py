@@ -1,4 +1,4 @@
-"""A small app on the terminal layer. `python -m tests.ui.terminal.toy FILE` saves to FILE."""
+"""A small app on the terminal layer. `python -m tests.terminal.toy FILE` saves to FILE."""
 
 import asyncio
 import json
@@ -6,7 +6,7 @@ import sys
 import time
 from pathlib import Path
 
-from som_tui.ui.terminal import prepare
+from som_tui.terminal import prepare
 
 if __name__ == "__main__":
     prepare()
@@ -20,7 +20,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 from textual.widgets import Input, Static
 
-from som_tui.ui.terminal.app import TerminalApp
+from som_tui.terminal.app import TerminalApp
 
 LONG = 600  # Seconds: longer than any test.
 

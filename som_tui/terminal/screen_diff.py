@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from som_tui.ui.terminal.cells import BLANK, ONE_CELL_EACH, PLAIN, Cell, Pen, to_cells
+from som_tui.terminal.cells import BLANK, ONE_CELL_EACH, PLAIN, Cell, Pen, to_cells
 
 _CLEAR = "\x1b[m\x1b[2J"
 
@@ -15,45 +15,49 @@ _FRAME_PART = re.compile(
 )
 
 
-class Shadow:
-    """Turns each of Textual's frames into a short text that has the same effect."""
+class ScreenDiff:
+    """Turns Textual's frames into a short text that has the same effect."""
 
-    def __init__(self, width: int, height: int, ascii_only: bool = False) -> None:
+    def __init__(self, width: int, height: int) -> None:
         self._width = width
-        self._ascii_only = ascii_only
         self._rows = [[BLANK] * width for _ in range(height)]
+        self._painted: dict[int, list[Cell]] = {}
         self._cursor: tuple[int, int] | None = None
         self._pen = PLAIN
         self._unsent = [_CLEAR]  # Nothing is known of the screen until it has been cleared.
 
-    def changes(self, frame: str) -> str:
-        """What to send in place of `frame`: nothing, if it changes nothing."""
-        for y, row in sorted(self._paint(frame).items()):
-            if row != self._rows[y]:
-                self._send_row(y, row)
-                self._rows[y] = row
-        text = "".join(self._unsent)
-        self._unsent.clear()
-        return text
-
-    def _paint(self, frame: str) -> dict[int, list[Cell]]:
-        """The rows that `frame` touches, as it leaves them."""
-        painted: dict[int, list[Cell]] = {}
+    def paint(self, frame: str) -> None:
         x = y = 0
         for line, column, sgr, text in _FRAME_PART.findall(frame):
             if line:
                 x, y = int(column) - 1, int(line) - 1
             elif text and 0 <= y < len(self._rows) and 0 <= x < self._width:
-                if y not in painted:
-                    painted[y] = self._rows[y].copy()
-                cells = to_cells(text, sgr, self._ascii_only)
-                _overwrite(painted[y], x, cells)
+                if y not in self._painted:
+                    self._painted[y] = self._rows[y].copy()
+                cells = to_cells(text, sgr)
+                _overwrite(self._painted[y], x, cells)
                 x += len(cells)
-        return painted
+
+    def changes(self) -> str:
+        """What to send for the frames painted since the last call: nothing, if nothing changed."""
+        if not self._painted:
+            return ""
+        for y, row in sorted(self._painted.items()):
+            if row != self._rows[y]:
+                self._send_row(y, row)
+                self._rows[y] = row
+        text = "".join(self._unsent)
+        self._painted, self._unsent = {}, []
+        return text
 
     def _send_row(self, y: int, row: list[Cell]) -> None:
         old = self._rows[y]
-        changed = [x for x, cell in enumerate(row) if cell != old[x] and cell[0]]
+        changed = [x for x, cell in enumerate(row) if cell != old[x]]
+        if not all(_is_one_cell(row[x][0]) and _is_one_cell(old[x][0]) for x in changed):
+            # The terminal may draw a rare symbol wider or narrower, so erase and redraw its row.
+            self._unsent.append(f"\x1b[m\x1b[{y + 1}H\x1b[K")
+            self._cursor, self._pen = (0, y), PLAIN
+            changed = [x for x, cell in enumerate(row) if cell != BLANK and cell[0]]
         for x in changed:
             symbol, pen = cell = row[x]
             if self._cursor != (x, y):

@@ -1,27 +1,34 @@
-"""The line to the terminal: its modes, and writing that never holds up the app."""
+"""The terminal as a Unix device: its modes, and writing that never holds up the app."""
 
 import os
 import select
+import signal
 import termios
 import threading
 import tty
+from collections.abc import Callable
 from contextlib import suppress
 from queue import SimpleQueue
+
+from som_tui.terminal.ending import STEP_WAIT
 
 INPUT, OUTPUT = 0, 1  # File descriptors. Standard error stays free for `som-tui 2>log`.
 
 # The other screen; clicks, drags and their long form; marked pastes. No cursor, no wrapping.
 _ENTER = "\x1b[?1049h\x1b[?1000h\x1b[?1002h\x1b[?1006h\x1b[?2004h\x1b[?25l\x1b[?7l"
-_LEAVE = "\x1b[m\x1b[?7h\x1b[?25h\x1b[?2004l\x1b[?1006l\x1b[?1002l\x1b[?1000l\x1b[?1049l"
+# The picture is erased first, since GNU screen has no other screen unless it is set to.
+_LEAVE = (
+    "\x1b[m\x1b[H\x1b[J\x1b[?7h\x1b[?25h\x1b[?2004l\x1b[?1006l\x1b[?1002l\x1b[?1000l\x1b[?1049l"
+)
 
 
-class Line:
+class Device:
     """Takes over the terminal until it is closed. Any thread may write to it or close it."""
 
     def __init__(self) -> None:
         self._modes_before = termios.tcgetattr(INPUT)
-        self._outbox: SimpleQueue[str | None] = SimpleQueue()
-        self._writer = threading.Thread(target=self._write_out, daemon=True)
+        self._steps: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
+        self._writer = threading.Thread(target=self._run_steps, daemon=True)
         self._writer.start()
         self._closed = False
         self.take_over()
@@ -48,21 +55,30 @@ class Line:
 
     def write(self, text: str) -> None:
         if text:
-            self._outbox.put(text)
+            self._steps.put(lambda: _write_all(text))
 
-    def close(self, timeout: float) -> None:
-        """Put the terminal back as it was, waiting `timeout` seconds for a stalled one."""
+    def suspend(self) -> None:
+        """Give the terminal back to the shell, and stop the process."""
+        self.write(_LEAVE)
+        self._steps.put(self._restore_modes)
+        self._steps.put(lambda: signal.raise_signal(signal.SIGSTOP))
+
+    def close(self) -> None:
+        """Put the terminal back as it was, without waiting long for a stalled one."""
         self._closed = True
-        self._outbox.put(None)
-        self._writer.join(timeout)
+        self._steps.put(None)
+        self._writer.join(STEP_WAIT)
+        self._restore_modes()
+
+    def _restore_modes(self) -> None:
         with suppress(termios.error):
             termios.tcflush(INPUT, termios.TCIFLUSH)  # Or the shell would run what is left.
             termios.tcsetattr(INPUT, termios.TCSANOW, self._modes_before)
 
-    def _write_out(self) -> None:
+    def _run_steps(self) -> None:
         with suppress(OSError):  # The terminal has gone, which the reader finds out too.
-            while (text := self._outbox.get()) is not None:
-                _write_all(text)
+            while step := self._steps.get():
+                step()
             _write_all(_LEAVE)
 
 

@@ -5,7 +5,7 @@ import pyte
 import pytest
 from rich.cells import cell_len
 
-from som_tui.ui.terminal.shadow import Shadow
+from som_tui.terminal.screen_diff import ScreenDiff
 
 WIDTH, HEIGHT = 14, 6
 SYMBOLS = [*"ab   █·─日本", "x\u0301"]
@@ -15,6 +15,12 @@ STYLES = ["", "39;49", "1;39;49", "31;49", "1;31", "7", "4;32", "33;44", "38;5;3
 def at(x, y, text, sgr=""):
     """Text as Textual sends it."""
     return f"\x1b[{y + 1};{x + 1}H" + (f"\x1b[{sgr}m{text}\x1b[0m" if sgr else text)
+
+
+class Diff(ScreenDiff):
+    def send(self, frame):
+        self.paint(frame)
+        return self.changes()
 
 
 class Screen(pyte.Screen):
@@ -56,47 +62,38 @@ def random_frame(generator):
 
 @pytest.mark.parametrize("seed", range(20))
 def test_the_changes_leave_the_screen_as_the_whole_frames_would(seed):
-    generator, shadow = random.Random(seed), Shadow(WIDTH, HEIGHT)
+    generator, diff = random.Random(seed), Diff(WIDTH, HEIGHT)
     whole, thrifty = Screen(), Screen()
     thrifty.feed("\x1b[7mleft by the shell")
     for _ in range(60):
         frame = random_frame(generator)
         whole.feed(frame)
-        thrifty.feed(shadow.changes(frame))
+        thrifty.feed(diff.send(frame))
         assert thrifty.looks() == whole.looks()
 
 
 def test_a_repaint_that_changes_nothing_sends_nothing():
-    shadow = Shadow(WIDTH, HEIGHT)
-    shadow.changes(at(0, 0, "日本 a", "31") + "\n" + at(0, 1, "b"))
-    assert (
-        shadow.changes(at(0, 0, "日本 a   ", "31;49") + at(0, 1, "b", "39;49") + at(3, 3, "")) == ""
-    )
+    diff = Diff(WIDTH, HEIGHT)
+    diff.send(at(0, 0, "日本 a", "31") + "\n" + at(0, 1, "b"))
+    assert diff.send(at(0, 0, "日本 a   ", "31;49") + at(0, 1, "b", "39;49") + at(3, 3, "")) == ""
 
 
 def test_a_frame_made_for_a_larger_window_is_cut_off():
     screen = Screen()
     frame = at(WIDTH - 3, 0, "ab日本") + at(WIDTH, 1, "c") + at(0, HEIGHT, "d")
-    screen.feed(Shadow(WIDTH, HEIGHT).changes(frame))
+    screen.feed(Diff(WIDTH, HEIGHT).send(frame))
     assert "".join(screen.display).split() == ["ab"]
 
 
 def test_joined_emoji_take_the_cells_that_textual_gave_them():
-    shadow = Shadow(WIDTH, HEIGHT)
-    shadow.changes(at(0, 0, "👩\u200d🎨☺\ufe0f|"))
-    assert shadow.changes(at(4, 0, "|")) == ""
+    diff = Diff(WIDTH, HEIGHT)
+    diff.send(at(0, 0, "👩\u200d🎨☺\ufe0f|"))
+    assert diff.send(at(4, 0, "|")) == ""
 
 
 def test_escapes_inside_text_never_reach_the_terminal():
-    sent = Shadow(WIDTH, HEIGHT).changes(at(0, 0, "a\x1b]0;title\ab\x1b[?1049lc\x1bc\x9b\r"))
-    assert sent == Shadow(WIDTH, HEIGHT).changes(at(0, 0, "abcc"))
-
-
-def test_ascii_keeps_every_column_in_its_place():
-    screen = Screen()
-    frame = at(0, 0, "┌─┏━█▀▄日x\u0301▶…·|") + at(0, 1, "│┃░▒▓▼✓←é")
-    screen.feed(Shadow(WIDTH, HEIGHT, ascii_only=True).changes(frame))
-    assert screen.display[:2] == ['+-#=#"_???>~.|', "|H.:%v+<?     "]
+    sent = Diff(WIDTH, HEIGHT).send(at(0, 0, "a\x1b]0;title\ab\x1b[?1049lc\x1bc\x9b\r"))
+    assert sent == Diff(WIDTH, HEIGHT).send(at(0, 0, "abcc"))
 
 
 @pytest.mark.parametrize("inked", list(itertools.product([False, True], repeat=2)))
@@ -111,6 +108,6 @@ def test_a_cursor_move_on_the_grid_costs_at_most_55_bytes(inked, step):
             text += at(x, y, rows[0], "39;49") + at(x, y + 1, rows[1], "39;49")
         return text
 
-    shadow = Shadow(80, 24)
-    shadow.changes(frame((43, 12)) + at(79, 23, "|"))
-    assert 0 < len(shadow.changes(frame((43 + step[0], 12 + step[1]))).encode()) <= 55
+    diff = Diff(80, 24)
+    diff.send(frame((43, 12)) + at(79, 23, "|"))
+    assert 0 < len(diff.send(frame((43 + step[0], 12 + step[1]))).encode()) <= 55
