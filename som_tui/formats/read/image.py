@@ -25,7 +25,8 @@ WORKING_SIZE = 1024  # pixels: a larger image is reduced to about this
 LARGEST_SHEET = 4_000_000  # pixels in an image that `--size` cuts, which can't be reduced
 CONTRAST = 24  # of 255: tones closer than this are noise on one colour
 COLOURED = 3  # times: a colour that varies this much more than the brightness shows the letter
-TWO_TONES = 0.9  # of the variance of tones lies between ink and paper, unless it is a photograph
+TWO_TONES = 0.92  # of the variance of tones lies between ink and paper, unless it is a photograph
+THUMBNAIL = 32  # pixels: in a smaller image, the edges of strokes are most of the ink
 CARD = 0.75  # of its box: an opaque shape this full, in two tones, is a card with a letter on it
 MARGIN = 0.97  # of the border: a tone that has this much of it is the paper
 SPANNING = 0.3  # of score, for reaching all four edges, as a tightly cropped letter does
@@ -42,7 +43,7 @@ def read(source: Source) -> Iterator[Sample]:
     if dark is None:
         raise source.error("the image is all one colour; use one that shows a letter")
     like = from_name(source, image=True)
-    if not source.options.force and _is_photograph(tones, dark, like, source):
+    if opaque.all() and not source.options.force and _is_photograph(tones, dark, like):
         cause = "it seems to be a photograph, not a letter on a plain ground; --force takes it"
         raise OtherKind(source.error(cause))
     try:
@@ -122,8 +123,19 @@ def _darker(tones: Tones, opaque: Ink) -> Ink | None:
     return dark
 
 
-def _is_photograph(tones: Tones, dark: Ink, like: Sample, source: Source) -> bool:
-    return False
+def _is_photograph(tones: Tones, dark: Ink, like: Sample) -> bool:
+    """It has many tones, and is busy, or has no plain ground, or has one round thing on it."""
+    if max(dark.shape) < THUMBNAIL:
+        return False
+    share, border = dark.mean(), _border(dark)
+    between = share * (1 - share) * (tones[dark].mean() - tones[~dark].mean()) ** 2
+    if between > TWO_TONES * tones.var():
+        return False
+    ink = _cleaned(~dark if border > 0.5 else dark)
+    height, width = ink.shape
+    middle = ink[height // 4 : height - height // 4, width // 4 : width - width // 4]
+    is_round = middle.mean() > MARGIN and height < 2 * width
+    return is_busy(ink) or (not like.letter and (max(border, 1 - border) < MARGIN or is_round))
 
 
 def _ink(dark: Ink, judge: Judge | None) -> Ink:
