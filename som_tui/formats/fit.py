@@ -38,12 +38,12 @@ def fit(
     if not (height or width) and max(rows, columns) <= SIDE:
         return place(ink)
     height = height or max(1, min(SIDE, rows, round(FLATTEST * SIDE * rows / columns)))
-    is_bitmap = rows < SMALL and not width
-    width = width or (columns if is_bitmap and columns <= SIDE else width_for(ink, height))
-    cells = crop(shrunk(ink, height, width, level))
-    if is_bitmap and _bars(cells) < _bars(ink):
-        cells = max(cells, squeezed(squeezed(ink, height)[0].T, width)[0].T, key=_bars)
-    return place(cells)
+    if width or columns > SIDE or rows >= SMALL:
+        return place(crop(shrunk(ink, height, width or width_for(ink, height), level)))
+    cells = shrunk(ink, height, columns, level)
+    if _crossbars(cells) < _crossbars(ink):
+        cells = max(cells, squeezed(ink, height)[0], key=_crossbars)
+    return place(crop(cells))
 
 
 def crop(ink: Ink) -> Ink:
@@ -72,12 +72,12 @@ def squeezed(ink: Ink, height: int) -> tuple[Ink, list[int]]:
     return rows, starts
 
 
-def _bars(ink: Ink) -> int:
-    """The most strokes that any column crosses: three for an E."""
-    return int(_strokes(ink.T).max())
+def _crossbars(ink: Ink) -> int:
+    """How many strokes the middle column crosses: three for an E."""
+    return int(strokes(ink.T)[ink.shape[1] // 2])
 
 
-def _strokes(ink: Ink) -> NDArray[np.intp]:
+def strokes(ink: Ink) -> NDArray[np.intp]:
     """How many runs of ink each row has."""
     runs: NDArray[np.intp] = (ink[:, 1:] > ink[:, :-1]).sum(axis=1) + ink[:, 0]
     return runs
@@ -90,8 +90,8 @@ def width_for(ink: Ink, height: float) -> int:
     width = round(height * columns / rows * (1 if is_bar else WIDENING))
     if not is_bar and (ink & ink[:, ::-1]).sum() > SYMMETRIC * ink.sum():
         width |= 1
-    strokes = np.sort(_strokes(ink))
-    stems = strokes[rows * 6 // 7]  # the most that last for a cell's height, so serifs don't count
+    # The most strokes that last for a cell's height, so that serifs don't count.
+    stems = np.sort(strokes(ink))[rows * 6 // 7]
     return int(min(max(width, 2 * stems - 1, 1), SIDE, columns))
 
 

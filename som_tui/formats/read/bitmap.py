@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from som_tui.characters import CAPITALS
+from som_tui.characters import CAPITALS, DIGITS
 from som_tui.formats.read.decoding import decoding, quietly
 from som_tui.formats.read.face import Face, needed, read_faces
 from som_tui.formats.read.pcf import Pcf
@@ -42,7 +42,7 @@ _GLYPH = {
 _SIZE = re.compile(r"\dx\d")
 _LEGAL = re.compile(r"(?i)copyright|licen[cs]e|public domain|©")
 
-Glyphs = Iterator[tuple[str, Callable[[], Any]]]  # a character, and what gives monobit's glyph
+Glyphs = Iterator[tuple[str, Callable[[], Drawn]]]  # each character, and what draws it
 
 
 def read(source: Source) -> list[Sample]:
@@ -60,9 +60,9 @@ def _face(source: Source, format: str, data: bytes) -> Face:
     drawn = {}
     with decoding(source, f"a {source.path.suffix.lower()} font"):
         for font, glyphs in _pcf(data) if format == "pcf" else _fonts(source, format, data):  # noqa: B007
-            for character, glyph in glyphs:
+            for character, draw in glyphs:
                 if character not in characters and needed(source, character):
-                    drawn[character] = _drawn(glyph())
+                    drawn[character] = draw()
                 characters.add(character)
             source.check_glyphs(len(characters))
         advance = mode([drawn[c].advance for c in CAPITALS if c in drawn] or [0])
@@ -74,15 +74,15 @@ def _face(source: Source, format: str, data: bytes) -> Face:
 
 
 def _pcf(data: bytes) -> Iterator[tuple[Any, Glyphs]]:
-    def glyph(index: int) -> Any:
+    def draw(index: int) -> Drawn:
         bitmap, layout = pcf.glyph(index)
-        return monobit.Glyph.from_bytes(bitmap, **layout)
+        return _drawn(monobit.Glyph.from_bytes(bitmap, **layout))
 
     pcf = Pcf(data)
     properties = pcf.properties()
     font = monobit.Font(**parse_xlfd_properties(properties, properties.pop("FONT", "")))
     decode = _decoder(font, "pcf")
-    yield font, ((decode(code), partial(glyph, index)) for code, index in pcf.indices().items())
+    yield font, ((decode(code), partial(draw, index)) for code, index in pcf.indices().items())
 
 
 def _fonts(source: Source, format: str, data: bytes) -> Iterator[tuple[Any, Glyphs]]:
@@ -94,16 +94,19 @@ def _fonts(source: Source, format: str, data: bytes) -> Iterator[tuple[Any, Glyp
 
 def _labelled(font: Any, format: str) -> Glyphs:
     decode = _decoder(font, format)
+    has_table = format == "psf" and font.encoding
+    is_ascii = any(monobit.Char("A") in glyph.chars for glyph in font.glyphs[ord("A") : ord("B")])
     for glyph in font.glyphs:
         named = [char.value for char in glyph.chars]
-        for character in named or [decode(int(code)) for code in glyph.codepoints]:
-            yield character, partial(lambda found: found, glyph)
+        coded = [decode(int(code)) for code in glyph.codepoints if not named or has_table]
+        if has_table:  # monobit drops the table's digits, which stand in their ASCII places.
+            coded = [c for c in coded if c in DIGITS and is_ascii]
+        for character in named + coded:
+            yield character, partial(_drawn, glyph)
 
 
 def _decoder(font: Any, format: str) -> Callable[[int], str]:
     """What gives a code's character. A font that doesn't say is taken to follow Unicode."""
-    if format == "psf" and font.encoding:
-        return lambda code: ""  # Its table has named every glyph that is a character.
     with suppress(KeyError):
         table = monobit.encodings[font.encoding]
         return lambda code: table.char(monobit.Codepoint(code)).value

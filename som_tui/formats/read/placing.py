@@ -11,11 +11,12 @@ from typing import NamedTuple
 import numpy as np
 
 from som_tui.characters import CAPITALS
-from som_tui.formats.fit import SMALL, Ink, crop, fit, place, shrunk, squeezed, width_for
+from som_tui.formats.fit import SMALL, Ink, crop, fit, place, shrunk, squeezed, strokes, width_for
 from som_tui.glyph import SIDE, Glyph
 from som_tui.sample import MAX_OFFSET, Sample
 
 X_HEIGHT = 5  # cells: the fewest that hold the three bars of a, e and s
+DOT = 2  # cells: a dot that is narrower than this is one cell, so that it is not a dash
 AS_CAPITALS = 0.88  # of a capital's height: an x this high belongs to a face with no small letters
 
 
@@ -82,8 +83,9 @@ class Placer(NamedTuple):
 
     def sample(self, drawn: Drawn, font: str, character: str) -> Sample:
         rows, columns = drawn.ink.shape
-        as_capital = character in CAPITALS and self.capital > SIDE and max(rows, columns) > SIDE
-        if as_capital or (not self.is_scaled and max(rows, columns) > 4 * SIDE):
+        is_large = columns > SIDE or min(rows, self.capital) > SIDE
+        is_huge = not self.is_scaled and max(rows, columns) > 4 * SIDE
+        if is_huge or (is_large and character in CAPITALS):  # as large as the grid allows
             glyph = fit(drawn.ink)
             height = _size(glyph)[1]
             top = self.foot + round((drawn.bottom - self.foot) * height / rows) - height
@@ -105,7 +107,10 @@ class Placer(NamedTuple):
         """The glyph and its top. Rows that are taken out bring the rest towards the baseline."""
         if max(drawn.ink.shape) <= SIDE:
             return place(drawn.ink), drawn.top
-        ink, kept = squeezed(drawn.ink, SIDE)
+        height = SIDE
+        if self.x_height > SIDE:  # Not even small letters fit, so they can be made lower than b.
+            height = min(SIDE, round(self._cells(drawn.bottom)) - round(self._cells(drawn.top)))
+        ink, kept = squeezed(drawn.ink, max(1, height))
         above = range(min(len(drawn.ink), self.foot - drawn.top))
         return place(squeezed(ink.T, SIDE)[0].T), drawn.top + len(set(above) - set(kept))
 
@@ -115,7 +120,7 @@ class Placer(NamedTuple):
         height = max(1, round(bottom) - round(top))
         if height > SIDE:
             bottom, height = bottom * SIDE / height, SIDE
-        elif bottom - top < 1.5:  # A dot or a dash is one row, wherever its edges fall.
+        elif bottom - top < DOT:  # A dot or a dash is one row, wherever its edges fall.
             bottom, height = bottom if abs(bottom) < 0.5 else (top + bottom + 1) / 2, 1
         ink = crop(_shrunk_in_parts(drawn.ink, height, self.capital / SIDE))
         return place(ink), self.foot + round(bottom) - len(ink)
@@ -142,11 +147,14 @@ def _shrunk_in_parts(ink: Ink, height: int, cell: float) -> Ink:
     parts = np.split(ink, np.flatnonzero(np.diff(ink.any(axis=1))) + 1)
     if len(parts) > SIDE:
         parts = [ink]
-    height = max(height, len(parts))
+    height = max(height, len(parts), 3 if strokes(ink.T).max() > 1 else 1)  # A ° keeps its hole.
     heights = [1] * len(parts)
     for _ in range(height - len(parts)):
         heights[max(range(len(parts)), key=lambda n: len(parts[n]) / (heights[n] + 0.5))] += 1
-    width = width_for(ink, min(len(ink) / cell, SIDE))
+    if ink.shape[1] < DOT * cell and strokes(ink).max() == 1 and max(heights) == 1:
+        width = 1
+    else:
+        width = width_for(ink, min(len(ink) / cell, SIDE))
     return np.vstack(
         [
             shrunk(part, rows, width) if part.any() else np.zeros((rows, width), bool)
