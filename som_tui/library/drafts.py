@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from som_tui.builtin import builtin_fonts, derived_fonts
-from som_tui.characters import CAPITALS, DIGITS, SMALL
+from som_tui.characters import CAPITALS, DIGITS
 from som_tui.font import Font
 from som_tui.glyph import CELLS, SIDE, Glyph
 from som_tui.library.font_table import COLUMNS, FontTable
@@ -24,18 +24,16 @@ Reads = Callable[[Sequence[Glyph]], Sequence[str]]  # the capital that each glyp
 
 GUIDES = 12  # glyphs of the font by which all the library is sifted, which bounds the time
 NEAREST = 100  # library fonts that are then kept for each character
-VOTERS = 16
-FALL = 1.5  # cells a glyph by which a font is less like, for its vote to fall to 1/e
-TRUST = 0.06  # the share of cells in which two letters differ, for the trust to fall to 1/e
+VOTERS = 16  # of which the nearest vote
+TRUST = 0.12  # the share of cells in which two letters differ, for the trust to fall to 1/e
 DOUBT = 0.05  # the trust that the vote itself gets
-LOYALTY = 0.1  # what a glyph loses for each cell a glyph that its font is unlike
+UNLIKE_COST = 0.2  # cells added to a glyph's distance, for each cell a glyph that its font is off
+WEIGHT_COST = 6.0  # cells added for a bold glyph in a light font, or the reverse
 CHECKED = 6  # the best glyphs for a capital, which are read in case one is illegible
 
-UPRIGHT = CAPITALS + DIGITS
-# Characters whose tops are level in one font, and those whose bottoms are.
-LEVEL_TOPS = (UPRIGHT, "acegmnopqrsuvwxyz", "bdfhkl")
-STANDING = (*UPRIGHT, *(letter for letter in SMALL if letter not in "gjpqy"), *".!?")
-HANGING = "gpqy"
+UPRIGHT = CAPITALS + DIGITS  # the first columns of a table
+ON_BASELINE = (*UPRIGHT, *"abcdefhiklmnorstuvwxz.!?")
+STANDING = np.isin(list(COLUMNS), ON_BASELINE)
 
 _Y, _X = np.divmod(np.arange(CELLS), SIDE)
 _BLUR = np.exp(-((_Y[:, None] - _Y) ** 2 + (_X[:, None] - _X) ** 2) / 2.9)  # (cells, cells)
@@ -51,10 +49,11 @@ class Draft(NamedTuple):
 
 
 class _Donors(NamedTuple):
-    """Fonts, the most like first. The arrays are (fonts, characters), except `apart`."""
+    """Fonts, the most like first. The arrays are (fonts, characters), unless noted."""
 
     names: list[tuple[str, bool]]  # with whether it is built in
     apart: Floats  # (fonts,) cells a glyph from the font that is drafted
+    weights: Floats  # (fonts,) of their votes
     shapes: Integers  # bits, with the ink at the bottom left; 0 where it has none
     tops: Integers  # cells from the baseline up to the top of the ink
     bottoms: Integers  # the same to its bottom, which is negative for a descender
@@ -73,25 +72,20 @@ def drafts(
     given = _table_of([guide])
     shapes = _shapes(given.bits)[0]
     donors = _donors(shapes, table, font.name)
-    misfits = _misfits(donors, *_heights(given.bits, given.drops))
-    baseline = font.baseline if any(map(str.isalnum, font.glyphs)) else SIDE
-    margin = _margin(guide)
+    misfits = _misfits(donors, given)
+    standing = font._replace(glyphs={c: s for c, s in font.glyphs.items() if c in ON_BASELINE})
+    baseline, margin = standing.baseline, _margin(guide)
     found = {}
     for letter in characters:
-        if letter in COLUMNS and donors.shapes[:, (column := COLUMNS[letter])].any():
-            ranked = _ranked(donors, shapes, column, misfits[:, column])
-            offers = [
-                _draft(letter, donors, row, baseline, margin)
-                for row in ranked[: max(choices, CHECKED)]
-            ]
-            if reads and letter in CAPITALS:
-                readings = reads([draft.glyph for draft in offers])
-                faults = [
-                    (misfits[row, column], read != letter)
-                    for row, read in zip(ranked, readings, strict=False)
-                ]
-                offers = [offers[n] for n in sorted(range(len(offers)), key=faults.__getitem__)]
-            found[letter] = offers[:choices]
+        if letter not in COLUMNS or not donors.shapes[:, COLUMNS[letter]].any():
+            continue
+        off = misfits[:, COLUMNS[letter]]
+        rows = _ranked(donors, shapes, COLUMNS[letter], off)[: max(choices, CHECKED)]
+        offers = {row: _draft(letter, donors, row, baseline, margin) for row in rows}
+        if reads and letter in CAPITALS:
+            read = dict(zip(rows, reads([offers[row].glyph for row in rows]), strict=True))
+            rows.sort(key=lambda row: (off[row], read[row] != letter))
+        found[letter] = [offers[row] for row in rows[:choices]]
     return found
 
 
@@ -112,7 +106,8 @@ def _donors(given: Integers, table: FontTable, name: str) -> _Donors:
     shapes = _shapes(bits)
     apart = _apart(given[given != 0], shapes[:, given != 0])
     order = np.argsort(apart, kind="stable")
-    return _Donors([names[n] for n in order], *(a[order] for a in (apart, shapes, tops, bottoms)))
+    names, apart = [names[n] for n in order], apart[order]
+    return _Donors(names, apart, (apart + 0.1) ** -2, shapes[order], tops[order], bottoms[order])
 
 
 def _apart(given: Integers, shapes: Integers) -> Floats:
@@ -121,37 +116,38 @@ def _apart(given: Integers, shapes: Integers) -> Floats:
     return distances
 
 
-def _misfits(donors: _Donors, tops: Integers, bottoms: Integers) -> Integers:
+def _misfits(donors: _Donors, given: FontTable) -> Integers:
     """By how many rows each donor's glyph would be out of line with the given font."""
     has = donors.shapes != 0
 
     def off(letters: Sequence[str], own: Integers, theirs: Integers, weights: Floats) -> Integers:
         """From the font's own level for these letters, or else that of the like fonts."""
-        columns = [COLUMNS[letter] for letter in letters]
-        votes = Counter(own[0, columns][(tops > bottoms)[0, columns]].tolist())
+        among = np.isin(list(COLUMNS), list(letters))
+        votes = Counter(own[among & (given.bits != 0)].tolist())
         if not votes:
-            levels, cast = theirs[:, columns], weights[:, None] * has[:, columns]
-            votes.update({level: cast[levels == level].sum() for level in np.unique(levels)})
-        return np.abs(theirs - votes.most_common(1)[0][0]) * np.isin(range(len(COLUMNS)), columns)
+            for level in np.unique(theirs[has & among]):
+                votes[level] = weights @ (has & among & (theirs == level)).sum(axis=1)
+        return np.where(among, np.abs(theirs - max(votes, key=votes.__getitem__)), 0)
 
-    weights = np.exp(-donors.apart / FALL)
-    rows = off(UPRIGHT, tops, donors.tops, weights)
+    tops, bottoms = _heights(given.bits, given.drops)
+    rows = off(UPRIGHT, tops, donors.tops, donors.weights)
     # The other characters must come from a font whose capitals have the right height.
     wrong = _usual(rows[:, : len(UPRIGHT)], has[:, : len(UPRIGHT)])
     rows[:, len(UPRIGHT) :] = wrong[:, None]
-    weights *= 1e-3**wrong
-    rows += sum(off(letters, tops, donors.tops, weights) for letters in LEVEL_TOPS[1:])
-    rows += np.abs(donors.bottoms) * np.isin(list(COLUMNS), STANDING)
-    return rows + off(HANGING, bottoms, donors.bottoms, weights)
+    weights = donors.weights * (wrong == wrong.min())
+    rows += off("acegmnopqrsuvwxyz", tops, donors.tops, weights)
+    rows += off("bdfhkl", tops, donors.tops, weights)
+    rows += off("gpqy", bottoms, donors.bottoms, weights)
+    return rows + np.where(STANDING, np.abs(donors.bottoms), 0)
 
 
 def _ranked(donors: _Donors, given: Integers, column: int, misfits: Integers) -> list[int]:
     """The donors of one character's different shapes, the best first."""
     rows = np.flatnonzero(donors.shapes[:, column])
     rows = rows[np.argsort(misfits[rows], kind="stable")]
-    cells = _cells(donors.shapes[rows, column])
-    voters = rows[:VOTERS]
-    weights = np.exp(-donors.apart[voters] / FALL) * 1e-1 ** misfits[voters]
+    shapes, voters = donors.shapes[rows, column], rows[:VOTERS]
+    cells = _cells(shapes)
+    weights = donors.weights[voters] * 0.1 ** misfits[voters]
     weights /= weights.sum()
     vote = weights @ cells[:VOTERS]
 
@@ -163,10 +159,19 @@ def _ranked(donors: _Donors, given: Integers, column: int, misfits: Integers) ->
     surprise = _cells(given[guides]) - np.tensordot(weights, theirs, 1)
     vote += (trust * surprise).sum(axis=0) / (trust.sum(axis=0) + DOUBT)
 
-    costs = np.abs(cells - vote.clip(0, 1)).sum(axis=1) + LOYALTY * donors.apart[rows]
-    rows = rows[np.lexsort((costs.round(6), misfits[rows]))]
-    firsts = np.unique(donors.shapes[rows, column], return_index=True)[1]
-    return [int(row) for row in rows[np.sort(firsts)]]
+    costs = np.abs(cells - vote.clip(0, 1)).sum(axis=1) + UNLIKE_COST * donors.apart[rows]
+    costs += WEIGHT_COST * np.abs(_boldness(shapes) - _boldness(given[given != 0]).mean())
+    order = np.lexsort((costs.round(6), misfits[rows]))
+    firsts = np.sort(np.unique(shapes[order], return_index=True)[1])
+    return [int(row) for row in rows[order[firsts]]]
+
+
+def _boldness(bits: Integers) -> Floats:
+    """The share of a glyph's upright strokes that are two cells thick or more."""
+    upright = bits & bits >> SIDE
+    thick = upright & upright >> 1
+    share: Floats = np.bitwise_count(thick | thick << 1) / np.bitwise_count(upright).clip(1)
+    return share
 
 
 def _draft(letter: str, donors: _Donors, row: int, baseline: int, margin: int | None) -> Draft:
@@ -204,16 +209,17 @@ def _table_of(fonts: Sequence[Font]) -> FontTable:
 def _shapes(bits: Integers) -> Integers:
     """Move each glyph's ink to the bottom left."""
     columns = np.bitwise_or.reduce([bits >> shift for shift in range(0, CELLS, SIDE)]) % 2**SIDE
-    return bits >> _blank_below(bits) * SIDE << SIDE - np.frexp(columns)[1]
+    blank_left: Integers = SIDE - np.frexp(columns)[1]
+    return (bits >> _blank_below(bits) * SIDE) << blank_left
 
 
 def _heights(bits: Integers, drops: NDArray[np.int8]) -> tuple[Integers, Integers]:
     """The top and the bottom of each glyph, above the line where most of its font's stand."""
     below = _blank_below(bits)
     bottoms = below - drops
-    standing = (bits != 0) & np.isin(list(COLUMNS), STANDING)
-    bottoms -= _usual(bottoms, standing)[:, None]
-    return bottoms + (bits != 0) * (-(-np.frexp(bits)[1] // SIDE) - below), bottoms
+    bottoms -= _usual(bottoms, (bits != 0) & STANDING)[:, None]
+    rows_to_top = (np.frexp(bits)[1] + SIDE - 1) // SIDE  # `frexp` gives the highest bit
+    return bottoms + rows_to_top - below, bottoms
 
 
 def _usual(values: Integers, counted: NDArray[np.bool_]) -> Integers:
@@ -224,6 +230,7 @@ def _usual(values: Integers, counted: NDArray[np.bool_]) -> Integers:
 
 
 def _blank_below(bits: Integers) -> Integers:
+    """How many rows lie under the ink."""
     return np.bitwise_count((bits & -bits) - 1).astype(np.int64) // SIDE
 
 
