@@ -1,15 +1,17 @@
-"""The `som-tui` command. Each command is a module with a `run`, imported only when it is used."""
+"""The `som-tui` command. Each command is a module with a `run`; `usage` lists them.
+
+A module imports numpy, Textual and the formats only inside `run`, so that all start quickly.
+"""
 
 import gc
 import io
 import os
 import sys
 from collections.abc import Sequence
-from importlib import import_module
 
+from som_tui.commands import console
 from som_tui.commands.usage import parse
 from som_tui.errors import UserError
-from som_tui.sample import printable
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -17,24 +19,44 @@ def main(argv: Sequence[str] | None = None) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Samples come by the hundred thousand and hold no cycles, so look for garbage less often.
     gc.set_threshold(50_000)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
-    options = parse(argv)
+    _prepare_streams()
     try:
-        code: int | None = import_module(f"{__name__}.{options.module}").run(options)
-        sys.stdout.flush()
+        try:
+            options = parse(argv)
+            code: int | None = options.run(options)
+            return code or 0
+        finally:
+            sys.stdout.flush()
     except UserError as error:
-        print(f"som-tui: {printable(str(error))}", file=sys.stderr)
-        return 1
+        console.tell(f"som-tui: {error}")
+    except MemoryError:
+        console.tell("som-tui: there is not enough memory for this")
     except KeyboardInterrupt:
-        print("som-tui: cancelled", file=sys.stderr)
+        console.tell("som-tui: cancelled")
         return 130
     except OSError as error:  # All other files explain their own errors.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Or exit fails again.
+        console.discard(sys.stdout)
         if isinstance(error, BrokenPipeError):  # As in `som-tui list | head`.
             return 0
-        print(f"som-tui: can't write the output: {error.strerror}", file=sys.stderr)
-        return 1
+        console.tell(f"som-tui: can't write the output: {error.strerror}")
     finally:
+        console.to_stderr("")
         gc.freeze()  # Spares Python a last search for garbage, most of the time it takes to exit.
-    return code or 0
+    return 1
+
+
+def _prepare_streams() -> None:
+    """Fill the place of each closed stream, which the next file to be opened would take.
+
+    Output that was closed is opened for reading, so that writing to it is still an error.
+    """
+    streams = (
+        ("stdin", "r", os.O_RDONLY),
+        ("stdout", "w", os.O_RDONLY),
+        ("stderr", "w", os.O_RDWR),
+    )
+    for name, mode, flags in streams:
+        if getattr(sys, name) is None:
+            setattr(sys, name, os.fdopen(os.open(os.devnull, flags), mode, errors="replace"))
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")

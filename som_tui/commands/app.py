@@ -2,13 +2,13 @@
 
 from argparse import Namespace
 
-from som_tui.library import Library
-from som_tui.ui.terminal import prepare
+from som_tui.commands import console
+from som_tui.terminal import prepare
 
 
 def run(options: Namespace) -> int:
     prepare()
-    library = Library(options.data_dir, options.network)
+    library = console.open_library(options)
     from som_tui.ui.app import SomApp  # Textual reads its settings as it is imported.
 
     return SomApp(library, options.ascii).run_to_end()

@@ -1,24 +1,27 @@
-"""What the commands share: opening the library, reading files, asking, and showing progress."""
+"""What the commands share: opening the library, reading files, asking, and printing."""
 
 import json
+import os
 import sys
 import time
 from argparse import Namespace
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from itertools import zip_longest
+from typing import TYPE_CHECKING, TextIO
 
-from som_tui import formats
 from som_tui.errors import UserError
-from som_tui.formats.reports import load_notes
 from som_tui.library import Library
 from som_tui.progress import Progress, no_progress, progress_line
 from som_tui.sample import Sample, printable
 
 if TYPE_CHECKING:
+    from som_tui.formats import Loaded
     from som_tui.network.base import Network
 
 QUIET = 0.2  # seconds before a progress bar appears, and between its updates
+WIDTH = 79  # characters in a line
+EMPTY = "The library is empty. Run `som-tui` to draw, or `som-tui import FILE`."
 
 
 def open_library(options: Namespace) -> Library:
@@ -31,16 +34,45 @@ def network(library: Library) -> "Network":
         return library.network(progress=progress)
 
 
+def load(library: Library, options: Namespace, from_fonts: str = "capitals") -> "Loaded":
+    from som_tui.formats import Options
+
+    chosen = Options(options.characters, options.size, options.force, from_fonts)
+    with progress_bar() as progress:
+        loaded = library.load(*options.files, options=chosen, progress=progress)
+    for note in loaded.problems + loaded.notes:
+        tell(note)
+    return loaded
+
+
+def discard(stream: TextIO) -> None:
+    """Give up a broken stream, or Python would fail on it again as it exits."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def to_stderr(text: str) -> None:
+    """A message that can't be delivered stops no work."""
+    try:
+        print(text, end="", file=sys.stderr, flush=True)
+    except OSError:
+        discard(sys.stderr)
+
+
 def tell(message: str) -> None:
-    print(printable(message), file=sys.stderr)
+    to_stderr(f"{printable(message)}\n")
 
 
 def print_lines(lines: Iterable[str]) -> None:
-    sys.stdout.write("".join(f"{line}\n" for line in lines))
+    sys.stdout.writelines(f"{printable(line)}\n" for line in lines)
 
 
 def print_json(records: Iterable[object]) -> None:
-    print_lines(map(json.dumps, records))
+    sys.stdout.writelines(f"{json.dumps(record)}\n" for record in records)
+
+
+def side_by_side(columns: Sequence[Sequence[str]], width: int) -> Iterator[str]:
+    for row in zip_longest(*columns, fillvalue=""):
+        yield "".join(cell.ljust(width) for cell in row).rstrip()
 
 
 def described(sample: Sample) -> dict[str, object]:
@@ -48,20 +80,14 @@ def described(sample: Sample) -> dict[str, object]:
 
 
 def require_yes(question: str, otherwise: str) -> None:
-    print(printable(question), "[y/N] ", end="", file=sys.stderr, flush=True)
-    answer = sys.stdin.buffer.readline() if sys.stdin else b""
+    to_stderr(f"{printable(question)} [y/N] ")
+    answer = b""
+    with suppress(OSError):
+        answer = sys.stdin.buffer.readline(WIDTH)
     if not (answer and sys.stdin.isatty()):
-        print(file=sys.stderr)
+        to_stderr("\n")
     if answer.strip().lower() not in (b"y", b"yes"):
         raise UserError(f"{otherwise}; answer y, or use --force")
-
-
-def load(files: list[str]) -> formats.Loaded:
-    with progress_bar() as progress:
-        loaded = formats.load(files, progress)
-    for note in load_notes(loaded):
-        tell(note)
-    return loaded
 
 
 @contextmanager
@@ -73,11 +99,10 @@ def progress_bar() -> Iterator[Progress]:
         nonlocal due, drawn
         if time.monotonic() >= due:
             due, drawn = time.monotonic() + QUIET, True
-            line = f"{progress_line(stage, done, total)}  Ctrl+C cancels"
-            print(f"\r{line:79}", end="", file=sys.stderr, flush=True)
+            to_stderr("\r" + f"{progress_line(stage, done, total)}  Ctrl+C cancels".ljust(WIDTH))
 
     try:
         yield draw if sys.stderr.isatty() else no_progress
     finally:
         if drawn:
-            print(f"\r{'':79}\r", end="", file=sys.stderr, flush=True)
+            to_stderr(f"\r{'':{WIDTH}}\r")

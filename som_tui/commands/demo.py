@@ -1,15 +1,19 @@
 """`som-tui demo`: the record of `growing` learning each letter with no teacher."""
 
 from argparse import Namespace
-from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
+from som_tui.characters import CAPITALS
 from som_tui.commands import console
-from som_tui.glyph import LETTERS
-from som_tui.network.proof import Proof, prove
+
+if TYPE_CHECKING:
+    from som_tui.network.proof import Proof
 
 
 def run(options: Namespace) -> None:
-    proofs = [prove(letter) for letter in LETTERS]
+    from som_tui.network.proof import prove
+
+    proofs = [prove(letter) for letter in CAPITALS]
     if options.json:
         console.print_json(map(_record, proofs))
         return
@@ -22,7 +26,7 @@ def run(options: Namespace) -> None:
     print(f"\ngrowing learnt {learnt} of {len(proofs)} forms, and classic {by_classic}.")
 
 
-def _record(proof: Proof) -> dict[str, object]:
+def _record(proof: "Proof") -> dict[str, object]:
     return {
         "letter": proof.letter,
         "rows": proof.glyph.rows,
@@ -34,7 +38,7 @@ def _record(proof: Proof) -> dict[str, object]:
     }
 
 
-def _lines(proof: Proof) -> Iterator[str]:
+def _lines(proof: "Proof") -> list[str]:
     glyphs = [proof.glyph, *(step.glyph for step in proof.steps), proof.glyph]
     names = ["before", *(f"step {n + 1}" for n in range(len(proof.steps))), "after"]
     growing = [proof.before, *(step.reading for step in proof.steps), proof.after]
@@ -46,5 +50,4 @@ def _lines(proof: Proof) -> Iterator[str]:
         ["classic", *(reading.winner.unit for reading in classic)],
     ]
     table[-1].append(f"template: {proof.classic_template.letter}")
-    yield ""
-    yield from ("".join(cell.ljust(10) for cell in row).rstrip() for row in table)
+    return ["", *("".join(cell.ljust(10) for cell in row).rstrip() for row in table)]

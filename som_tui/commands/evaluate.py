@@ -1,10 +1,10 @@
-"""`som-tui evaluate`: the recognition table."""
+"""`som-tui evaluate`: the errors, and the recognition table."""
 
 from argparse import Namespace
 from collections.abc import Iterator
 
 from som_tui.commands import console
-from som_tui.library.evaluation import Score, evaluate
+from som_tui.library.evaluation import Score
 from som_tui.sample import counted
 
 CONFUSIONS = 8  # the commonest so many are listed
@@ -13,32 +13,41 @@ CONFUSIONS = 8  # the commonest so many are listed
 def run(options: Namespace) -> None:
     library = console.open_library(options)
     if options.files:
-        samples = console.load(options.files).samples
+        loaded = console.load(library, options)
         with console.progress_bar() as progress:
-            score, _ = evaluate(library.network(progress=progress), samples, progress)
+            score = library.evaluate(loaded, progress=progress)
     else:
-        score = library.score()
+        score = library.score(options.characters)
     if options.json:
         record = score.tally()._asdict()
-        record["letters"] = {letter: score.tally(letter)._asdict() for letter in score.letters()}
-        if score.unchecked or not options.files:
-            record["unchecked"] = score.unchecked
-        console.print_json([record])
+        record["letters"] = {letter: tally._asdict() for letter, tally in score.tallies().items()}
+        record |= {"learnt": score.learnt} if options.files else {}
+        record |= {"unchecked": score.unchecked} if score.unchecked or not options.files else {}
+        console.print_json([record | ({"unread": score.unread} if score.unread else {})])
         return
     console.print_lines(_table(score))
     if options.files:
-        print(f"\nRead by the {library.network_name} network, as the library has trained it.")
+        print(f"Read by the {library.network_name} network, as the library has trained it.")
+        print(f"It has already learnt {score.learnt:,} of these glyphs.")
     else:
-        print("\nTaught and confirmed samples count, each by its first reading.")
+        print("Taught and confirmed samples count, each by its first reading.")
     if score.unchecked or not options.files:
         print(f"{counted(score.unchecked, 'glyph')} unchecked: nobody has given the letter.")
+    if score.unread:
+        print(f"{counted(score.unread, 'glyph')} left out: a draft, or a character with no units.")
 
 
 def _table(score: Score) -> Iterator[str]:
-    yield "Letter  Fonts given  Fonts recognised    Rate"
-    for letter in [*score.letters(), None]:
-        tally = score.tally(letter)
-        yield f"{letter or 'Overall':7} {tally.given:11} {tally.recognised:17} {tally.percent:>7}"
+    overall = score.tally()
+    if overall.given:
+        wrong = overall.given - overall.recognised
+        yield f"{wrong:,} of {counted(overall.given, 'glyph')} misread ({1 - overall.share:.1%})."
+        yield ""
     if confusions := score.confusions()[:CONFUSIONS]:
-        yield "\nCommonest confusions"
+        yield "Commonest confusions"
         yield from (f"  {letter} read as {read} {times:6}" for letter, read, times in confusions)
+        yield ""
+    yield "Letter  Fonts given  Fonts recognised    Rate"
+    for letter, tally in [*score.tallies().items(), ("Overall", overall)]:
+        yield f"{letter:7} {tally.given:11} {tally.recognised:17} {tally.percent:>7}"
+    yield ""

@@ -4,29 +4,27 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from som_tui import formats
 from som_tui.commands import console
-from som_tui.formats.reports import export_note
-from som_tui.sample import printable
 
 
 def run(options: Namespace) -> None:
-    name = formats.format_for(options.file, options.format)
-    library = console.open_library(options)
-    samples = library.samples() if options.font is None else library.font(options.font)
-    rendered = formats.render(samples, name)
-    if options.file == "-":
+    from som_tui.formats import Exists, format_for, is_standard_output, save
+
+    library, file = console.open_library(options), options.file
+    name = format_for(file, options.format)
+    rendered = library.render(name, options.font, options.spacing, options.characters)
+    if is_standard_output(file):  # The data goes there, so nothing else may.
         sys.stdout.buffer.write(rendered.text.encode())
-        if rendered.missing:
-            console.tell(export_note(rendered, "standard output"))
+        if rendered.missing or rendered.moved:
+            console.tell(rendered.note("standard output"))
         return
     try:
-        formats.save(Path(options.file), rendered.text, options.force)
-    except formats.Exists:
-        console.require_yes(f"{options.file} exists. Replace it?", "the file is as it was")
-        formats.save(Path(options.file), rendered.text, force=True)
+        save(Path(file), rendered.text, options.force, library.store.path)
+    except Exists:
+        console.require_yes(f"{file} exists. Replace it?", "the file is as it was")
+        save(Path(file), rendered.text, True, library.store.path)
     if options.json:
-        summary = {"file": options.file, "format": name, "glyphs": rendered.glyphs}
+        summary = {"file": file, "format": name, "glyphs": rendered.glyphs}
         console.print_json([summary | {"missing": list(rendered.missing)}])
     else:
-        print(printable(export_note(rendered, options.file)))
+        console.print_lines([rendered.note(file)])

@@ -3,21 +3,23 @@
 from argparse import Namespace
 
 from som_tui.commands import console
-from som_tui.library import ImportSummary
 from som_tui.sample import font_name
 
 
 def run(options: Namespace) -> None:
+    from som_tui.library.importing import ImportSummary
+
     font = None if options.font is None else font_name(options.font)
     library = console.open_library(options)
-    samples, problems, passed_over = console.load(options.files)
-    if font:
-        samples = [sample._replace(font=font) for sample in samples]
+    loaded = console.load(library, options, "capitals" if options.unlabelled else "latin")
     with console.progress_bar() as progress:
-        edit = library.import_samples(samples, options.unlabelled, progress)
-    summary = ImportSummary.of(edit, len(samples))
+        edit = library.import_samples(
+            loaded, options.unlabelled, font, options.characters, progress
+        )
+    summary = ImportSummary.of(edit, len(loaded.samples))
     if options.json:
-        console.print_json([summary._asdict() | {"failed": problems, "passed_over": passed_over}])
+        more = {"failed": loaded.problems, "passed_over": loaded.passed_over, "notes": loaded.notes}
+        console.print_json([summary._asdict() | more])
     else:
         print(summary)
     console.network(library)

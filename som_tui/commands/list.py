@@ -1,28 +1,44 @@
 """`som-tui list`: the tree of letters and fonts."""
 
 from argparse import Namespace
-from itertools import groupby
+from collections import defaultdict
 
+from som_tui.characters import character_order
 from som_tui.commands import console
-from som_tui.sample import Sample, printable
+from som_tui.library.filing import spare_ids
+from som_tui.sample import Sample
 
 
 def run(options: Namespace) -> None:
     samples = console.open_library(options).samples()
-    samples.sort(key=lambda sample: (sample.letter is None, sample.letter, sample.font.casefold()))
-    if options.json:
-        console.print_json(
-            console.described(sample) | {"read_as": sample.read_as, "taught": sample.taught}
-            for sample in samples
-        )
-        return
-    if not samples:
-        console.tell("The library is empty. Run `som-tui` to draw, or `som-tui import FILE`.")
-    for letter, group in groupby(samples, key=lambda sample: sample.letter):
-        lines = [_line(sample) for sample in group]
-        console.print_lines([f"{letter or 'Unsure'}  {len(lines)}", *lines])
+    spares, branches = spare_ids(samples), defaultdict(list)
+    for sample in sorted(samples, key=lambda sample: sample.font.casefold()):
+        branches[sample.letter or ""].append(sample)
+    if not (samples or options.json):
+        console.tell(console.EMPTY)
+    for letter in sorted(branches, key=lambda letter: (not letter, character_order(letter))):
+        own = branches[letter]
+        if options.json:
+            console.print_json(_record(sample, sample.id in spares) for sample in own)
+        else:
+            print(f"{letter or 'Unsure'}  {len(own)}")
+            console.print_lines(_line(sample, sample.id in spares) for sample in own)
 
 
-def _line(sample: Sample) -> str:
-    note = f"  (read as {sample.read_as})" if sample.marked else ""
-    return f"    {printable(sample.font)}{note}"
+def _record(sample: Sample, spare: bool) -> dict[str, object]:
+    return console.described(sample) | {
+        "read_as": sample.read_as,
+        "taught": sample.taught,
+        "drop": sample.drop,
+        "spare": spare,
+        "donor": sample.donor,
+        "needs_look": sample.needs_look,
+    }
+
+
+def _line(sample: Sample, spare: bool) -> str:
+    notes = [f"read as {sample.read_as}"] if sample.marked else []
+    notes += ["perhaps misfiled"] if sample.doubted and not sample.confirmed else []
+    notes += [f"draft from {sample.donor}"] if sample.donor else []
+    notes += ["spare"] if spare else []
+    return f"    {sample.font}  ({', '.join(notes)})" if notes else f"    {sample.font}"

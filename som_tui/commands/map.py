@@ -3,16 +3,19 @@
 from argparse import Namespace
 
 from som_tui.commands import console
-from som_tui.network.atlas import Atlas
 from som_tui.sample import counted
 
 ROWS, COLUMNS = 18, 20  # as on the Map screen at 80x24
 
 
 def run(options: Namespace) -> None:
+    from som_tui.library.letter_map import LetterMap
+
     library = console.open_library(options)
-    atlas = Atlas(console.network(library), library.samples(), ROWS, COLUMNS)
-    chart = atlas.trained()
+    with console.progress_bar() as progress:
+        network = library.network(progress=progress)
+        source = LetterMap(network, library.samples(), ROWS, COLUMNS, progress)
+        chart = source.trained()
     if options.json:
         record = {
             "rows": ROWS,
@@ -26,7 +29,7 @@ def run(options: Namespace) -> None:
         console.print_json([record])
         return
     console.print_lines(" ".join(row) for row in chart.letters)
-    inputs = f"{counted(len(atlas.samples), 'sample')} and {counted(len(atlas.units), 'unit')}"
+    inputs = f"{counted(len(source.samples), 'sample')} and {counted(len(source.units), 'unit')}"
     print(f"\nThe letter that wins each node. Trained with no labels on {inputs}.")
     print(f"Quantisation error {chart.quantisation_error:.3f}")
     print(f"Topographic error  {chart.topographic_error:.3f}")

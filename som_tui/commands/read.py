@@ -4,16 +4,16 @@ from argparse import Namespace
 
 from som_tui.commands import console
 from som_tui.library.evaluation import read_samples
-from som_tui.library.filing import best_units
-from som_tui.network.base import Reading
-from som_tui.sample import Sample, printable
+from som_tui.library.log import activations
+from som_tui.network.reading import Reading
+from som_tui.sample import Sample
 
 
 def run(options: Namespace) -> None:
-    samples = console.load(options.files).samples
-    network = console.network(console.open_library(options))
+    library = console.open_library(options)
+    samples, network = console.load(library, options).samples, console.network(library)
     with console.progress_bar() as progress:
-        readings = list(read_samples(network, samples, progress))
+        readings = list(read_samples(network, samples, options.characters, progress))
     if options.json:
         console.print_json(map(_record, samples, readings))
     else:
@@ -27,9 +27,10 @@ def _record(sample: Sample, reading: Reading) -> dict[str, object]:
         "sure": reading.sure,
         "unit": reading.winner.unit,
         "activation": round(reading.winner.activation, 6),
+        "score": round(reading.winner.score, 6),
     }
 
 
 def _line(sample: Sample, reading: Reading) -> str:
     verdict = reading.letter if reading.sure else f"{reading.letter} unsure"
-    return f"{sample.letter or '-':6} {verdict:9} {best_units(reading):30} {printable(sample.font)}"
+    return f"{sample.letter or '-':6} {verdict:9} {activations(reading):30} {sample.font}"

@@ -1,22 +1,27 @@
-"""`som-tui remove`: delete a font, and forget it."""
+"""`som-tui remove`: delete fonts, and forget them."""
 
 from argparse import Namespace
+from collections import Counter
 
 from som_tui.commands import console
 from som_tui.library import Query
-from som_tui.sample import counted, printable
+from som_tui.sample import counted
 
 
 def run(options: Namespace) -> None:
     library = console.open_library(options)
-    samples = library.font(options.font)
-    font = samples[0].font
+    fonts = tuple(dict.fromkeys(library.font(name).name for name in options.fonts))
+    samples = library.samples(Query(fonts=fonts))
     if not options.force:
-        question = f"Delete '{font}' and its {counted(len(samples), 'sample')}?"
+        whose = f"'{fonts[0]}' and its" if len(fonts) == 1 else f"{len(fonts):,} fonts and their"
+        question = f"Delete {whose} {counted(len(samples), 'sample')}?"
         console.require_yes(question, "nothing was deleted")
-    removed = len(library.delete(Query(ids=tuple(sample.id for sample in samples))).before)
+    edit = library.delete(Query(ids=tuple(sample.id for sample in samples)))
+    removed = Counter(sample.font for sample in edit.before)
     if options.json:
-        console.print_json([{"font": font, "removed": removed}])
+        console.print_json({"font": font, "removed": removed[font]} for font in fonts)
     else:
-        print(printable(f"Deleted '{font}' and forgot its {counted(removed, 'sample')}."))
+        console.print_lines(
+            f"Deleted '{font}' and forgot its {counted(removed[font], 'sample')}." for font in fonts
+        )
     console.network(library)

@@ -1,13 +1,19 @@
 """The commands and their options."""
 
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from som_tui.characters import SETS
+from som_tui.commands import app, clusters, demo, evaluate, export, fonts, import_, read, remove
+from som_tui.commands import list as list_
+from som_tui.commands import map as map_
 from som_tui.errors import UserError
+from som_tui.font import SPACINGS
 from som_tui.network import NETWORKS
 
-FILES = "JSON Lines, text pictures, fonts, images or folders of them; - is standard input"
+FILES = "fonts, images, text pictures, CSV, JSON or folders of them; - is standard input"
+FORMATS = "jsonl, text, bdf, c or max72xx, whatever the suffix"
 
 
 def parse(argv: Sequence[str] | None) -> Namespace:
@@ -19,47 +25,68 @@ def parse(argv: Sequence[str] | None) -> Namespace:
     anywhere.add_argument("--json", action="store_true", help="print a command's result as JSON")
     parser = ArgumentParser(
         prog="som-tui",
-        description="Draw a capital letter, and a Kohonen network reads it, learns it and files "
-        "it. With no command, the app opens.",
+        description="Draw a letter, and a Kohonen network reads it, learns it and files it. "
+        "With no command, the app opens.",
         parents=[anywhere],
     )
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
 
-    def command(name: str, does: str, module: str = "") -> ArgumentParser:
+    def command(name: str, run: Callable[[Namespace], None], does: str) -> ArgumentParser:
         own = commands.add_parser(name, help=does, description=does, parents=[anywhere])
-        own.set_defaults(module=module or name)
+        own.set_defaults(run=run)
         return own
 
-    own = command("read", "read each glyph, storing nothing")
-    own.add_argument("files", nargs="+", metavar="FILE", help=FILES)
+    _takes_files(command("read", read.run, "read each glyph, storing nothing"))
+    _takes_files(command("evaluate", evaluate.run, "score files, or else the library"), "*")
 
-    own = command("evaluate", "print the recognition table of files, or of the library")
-    own.add_argument("files", nargs="*", metavar="FILE", help=FILES)
-
-    own = command("import", "teach glyphs that have a letter, and apply the rest", "import_")
-    own.add_argument("files", nargs="+", metavar="FILE", help=FILES)
+    own = command("import", import_.run, "teach glyphs that have a letter, and apply the rest")
+    _takes_files(own)
     own.add_argument("--font", metavar="NAME", help="file them all under this font")
     own.add_argument("--unlabelled", action="store_true", help="ignore the letters: apply all")
 
-    command("list", "print the tree of letters and fonts")
+    command("list", list_.run, "print the tree of letters and fonts")
 
-    own = command("remove", "delete a font, and forget what was learnt from it")
+    own = command("clusters", clusters.run, "print the families of fonts, or a character's styles")
+    own.add_argument("character", nargs="?", metavar="CHARACTER")
+
+    own = command("show", fonts.show, "print a text, set in a font")
     own.add_argument("font", metavar="FONT")
+    own.add_argument("text", metavar="TEXT")
+    own.add_argument("--spacing", choices=SPACINGS, help="instead of the font's own")
+
+    own = command("draft", fonts.draft, "draft the characters that a font lacks, from like fonts")
+    own.add_argument("font", metavar="FONT")
+    own.add_argument("--accept", action="store_true", help="add the drafts to the font")
+    _takes_characters(own)
+
+    own = command("remove", remove.run, "delete fonts, and forget what was learnt from them")
+    own.add_argument("fonts", nargs="+", metavar="FONT")
     own.add_argument("--force", action="store_true", help="don't ask")
 
-    own = command("export", "write the library, or one font, to a file")
+    own = command("export", export.run, "write the library, or one font, to a file")
     own.add_argument("file", metavar="FILE", help=".jsonl, .txt, .bdf, .h; - is standard output")
     own.add_argument("--font", metavar="NAME", help="only this font")
-    own.add_argument(
-        "--format", type=_format, metavar="F", help="jsonl, text, bdf or c, whatever the suffix"
-    )
+    own.add_argument("--format", type=_format, metavar="F", help=FORMATS)
+    own.add_argument("--spacing", choices=SPACINGS, help="instead of the font's own")
+    _takes_characters(own)
     own.add_argument("--force", action="store_true", help="replace the file without asking")
 
-    command("map", "print a Kohonen map of the library")
-    command("demo", "show each letter being learnt with no teacher")
+    command("map", map_.run, "print a Kohonen map of the library")
+    command("demo", demo.run, "show each letter being learnt with no teacher")
 
-    defaults = Namespace(module="app", network=None, data_dir=None, ascii=False, json=False)
+    defaults = Namespace(run=app.run, network=None, data_dir=None, ascii=False, json=False)
     return parser.parse_args(argv, defaults)
+
+
+def _takes_characters(parser: ArgumentParser) -> None:
+    parser.add_argument("--characters", choices=SETS, metavar="SET", help=f"only {', '.join(SETS)}")
+
+
+def _takes_files(parser: ArgumentParser, how_many: str = "+") -> None:
+    parser.add_argument("files", nargs=how_many, metavar="FILE", help=FILES)
+    _takes_characters(parser)
+    parser.add_argument("--size", type=_size, metavar="WxH", help="the size of one picture")
+    parser.add_argument("--force", action="store_true", help="take a symbol or illegible font too")
 
 
 def _format(name: str) -> str:
@@ -67,5 +94,14 @@ def _format(name: str) -> str:
 
     try:
         return format_for("", name)
+    except UserError as error:
+        raise ArgumentTypeError(error) from None
+
+
+def _size(text: str) -> tuple[int, int]:
+    from som_tui.formats import parse_size
+
+    try:
+        return parse_size(text)
     except UserError as error:
         raise ArgumentTypeError(error) from None

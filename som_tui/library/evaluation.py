@@ -4,8 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from som_tui.characters import character_order, kind_of
+from som_tui.characters import character_order, in_set, kind_of
 from som_tui.errors import UserError
+from som_tui.library.query import EVERYTHING
+from som_tui.library.records import Records
 from som_tui.network.reading import Reading
 from som_tui.progress import Progress, no_progress
 from som_tui.sample import Sample
@@ -41,13 +43,27 @@ class Score(NamedTuple):
 
     def tally(self, letter: str | None = None) -> Tally:
         """One letter's, or that of all together."""
-        own = [(pair, n) for pair, n in self.pairs.items() if letter in (None, pair[0])]
-        return Tally(sum(n for _, n in own), sum(n for pair, n in own if pair[0] == pair[1]))
+        given = sum(n for (own, _), n in self.pairs.items() if letter in (None, own))
+        return Tally(given, sum(self.pairs[x, x] for x in ([letter] if letter else self.letters())))
+
+    def tallies(self) -> dict[str, Tally]:
+        """Every letter's, in order."""
+        given = Counter(letter for letter, _ in self.pairs.elements())
+        return {x: Tally(given[x], self.pairs[x, x]) for x in self.letters()}
 
     def confusions(self) -> list[tuple[str, str, int]]:
         """Letter, what it was read as and how often, the commonest first."""
         wrong = [(letter, read, n) for (letter, read), n in self.pairs.items() if letter != read]
         return sorted(wrong, key=lambda confusion: (-confusion[2], confusion))
+
+
+def of_first_readings(records: Records, among: str) -> Score:
+    """The score of a library's own samples."""
+    rows = records.counts(EVERYTHING, "taught", "letter", "read_as")
+    rows = [row for row in rows if in_set(row[1] or row[2], among)]
+    pairs = Counter({(letter, read): n for taught, letter, read, n in rows if taught and read})
+    unchecked = sum(n for taught, *_, n in rows if not taught)
+    return Score(pairs, unchecked, unread=sum(n for *_, n in rows) - unchecked - pairs.total())
 
 
 def read_samples(
@@ -66,12 +82,12 @@ def read_samples(
 def read_within_kinds(
     network: "Network", samples: Sequence[Sample], progress: Progress = no_progress
 ) -> Iterator[Reading | None]:
-    """Read each among the kind of its letter. A character that has no units gets no reading."""
+    """Read each among the kind of its letter. A draft, or a character with no units, gets None."""
     for first in range(0, len(samples), CHUNK):
         progress("Reading", first, len(samples))
         chunk, kinds = samples[first : first + CHUNK], defaultdict(list)
         for place, sample in enumerate(chunk):
-            if sample.letter and network.knows(sample.letter):
+            if sample.letter and network.knows(sample.letter) and not sample.donor:
                 kinds[kind_of(sample.letter)].append(place)
         readings: dict[int, Reading] = {}
         for kind, places in kinds.items():

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from som_tui.characters import kind_of
-from som_tui.font import FontInfo, current_glyphs
+from som_tui.errors import UserError
+from som_tui.font import Font, FontInfo, current_glyphs
 from som_tui.library.evaluation import read_samples, read_within_kinds
-from som_tui.library.log import sample_entry, summary_entry
-from som_tui.library.pending import PendingEdit
+from som_tui.library.log import LogEntry, fonts_of, sample_entry, summary_entry
+from som_tui.library.pending import Edit, PendingEdit
 from som_tui.library.query import UNSURE, Query
 from som_tui.network.reading import Reading
-from som_tui.sample import Sample
+from som_tui.sample import Sample, printable
 
 if TYPE_CHECKING:
     from som_tui.library.drafts import Draft
@@ -53,7 +54,9 @@ def apply(edit: PendingEdit, new: Sample, source: int) -> None:
         if (original.glyph, original.drop) == (new.glyph, new.drop):
             return
         edit.removed = [s for s in held if s.letter == new.letter and s != original] + [original]
-        new = _in_place_of(original, new)._replace(edited=original.taught or original.edited)
+        current = original in current_glyphs(edit.stored(Query(new.letter, new.font))).values()
+        edited = current or original.taught or original.edited
+        new = _in_place_of(original, new)._replace(edited=edited)
     elif any(twin.drop == new.drop or twin.letter == new.letter for twin in held):
         return
     edit.file([new])
@@ -78,7 +81,7 @@ def teach(edit: PendingEdit, new: Sample, source: int) -> None:
     _vouch(edit, [_moved(sample, letter)._replace(drop=new.drop)], among_all=True)
 
 
-def keep(edit: PendingEdit, new: Sample) -> None:
+def keep(edit: PendingEdit, new: Sample, draft: "Draft | None") -> None:
     """Make a drawing its font's glyph for its letter, in place of the current one."""
     held = edit.stored(Query(new.letter, new.font))
     if current := current_glyphs(held).get(str(new.letter)):
@@ -86,24 +89,31 @@ def keep(edit: PendingEdit, new: Sample) -> None:
             return
         new = _in_place_of(current, new)
     edit.removed = [sample for sample in held if sample == current or sample.glyph == new.glyph]
-    if new.donor:
-        edit.file([new._replace(taught=True)])
+    if draft and (draft.glyph, draft.drop) == (new.glyph, new.drop):
+        edit.file([new._replace(taught=True, donor=draft.donor)])
+        edit.log = lambda: [LogEntry(new.font, f"Kept the draft of {new.letter}.")]
     else:
         _vouch(edit, [new])
+    _credit_donors(edit, new.font, [draft] if draft else [])
 
 
 def accept(edit: PendingEdit, font: str, drafts: Sequence["Draft"]) -> None:
-    has = {sample.letter for sample in edit.stored(Query(font=font))}
-    new = [draft for draft in drafts if draft.letter not in has]
+    """Of several drafts for one character, the first is taken."""
+    taken = {sample.letter for sample in edit.stored(Query(font=font))}
+    new = [*{d.letter: d for d in reversed(drafts) if d.letter not in taken}.values()][::-1]
     edit.file(Sample(d.glyph, font, d.letter, True, drop=d.drop, donor=d.donor) for d in new)
-    credit_donors(edit, font, new)
+    _credit_donors(edit, font, new)
     edit.log = lambda: [summary_entry(edit.added, "Accepted the drafts of")]
 
 
-def credit_donors(edit: PendingEdit, font: str, drafts: Sequence["Draft"]) -> None:
-    donors = [draft.donor for draft in drafts if not draft.built_in]
-    infos = edit.stored_infos([font, *donors])
-    edit.infos[font] = with_notices(infos[font], [infos[donor].notice for donor in donors])
+def copy(edit: PendingEdit, original: Font, name: str) -> None:
+    if edit.stored(Query(font=name)):
+        raise UserError(printable(f"there is a font named '{name}' already; give another name"))
+    for letter, old in original.glyphs.items():
+        new = Sample(old.glyph, name, letter, True, drop=old.drop, donor=old.donor or original.name)
+        edit.file([_in_place_of(old, new)])
+    edit.infos[name] = original.info._replace(source="")
+    edit.log = lambda: [summary_entry(edit.added, "Copied", f" from {original.name}")]
 
 
 def confirm(edit: PendingEdit, query: Query, letter: str | None) -> None:
@@ -119,10 +129,11 @@ def confirm(edit: PendingEdit, query: Query, letter: str | None) -> None:
     if all(old.confirmed and old == new for old, new in wanted.values()):
         edit.removed = []
         return
-    for (font, given, glyph), (old, _) in wanted.items():
-        if given != old.letter:  # A glyph that its font already has as that letter is merged.
-            twins = edit.stored(Query(given, font, glyph=glyph.bits))
-            edit.removed += [twin for twin in twins if twin not in edit.removed]
+    # A glyph that its font already has as that letter is merged with it.
+    fonts = {old.font for old, new in wanted.values() if old.letter != new.letter}
+    held = edit.stored(Query(letter, fonts=tuple(fonts)))
+    twins = [sample for sample in held if (sample.font, sample.letter, sample.glyph) in wanted]
+    edit.removed = list(dict.fromkeys(edit.removed + twins))
     _vouch(edit, [new for _, new in wanted.values()])
 
 
@@ -155,7 +166,7 @@ def rename(edit: PendingEdit, query: Query, font: str) -> None:
         edit.added += [s._replace(font=font) for s in kept if s.font != font]
     infos = edit.stored_infos({font, *(sample.font for sample in moving)})
     for old in dict.fromkeys(sample.font for sample in moving):
-        own = edit.infos.get(font, infos[font] if there else infos[old])
+        own = edit.infos.get(font, infos[font] if there else infos[old]._replace(source=""))
         edit.infos[font] = with_notices(own, [infos[old].notice])
     _drop_infos_of_emptied_fonts(edit, moving)
 
@@ -166,10 +177,32 @@ def delete(edit: PendingEdit, query: Query) -> None:
     edit.log = lambda: [summary_entry(edit.removed, "Deleted and forgot")]
 
 
+def repeat(edit: PendingEdit, done: Edit, note: str) -> None:
+    edit.removed, edit.added = list(done.before), list(done.after)
+    edit.infos = dict(done.infos_after)
+    if samples := done.before + done.after:
+        edit.log = lambda: [LogEntry(fonts_of(samples), note)]
+
+
+def spare_ids(samples: Sequence[Sample]) -> set[int]:
+    """Those that are not their font's current glyph. Give whole fonts or letters, oldest first."""
+    fonts = defaultdict(list)
+    for sample in samples:
+        fonts[sample.font].append(sample)
+    current = {sample.id for own in fonts.values() for sample in current_glyphs(own).values()}
+    return {sample.id for sample in samples if sample.letter} - current
+
+
 def with_notices(info: FontInfo, notices: Sequence[str]) -> FontInfo:
     """Glyphs that come from another font bring its copyright notice."""
     lines = (line for notice in (info.notice, *notices) for line in notice.splitlines())
     return info._replace(notice="\n".join(dict.fromkeys(lines))) if any(notices) else info
+
+
+def _credit_donors(edit: PendingEdit, font: str, drafts: Sequence["Draft"]) -> None:
+    donors = [draft.donor for draft in drafts if not draft.built_in]
+    infos = edit.stored_infos([font, *donors])
+    edit.infos[font] = with_notices(infos[font], [infos[donor].notice for donor in donors])
 
 
 def _drop_infos_of_emptied_fonts(edit: PendingEdit, leaving: Sequence[Sample]) -> None:
@@ -201,8 +234,14 @@ def _vouch(edit: PendingEdit, samples: Sequence[Sample], among_all: bool = False
         taught(sample, edit.network.name, reading)._replace(confirmed=True)
         for sample, reading in zip(samples, readings, strict=True)
     )
-    edit.log = lambda: [
-        summary_entry(samples, "Confirmed")
-        if len(samples) > 1
-        else sample_entry(edit.added[0], readings[0], edit.changes.get(str(first.letter)))
-    ]
+
+    def log() -> list[LogEntry]:
+        if len(samples) > 1:
+            return [summary_entry(samples, "Confirmed")]
+        font, text = sample_entry(edit.added[0], readings[0], edit.changes.get(str(first.letter)))
+        if among_all and not (readings[0] and readings[0].letter == first.letter):
+            now = edit.network.read(first.glyph, None, first.drop).letter  # `classic` is slow.
+            text += "" if now == first.letter else f" It still reads as {now}."
+        return [LogEntry(font, text)]
+
+    edit.log = log

@@ -1,15 +1,20 @@
 """Every font's current glyphs as arrays, so that thousands of fonts can be compared at once."""
 
+import threading
 from collections.abc import Collection, Iterable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from som_tui.characters import LATIN
+from som_tui.library.query import Query
+from som_tui.library.store import Store
 
 COLUMNS = {character: column for column, character in enumerate(LATIN)}
 Row = Sequence[object]  # a font, a character, the glyph's bits, its drop, and whether it is a draft
+_ROW = ("font", "letter", "glyph", '"drop"', "donor NOTNULL")
+_RANK = "sequence + ((taught OR edited) << 40)"  # the highest is current, as in `current_glyphs`
 
 
 class FontTable(NamedTuple):
@@ -23,21 +28,52 @@ class FontTable(NamedTuple):
     @classmethod
     def of(cls, rows: Iterable[Row]) -> "FontTable":
         """Of several rows for one font and character, the last counts."""
-        rows = [row for row in rows if row[1] in COLUMNS]
-        names = sorted({str(row[0]) for row in rows})
-        arrays = np.zeros((3, len(names), len(COLUMNS)), np.int64)
-        if rows:
-            fonts, characters, *values = zip(*rows, strict=True)
-            places = {name: place for place, name in enumerate(names)}
-            arrays[:, [places[font] for font in fonts], [COLUMNS[c] for c in characters]] = values
-        return cls(names, arrays[0].copy(), arrays[1].astype(np.int8), arrays[2] > 0)
+        columns = list(zip(*rows, strict=True)) or [()] * len(_ROW)
+        return cls.of_columns(range(len(columns[0])), *columns)
+
+    @classmethod
+    def of_columns(cls, ranks: Sequence[int], *columns: Sequence[Any]) -> "FontTable":
+        """From each part of the rows. Of rows for one font and character, the top rank counts."""
+        fonts, letters, *values = columns
+        names = sorted(set(fonts))
+        places = {name: place for place, name in enumerate(names)}
+        y = np.array([places[font] for font in fonts], np.int64)
+        x = np.array([COLUMNS.get(letter, -1) for letter in letters], np.int64)
+        order = np.argsort(np.array(ranks, np.int64))
+        order = order[x[order] >= 0]
+        arrays: list[Any] = [np.zeros((len(names), len(COLUMNS)), t) for t in ("i8", "i1", "?")]
+        for array, own in zip(arrays, values, strict=True):
+            array[y[order], x[order]] = np.array(own, array.dtype)[order]
+        return cls(names, *arrays)
 
     def replaced(self, fonts: Collection[str], new: "FontTable") -> "FontTable":
         """The table without `fonts`, and with the rows of `new`."""
-        names = self.names + new.names
-        kept = [n for n, name in enumerate(names) if n >= len(self.names) or name not in fonts]
-        kept.sort(key=names.__getitem__)
-        bits, drops, drafts = (
-            np.vstack(pair)[kept] for pair in zip(self[1:], new[1:], strict=True)
-        )
-        return FontTable([names[n] for n in kept], bits, drops, drafts)
+        rows = {name: n for n, name in enumerate(self.names) if name not in fonts}
+        names = sorted([*rows, *new.names])
+        kept = np.array([rows.get(name, -1) for name in names], np.int64)
+        arrays: list[Any] = [array.take(kept, axis=0) for array in (self if rows else new)[1:]]
+        for array, own in zip(arrays, new[1:], strict=True):
+            array[kept < 0] = own
+        return FontTable(names, *arrays)
+
+
+class CachedFontTable:
+    """A store's `FontTable`. Only the fonts that have changed are fetched again."""
+
+    def __init__(self, store: Store) -> None:
+        self._store, self._lock = store, threading.Lock()
+        self._table = FontTable.of([])
+        self._revisions: dict[str, int] = {}
+
+    def current(self) -> FontTable:
+        with self._lock:
+            with self._store.reading() as records:
+                revisions = records.font_revisions()
+                if revisions == self._revisions:
+                    return self._table
+                changed = {font for font, _ in revisions.items() ^ self._revisions.items()}
+                query = Query(fonts=tuple(changed) if self._revisions else None)
+                columns = records.columns(query, _RANK, *_ROW)
+            self._table = self._table.replaced(changed, FontTable.of_columns(*columns))
+            self._revisions = revisions
+            return self._table

@@ -2,10 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import chain, groupby
 from typing import NamedTuple
 
-from som_tui.characters import KINDS, LISTED
+from som_tui.characters import CAPITALS, KINDS, LISTED
 from som_tui.font import FontInfo
 from som_tui.formats import Loaded, numbered
 from som_tui.library import filing
@@ -63,12 +63,14 @@ def import_samples(
     progress: Progress,
 ) -> None:
     """Teach what has a letter, restore what has a history, and apply the rest, in order."""
+    if all(s.font in loaded.files and s.letter in CAPITALS for s in loaded.samples):
+        among = among or "capitals"  # Only capitals were taken from these font files.
     incoming, names = _named(edit, loaded, font)
     if unlabelled:
         incoming = [_without_letter(sample) for sample in incoming]
     held = edit.stored(Query(fonts=tuple({sample.font for sample in incoming})))
     samples = _new(incoming, held)
-    _take_infos(edit, loaded, names, held, samples)
+    _take_infos(edit, loaded, names, held, samples, own_names=not font)
     _teach(edit, samples, held, progress)
     units, done = _unit_count(edit), 0
     for is_read, group in groupby(samples, key=lambda s: s.taught or bool(s.read_as)):
@@ -110,13 +112,12 @@ def _named(
     faces = defaultdict(list)
     for sample in loaded.samples if loaded.files else ():
         faces[sample.font].append(sample)
-    names, settled = {}, set()
+    names, settled, known = {}, set(), edit.fonts_by_source() if faces else {}
     for face, file in loaded.files.items():
-        for name in numbered(face, file):
-            if name != face and name in faces:
-                continue
-            held, source = edit.stored(Query(font=name)), edit.stored_infos([name])[name].source
-            same_file = source and source == loaded.fonts.get(face, FontInfo()).source
+        same_file = known.get(loaded.fonts.get(face, FontInfo()).source)
+        free = (name for name in numbered(face, file) if name == face or name not in faces)
+        for name in chain([same_file] if same_file else [], free):
+            held = edit.stored(Query(font=name))
             ours, theirs = ({s.glyph.cornered() for s in own} for own in (held, faces[face]))
             if same_file or ours <= theirs or theirs <= ours:
                 names[face] = name
@@ -135,12 +136,14 @@ def _take_infos(
     names: dict[str, str],
     held: Sequence[Sample],
     new: Sequence[Sample],
+    own_names: bool,
 ) -> None:
     """A new font takes its file's spacing. One that only gains glyphs gains just the notice."""
     gaining, old = {sample.font for sample in new}, {sample.font for sample in held}
     stored = edit.stored_infos(gaining)
     for face, info in loaded.fonts.items():
         if (name := names.get(face, face)) in gaining:
+            info = info if own_names else info._replace(source="")
             own = edit.infos.get(name, stored[name] if name in old else info)
             own = own._replace(source=own.source or info.source)
             edit.infos[name] = own if own == info else filing.with_notices(own, [info.notice])
@@ -149,18 +152,15 @@ def _take_infos(
 def _new(incoming: Sequence[Sample], held: Sequence[Sample]) -> list[Sample]:
     """Leave out what a font holds already. One picture may stand for several letters."""
     lettered = {(s.font, s.glyph, s.letter) for s in held if s.taught}
-    filed = {(s.font, s.glyph, s.letter) for s in (*held, *(s for s in incoming if s.taught))}
-    pictures = {key[:2] for key in filed}
+    stored = {(s.font, s.glyph) for s in held}
+    pictures = stored | {(s.font, s.glyph) for s in incoming if s.taught}
     new = []
     for sample in incoming:
         key = sample.font, sample.glyph, sample.letter
-        if sample.taught:
+        restored = sample.read_as and sample.letter in (None, sample.read_as)  # A network filed it.
+        if sample.taught or (restored and key[:2] not in stored):
             if key not in lettered:
                 lettered.add(key)
-                new.append(sample)
-        elif sample.read_as and sample.letter in (None, sample.read_as):  # A network filed it.
-            if key not in filed:
-                filed.add(key)
                 pictures.add(key[:2])
                 new.append(sample)
         elif key[:2] not in pictures:

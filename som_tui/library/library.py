@@ -1,38 +1,37 @@
 """Everything that the app, the commands and a Python program can do."""
 
-import threading
-from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 from os import PathLike, fspath
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from som_tui import characters as sets
-from som_tui.errors import BLANK_GRID, UserError
-from som_tui.font import SPACINGS, Font, FontInfo, Spacing, current_glyphs
+from som_tui.characters import LATIN, checked_character, checked_set, in_set
+from som_tui.errors import UserError
+from som_tui.font import Font, FontInfo, Spacing, current_glyphs
 from som_tui.glyph import Glyph
-from som_tui.library import evaluation, filing
-from som_tui.library.log import LOG_LIMIT, LogEntry, fonts_of, summary_entry
+from som_tui.library import checks, evaluation, filing
+from som_tui.library.checks import Picture
+from som_tui.library.log import LOG_LIMIT, LogEntry
 from som_tui.library.pending import Edit, PendingEdit
 from som_tui.library.query import EVERYTHING, Branch, Grouping, Query
 from som_tui.library.records import Conflict
-from som_tui.library.store import Store, default_directory
+from som_tui.library.store import PATIENCE, Store, default_directory
 from som_tui.library.trainer import Trainer, trains
 from som_tui.network import DEFAULT, NETWORKS, untrained
 from som_tui.network.reading import Reading
 from som_tui.progress import Progress, no_progress
-from som_tui.sample import MAX_OFFSET, Sample, font_name, printable
+from som_tui.sample import Sample, printable
 
 if TYPE_CHECKING:  # These are imported when first used, so that none delays the first frame.
     from som_tui.formats import Loaded, Options, Rendered
-    from som_tui.library.clusters import Clusters
+    from som_tui.library.clusters import Clusters, Likeness
     from som_tui.library.drafts import Draft
-    from som_tui.library.font_table import FontTable
+    from som_tui.library.font_table import CachedFontTable, FontTable
     from som_tui.network.base import Network
     from som_tui.network.rule import Floats
 
 ATTEMPTS = 5  # at a change that other programs keep getting in ahead of
-Picture = Any  # a `Glyph`, or rows of any size: strings of # and ., lists of numbers or an array
 Place = str | PathLike[str]
 
 
@@ -47,12 +46,9 @@ class Library:
         self.store = Store(Path(directory or default_directory()))
         self._trainers = {name: Trainer(self.store, name) for name in NETWORKS}
         chosen = self.setting("network")
-        self.network_name = self._trainer(
-            network or (chosen if chosen in NETWORKS else DEFAULT)
-        ).name
-        self._table: tuple[FontTable, dict[str, int]] | None = None  # with its fonts' revisions
+        usual = chosen if chosen in NETWORKS else DEFAULT
+        self.network_name = self._trainer(network or usual).name
         self._families: tuple[FontTable, Clusters] | None = None
-        self._tabling = threading.RLock()
 
     # The network
 
@@ -66,33 +62,27 @@ class Library:
         return trained.network if trained else None
 
     def read(self, picture: Picture, characters: str | None = None, drop: int = 0) -> Reading:
-        sample = _sample(picture, "-", None, drop)
-        return self.network().read(sample.glyph, characters and sets.checked_set(characters), drop)
+        return self.network().read(checks.glyph(picture, drop), characters, drop)
 
     def weights(self, network: str | None = None) -> dict[str, "Floats"]:
         """A copy of each character's units, as (units, inputs)."""
         return {x: units.weights.copy() for x, units in self.network(network).units.items()}
 
-    def score(self) -> evaluation.Score:
+    def score(self, characters: str | None = None) -> evaluation.Score:
         """Taught and confirmed samples, each by its first reading."""
         with self.store.reading() as records:
-            rows = records.counts(EVERYTHING, "taught", "letter", "read_as")
-        pairs = Counter({(letter, read): n for taught, letter, read, n in rows if taught and read})
-        unchecked = sum(n for taught, *_, n in rows if not taught)
-        return evaluation.Score(
-            pairs, unchecked, sum(r[-1] for r in rows) - unchecked - pairs.total()
-        )
+            return evaluation.of_first_readings(records, checked_set(characters or "all"))
 
     def evaluate(
         self,
-        samples: Sequence[Sample],
+        samples: "Loaded | Sequence[Sample]",
         network: str | None = None,
         progress: Progress = no_progress,
     ) -> evaluation.Score:
         """Score glyphs that come with their letters. Nothing is learnt from them."""
         reader = self.network(network, progress)
         learnt = [sample for sample in self.samples() if trains(sample, reader)]
-        return evaluation.evaluate(reader, samples, learnt, progress)
+        return evaluation.evaluate(reader, _loaded(samples).samples, learnt, progress)
 
     # What is stored
 
@@ -108,14 +98,17 @@ class Library:
         with self.store.reading() as records:
             return records.branches(query, grouping)
 
+    def fonts(self) -> list[str]:
+        return [branch.name for branch in self.branches(EVERYTHING, "font")]
+
     def font(self, name: str, missing_ok: bool = False) -> Font:
         """A font with its current glyphs. Its name may also be spelt as `list` prints it."""
-        name = font_name(name)
+        name = checks.name(name)
         with self.store.reading() as records:
             samples, info = records.samples(Query(font=name)), records.infos([name])
         if samples or missing_ok:
             return Font(name, current_glyphs(samples), info.get(name, FontInfo()))
-        fonts = {printable(font): font for font, *_ in self.branches(EVERYTHING, "font")}
+        fonts = {printable(font): font for font in self.fonts()}
         if name in fonts:
             return self.font(fonts[name], missing_ok=True)
         from difflib import get_close_matches
@@ -126,7 +119,7 @@ class Library:
 
     def show(self, font: str, text: str, spacing: Spacing | None = None) -> list[str]:
         """The text set in a font, as rows of # and ."""
-        return self.font(font).spaced(spacing).set_text(text)
+        return self.font(font).spaced(checks.spacing(spacing)).set_text(text)
 
     def log(self, newest: int = LOG_LIMIT) -> list[LogEntry]:
         with self.store.reading() as records:
@@ -137,27 +130,22 @@ class Library:
         with self.store.reading() as records:
             return records.get(name)
 
-    def remember(self, name: str, value: object) -> None:
-        with self.store.writing() as records:
+    def remember(self, name: str, value: object, patience: float = PATIENCE) -> None:
+        """Store a setting. `patience` is how many seconds to wait for another program's lock."""
+        with self.store.writing(patience) as records:
             records.set(name, value)
 
     # Clusters and drafts
 
-    def font_table(self) -> "FontTable":
-        """Every font's current glyphs. Only fonts that have changed are fetched again."""
-        from som_tui.library.font_table import FontTable
+    @cached_property
+    def _font_table(self) -> "CachedFontTable":
+        from som_tui.library.font_table import CachedFontTable
 
-        with self._tabling:
-            table, known = self._table or (FontTable.of([]), {})
-            with self.store.reading() as records:
-                revisions = records.font_revisions()
-                changed = {font for font, _ in revisions.items() ^ known.items()}
-                rows = records.glyph_rows(Query(fonts=tuple(changed) if known else None))
-            self._table = (
-                table.replaced(changed, FontTable.of(rows)) if changed else table,
-                revisions,
-            )
-            return self._table[0]
+        return CachedFontTable(self.store)
+
+    def font_table(self) -> "FontTable":
+        """Every font's current glyphs, as arrays. It is the same object until a font changes."""
+        return self._font_table.current()
 
     def families(self) -> tuple["FontTable", "Clusters"]:
         """The fonts, and their families, whose members are rows of that table."""
@@ -174,9 +162,16 @@ class Library:
             return {g.name: [table.names[n] for n in g.members] for g in found.groups}
         from som_tui.library.clusters import styles
 
-        samples = self.samples(Query(sets.checked_character(character)))
-        groups = styles([sample.glyph for sample in samples]).groups if samples else []
+        samples = self.samples(Query(checked_character(character)))
+        groups = styles([sample.glyph for sample in samples]).groups
         return {group.name: [samples[n] for n in group.members] for group in groups}
+
+    def likeness(self) -> dict[str, "Likeness"]:
+        """Each font's twins, and its nearest other font."""
+        from som_tui.library.clusters import all_likeness
+
+        table = self.font_table()
+        return dict(zip(table.names, all_likeness(table), strict=True))
 
     def drafts(
         self, font: Font, letters: Iterable[str], choices: int = 3
@@ -194,14 +189,14 @@ class Library:
     def draft(self, font: str, characters: str = "ascii") -> list["Draft"]:
         """The best draft of each character that a font lacks."""
         own = self.font(font)
-        wanted = [x for x in sets.LATIN if sets.in_set(x, sets.checked_set(characters))]
+        wanted = [x for x in LATIN if in_set(x, checked_set(characters))]
         return [found[0] for found in self.drafts(own, own.lacking(wanted), 1).values() if found]
 
     # Changes
 
     def apply(self, picture: Picture, font: str, drop: int = 0, source: int = 0) -> Edit:
         """File a picture under the letter that is read. `source` is the id of its original."""
-        sample = _sample(picture, font, None, drop)
+        sample = checks.drawn(picture, font, None, drop)
         return self._change(lambda edit: filing.apply(edit, sample, source))
 
     def forecast(self, glyph: Glyph, drop: int = 0, original: Sample | None = None) -> Reading:
@@ -212,76 +207,49 @@ class Library:
         self, picture: Picture, font: str, letter: str, drop: int = 0, source: int = 0
     ) -> Edit:
         """File a picture as `letter`, which it reads as from then on."""
-        sample = _sample(picture, font, sets.checked_character(letter), drop)
+        sample = checks.drawn(picture, font, checked_character(letter), drop)
         return self._change(lambda edit: filing.teach(edit, sample, source))
 
     def keep(
         self, picture: Picture, font: str, letter: str, drop: int = 0, draft: "Draft | None" = None
     ) -> Edit:
         """Make a picture a font's current glyph. `draft` is what it was started from."""
-        sample = _sample(picture, font, sets.checked_character(letter), drop)
-        if draft and (draft.glyph, draft.drop) == (sample.glyph, drop):
-            sample = sample._replace(donor=draft.donor)
-
-        def change(edit: PendingEdit) -> None:
-            filing.keep(edit, sample)
-            filing.credit_donors(edit, sample.font, [draft] if draft and edit.added else [])
-
-        return self._change(change)
+        sample = checks.drawn(picture, font, checked_character(letter), drop)
+        return self._change(lambda edit: filing.keep(edit, sample, draft))
 
     def accept(self, font: str, drafts: Sequence["Draft"]) -> Edit:
         """Give a font the drafts of those characters that it lacks."""
-        return self._change(lambda edit: filing.accept(edit, font_name(font), drafts), False)
+        return self._change(lambda edit: filing.accept(edit, checks.name(font), drafts), False)
 
     def copy_font(self, original: Font, name: str) -> Edit:
         """Start a font from another. Its glyphs count as drafts until they are changed."""
-        name = font_name(name)
-
-        def change(edit: PendingEdit) -> None:
-            if edit.stored(Query(font=name)):
-                raise UserError(f"there is a font named '{name}' already; give another name")
-            edit.file(
-                Sample(
-                    s.glyph, name, x, True, drop=s.drop, bearing=s.bearing, advance=s.advance
-                )._replace(donor=s.donor or original.name)
-                for x, s in original.glyphs.items()
-            )
-            edit.infos[name] = original.info._replace(source="")
-            edit.log = lambda: [summary_entry(edit.added, "Copied", f" from {original.name}")]
-
-        return self._change(change, catch_up=False)
+        return self._change(lambda edit: filing.copy(edit, original, checks.name(name)), False)
 
     def set_spacing(self, font: str, spacing: Spacing) -> Edit:
-        if spacing not in SPACINGS:
-            raise UserError(f"there is no spacing {spacing!r}; use {', '.join(SPACINGS)}")
-        own = self.font(font, missing_ok=True).spaced(spacing)
-        return self._change(lambda edit: edit.infos.update({own.name: own.info}), catch_up=False)
+        own = self.font(font, missing_ok=True).spaced(checks.spacing(spacing))
+        return self._change(lambda edit: edit.infos.update({own.name: own.info}), False)
 
     def confirm(self, query: Query, letter: str | None = None) -> Edit:
         """Move samples to `letter`, or agree with the letter that each has or was read as."""
-        letter = letter and sets.checked_character(letter)
-        return self._change(lambda edit: filing.confirm(edit, query, letter), catch_up=False)
+        letter = None if letter is None else checked_character(letter)
+        return self._change(lambda edit: filing.confirm(edit, query, letter), False)
 
     def accept_sure(self, query: Query = EVERYTHING) -> Edit:
         """File the unsure samples that now read as sure."""
         return self._change(lambda edit: filing.accept_sure(edit, query))
 
     def rename(self, query: Query, font: str) -> Edit:
-        return self._change(lambda edit: filing.rename(edit, query, font_name(font)), False)
+        return self._change(lambda edit: filing.rename(edit, query, checks.name(font)), False)
 
     def delete(self, query: Query) -> Edit:
-        return self._change(lambda edit: filing.delete(edit, query), catch_up=False)
+        return self._change(lambda edit: filing.delete(edit, query), False)
 
     def repeat(self, done: Edit, note: str) -> Edit:
         """Make an edit again, or its inverse to undo it. `note` goes in the log.
 
         It raises `Conflict` if the edit's samples have changed since.
         """
-        edit = self._pending(catch_up=False)
-        edit.removed, edit.added = list(done.before), list(done.after)
-        edit.infos = dict(done.infos_after)
-        samples = done.before + done.after
-        edit.log = lambda: [LogEntry(fonts_of(samples), note)] * bool(samples)
+        filing.repeat(edit := self._pending(catch_up=False), done, note)
         return edit.commit()
 
     # Files
@@ -303,16 +271,10 @@ class Library:
         progress: Progress = no_progress,
     ) -> Edit:
         """Store all that is new of what `load` gave, or nothing. `font` names them all."""
-        from som_tui.formats import Loaded
         from som_tui.library.importing import import_samples
 
-        found = loaded if isinstance(loaded, Loaded) else Loaded(list(loaded), {}, {}, [], 0, [])
-        name = None if font is None else font_name(font)
-        among = characters and sets.checked_set(characters)
-        if not among and all(
-            s.font in found.files and s.letter in sets.CAPITALS for s in found.samples
-        ):
-            among = "capitals"
+        found, among = _loaded(loaded), checks.characters(characters)
+        name = None if font is None else checks.name(font)
         self.store.check()
         self.network(progress=progress)
         return self._change(
@@ -327,13 +289,14 @@ class Library:
         characters: str | None = None,
     ) -> "Rendered":
         """The library, or one font, as the text of a file."""
-        from som_tui.formats import render
+        from som_tui.formats import format_for, render
 
         query = Query(font=None if font is None else self.font(font).name)
         with self.store.reading() as records:
             samples = records.samples(query)
             infos = records.infos({sample.font for sample in samples})
-        return render(samples, format, infos, spacing, characters and sets.checked_set(characters))
+        format, among = format_for("", format), checks.characters(characters)
+        return render(samples, format, infos, checks.spacing(spacing), among)
 
     def _trainer(self, name: str) -> Trainer:
         if name not in NETWORKS:
@@ -357,16 +320,12 @@ class Library:
         raise UserError("another program keeps changing these samples; try again")
 
 
-def _sample(picture: Picture, font: str, letter: str | None, drop: int) -> Sample:
-    if not isinstance(picture, Glyph):
-        from som_tui.formats import to_glyph
+def _loaded(given: "Loaded | Sequence[Sample]") -> "Loaded":
+    from som_tui.formats import Loaded
 
-        picture = to_glyph(picture)
-    if picture.blank:
-        raise UserError(BLANK_GRID)
-    if not isinstance(drop, int) or abs(drop) > MAX_OFFSET:
-        raise UserError(f"a drop is a whole number of rows up to {MAX_OFFSET}, not {drop!r}")
-    return Sample(picture, font_name(font), letter, drop=drop)
+    if isinstance(given, Loaded):
+        return given
+    return Loaded(list(map(checks.sample, given)), {}, {}, [], 0, [])
 
 
 def _judge(glyphs: Sequence[Glyph]) -> list[tuple[str, float]]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from som_tui.network.reading import Change, Reading
+from som_tui.network.reading import Change, Reading, unit_name
 from som_tui.sample import Sample, counted
 
 LOG_LIMIT = 1000  # entries
@@ -24,11 +24,10 @@ def sample_entry(sample: Sample, reading: Reading | None, change: Change | None)
     story = f"{'Taught' if sample.taught else 'Filed'} as {letter}."
     if letter is None:
         story = "Filed under Unsure, so nothing was learnt."
-    elif change and change.added and reading:
-        unit = reading.winner._replace(letter=letter, number=change.added).unit
-        story += f" It grew a new unit, {unit}."
     elif change and change.added:
-        story += " It is that character's first unit."
+        story += f" It grew a new unit, {unit_name(letter, change.added)}."
+    elif change and len(change.moved) == 1:
+        story += f" Unit {unit_name(letter, change.moved[0])} moved toward it."
     elif change and change.moved:
         story += f" The units of {letter} moved toward it."
     elif change:

@@ -53,6 +53,10 @@ class PendingEdit:
         with self._store.reading() as records:
             return defaultdict(FontInfo, records.infos(fonts))
 
+    def fonts_by_source(self) -> dict[str, str]:
+        with self._store.reading() as records:
+            return records.fonts_by_source()
+
     def file(self, samples: Iterable[Sample]) -> None:
         """Add these as the newest samples, and learn from them."""
         lessons = defaultdict(list)

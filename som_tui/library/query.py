@@ -1,12 +1,15 @@
 """Which samples are meant."""
 
 import json
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from som_tui.sample import MAX_NAME
 
 UNSURE = ""  # stands for the letter of a sample that has none
 NEEDS_LOOK = "(letter != read_as OR doubted) AND NOT confirmed"  # `Sample.needs_look`, in SQL
+# The names in a parameter that `listed` made.
+NAMES = "(SELECT replace(replace(value, '%00', char(0)), '%25', '%') FROM json_each(?))"
 
 Grouping = Literal["letter", "font"]
 
@@ -34,7 +37,7 @@ class Query(NamedTuple):
         if search := self.search[: MAX_NAME + 1]:  # No name is longer, and SQLite has a limit.
             terms["font GLOB ?"] = f"*{''.join(map(_either_case, search))}*"
         if self.fonts is not None:
-            terms["font IN (SELECT value FROM json_each(?))"] = json.dumps(self.fonts)
+            terms[f"font IN {NAMES}"] = listed(self.fonts)
         if self.ids is not None:
             terms["id IN (SELECT value FROM json_each(?))"] = json.dumps(self.ids)
         fixed = NEEDS_LOOK if self.needs_look else "1"
@@ -50,6 +53,11 @@ class Branch(NamedTuple):
     name: str
     samples: int
     to_look_at: int
+
+
+def listed(names: Iterable[str]) -> str:
+    """Any number of names as one parameter. NULs are escaped: SQLite's JSON would stop there."""
+    return json.dumps([name.replace("%", "%25").replace("\0", "%00") for name in names])
 
 
 def _either_case(character: str) -> str:

@@ -5,15 +5,16 @@ import os
 import sqlite3
 import sys
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import repeat
 from typing import Any
 
 from som_tui.font import FontInfo
 from som_tui.glyph import Glyph
 from som_tui.library.log import LOG_LIMIT, LogEntry
-from som_tui.library.query import UNSURE, Branch, Grouping, Query
+from som_tui.library.query import NAMES, UNSURE, Branch, Grouping, Query, listed
 from som_tui.sample import Sample
 
-_COLUMNS = ", ".join(f'"{field}"' for field in Sample._fields)
+_FIELDS = [f'"{field}"' for field in Sample._fields]
 _BLANKS = ", ".join("?" * len(Sample._fields))
 _FLAGS = [n for n, kind in enumerate(Sample.__annotations__.values()) if kind is bool]
 _PAGE = 4096  # samples fetched at once, which bounds memory
@@ -29,10 +30,14 @@ class Records:
         self._execute = connection.execute
         self._execute_many = connection.executemany
 
-    def _all(self, columns: str, select: str, parameters: Sequence[object] = ()) -> list[Any]:
-        """Fetch in one step. Row by row, each would wait for any thread that is busy learning."""
-        sql = f"SELECT json_group_array({columns}) FROM ({select})"
-        return list(json.loads(self._execute(sql, parameters).fetchone()[0]))
+    def _columns(self, select: str, parameters: Sequence[object], *columns: str) -> list[Any]:
+        """A list for each column. Row by row, each would wait for any thread that is learning."""
+        arrays = ", ".join(f"json_group_array({column})" for column in columns)
+        row = self._execute(f"SELECT {arrays} FROM ({select})", parameters).fetchone()
+        return list(map(json.loads, row))
+
+    def _rows(self, select: str, parameters: Sequence[object], *columns: str) -> list[Any]:
+        return list(zip(*self._columns(select, parameters, *columns), strict=True))
 
     def sound(self) -> bool:
         return bool(self._execute("PRAGMA quick_check(1)").fetchone()[0] == "ok")
@@ -41,27 +46,23 @@ class Records:
         """In the order of learning; only the `newest` so many, if that is given."""
         where, parameters = query.sql()
         limit = f" ORDER BY sequence DESC LIMIT {newest:d}" if newest else ""
-        ids = self._all("id", f"SELECT id FROM samples WHERE {where}{limit}", parameters)
+        (ids,) = self._columns(f"SELECT id FROM samples WHERE {where}{limit}", parameters, "id")
         samples: list[Sample] = []
         for first in range(0, len(ids), _PAGE):
-            page, values = Query(ids=tuple(ids[first : first + _PAGE])).sql()
-            select = f"SELECT * FROM samples WHERE {page}"
-            samples += map(_sample, self._all(f"json_array({_COLUMNS})", select, values))
+            samples += _samples(self.columns(Query(ids=ids[first : first + _PAGE]), *_FIELDS))
         return sorted(samples, key=learning_order)
 
-    def glyph_rows(self, query: Query) -> list[Any]:
-        """What a `FontTable` is made of, with each font's current glyphs last."""
+    def columns(self, query: Query, *columns: str) -> list[Any]:
+        """For each column or expression, its values for these samples."""
         where, parameters = query.sql()
-        select = f"SELECT * FROM samples WHERE {where} ORDER BY taught OR edited, sequence"
-        columns = 'json_array(font, letter, glyph, "drop", donor IS NOT NULL)'
-        return self._all(columns, select, parameters)
+        return self._columns(f"SELECT * FROM samples WHERE {where}", parameters, *columns)
 
     def counts(self, query: Query, *columns: str) -> list[Any]:
         """Each distinct value of the columns, then how many samples have it."""
         where, parameters = query.sql()
         by = ", ".join(columns)
         select = f"SELECT {by}, count(*) AS n FROM samples WHERE {where} GROUP BY {by}"
-        return self._all(f"json_array({by}, n)", select, parameters)
+        return self._rows(select, parameters, *columns, "n")
 
     def count(self, query: Query) -> int:
         where, parameters = query.sql()
@@ -74,7 +75,7 @@ class Records:
 
     def replace(self, before: Sequence[Sample], after: Sequence[Sample]) -> tuple[Sample, ...]:
         """Swap exactly these samples for those. Return the new ones with their ids."""
-        delete = f"DELETE FROM samples WHERE ({_COLUMNS}) IS ({_BLANKS})"
+        delete = f"DELETE FROM samples WHERE ({', '.join(_FIELDS)}) IS ({_BLANKS})"
         if before and self._execute_many(delete, map(_row, before)).rowcount != len(before):
             raise Conflict
         (last,) = self._execute("SELECT ifnull(max(seq), 0) FROM sqlite_sequence").fetchone()
@@ -94,20 +95,17 @@ class Records:
 
     def infos(self, fonts: Iterable[str]) -> dict[str, FontInfo]:
         """Of those fonts whose info isn't the default."""
-        select = (
-            "SELECT * FROM fonts WHERE info NOTNULL AND name IN (SELECT value FROM json_each(?))"
-        )
-        rows = self._all("json_array(name, json(info))", select, [json.dumps(list(fonts))])
+        select = f"SELECT * FROM fonts WHERE info NOTNULL AND name IN {NAMES}"
+        rows = self._rows(select, [listed(fonts)], "name", "json(info)")
         return {name: FontInfo(**fields) for name, fields in rows}
 
     def set_infos(self, infos: Mapping[str, FontInfo]) -> None:
-        self._set_font_column(
-            "info",
-            {
-                font: None if info == FontInfo() else json.dumps(info._asdict())
-                for font, info in infos.items()
-            },
-        )
+        own = {x: json.dumps(info._asdict()) for x, info in infos.items() if info != FontInfo()}
+        self._set_font_column("info", dict.fromkeys(infos) | own)
+
+    def fonts_by_source(self) -> dict[str, str]:
+        select = "SELECT name, json_extract(info, '$.source') AS source FROM fonts"
+        return dict(self._rows(f"{select} WHERE source != ''", (), "source", "name"))
 
     def _set_font_column(self, column: str, values: Mapping[str, object]) -> None:
         """A font that is left with no samples and no info leaves no trace."""
@@ -117,14 +115,14 @@ class Records:
         self._execute_many(f"DELETE FROM fonts WHERE name = ? AND {empty}", zip(values))
 
     def font_revisions(self) -> dict[str, int]:
-        return dict(self._all("json_array(name, revision)", "SELECT * FROM fonts"))
+        return dict(self._rows("SELECT * FROM fonts", (), "name", "revision"))
 
     def last_sequence(self) -> int:
         return int(self.get("sequence") or 0)
 
     def revisions(self) -> dict[str, int]:
         """A letter that has never had a sample has none."""
-        return dict(self._all("json_array(letter, revision)", "SELECT * FROM revisions"))
+        return dict(self._rows("SELECT * FROM revisions", (), "letter", "revision"))
 
     def revise(self, letter: str) -> int:
         revision = _token()
@@ -149,7 +147,7 @@ class Records:
 
     def log(self, newest: int) -> list[LogEntry]:
         select = f"SELECT * FROM log ORDER BY id DESC LIMIT {newest:d}"
-        return [LogEntry(*row) for row in reversed(self._all("json_array(font, text)", select))]
+        return [LogEntry(*row) for row in reversed(self._rows(select, (), "font", "text"))]
 
     def write_log(self, entries: Iterable[LogEntry]) -> None:
         self._execute_many("INSERT INTO log (font, text) VALUES (?, ?)", entries)
@@ -168,13 +166,15 @@ def learning_order(sample: Sample) -> tuple[int, Glyph, bool, bool]:
     return sample.sequence, sample.glyph, sample.taught, sample.corrected
 
 
-def _sample(row: list[Any]) -> Sample:
-    # Thousands of samples share each name, so they share its string too.
-    row[:3] = Glyph(row[0]), sys.intern(row[1]), row[2] or None
-    row[7] = row[7] and sys.intern(row[7])
+def _samples(columns: list[Any]) -> Iterable[Sample]:
+    """Made a column at a time, which is several times as fast as a sample at a time."""
+    columns[0] = map(tuple.__new__, repeat(Glyph), zip(columns[0]))
+    columns[1] = map(sys.intern, columns[1])  # Many samples share a name, and so its string.
+    columns[2] = [letter or None for letter in columns[2]]
+    columns[7] = [network and sys.intern(network) for network in columns[7]]
     for flag in _FLAGS:
-        row[flag] = row[flag] == 1
-    return Sample._make(row)
+        columns[flag] = map(bool, columns[flag])
+    return map(tuple.__new__, repeat(Sample), zip(*columns, strict=True))
 
 
 def _row(sample: Sample) -> tuple[object, ...]:

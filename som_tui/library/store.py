@@ -64,9 +64,8 @@ class Store:
                 yield Records(connection)
 
     @contextmanager
-    def writing(self, patience: float | None = None) -> Iterator[Records]:
+    def writing(self, patience: float = PATIENCE) -> Iterator[Records]:
         """All of it is on the disk when the block ends, or none of it."""
-        patience = patience or PATIENCE
         self.check()
         with self._explained("save to"):
             if not self._exists():

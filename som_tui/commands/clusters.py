@@ -1,0 +1,52 @@
+"""`som-tui clusters`: the families of fonts, or the styles of one character."""
+
+import textwrap
+from argparse import Namespace
+
+from som_tui.commands import console
+from som_tui.library import Library
+from som_tui.sample import Sample, counted
+
+PICTURES = 8  # of a style: the most typical that differ
+
+
+def run(options: Namespace) -> None:
+    library = console.open_library(options)
+    groups = library.clusters(options.character)
+    if not groups:
+        lacking = f"The library has no {options.character}. `som-tui list` shows what it has."
+        console.tell(lacking if library.count() else console.EMPTY)
+    elif options.character is None:
+        _families(library, groups, options.json)
+    else:
+        _styles(groups, options.json)
+
+
+def _families(library: Library, families: dict[str, list[str]], as_json: bool) -> None:
+    likeness = library.likeness()
+    for family, fonts in families.items():
+        if not as_json:
+            print(f"{family}  {counted(len(fonts), 'font')}")
+        for font in fonts:
+            twins, nearest = likeness[font].twins, likeness[font].closest
+            if as_json:
+                record = {"font": font, "family": family, "nearest": nearest, "same_as": twins}
+                console.print_json([record])
+            else:
+                more = f" and {len(twins) - 1:,} more" * (len(twins) > 1)
+                note = (
+                    f"  ({'same as' if twins else 'nearest:'} {nearest}{more})" if nearest else ""
+                )
+                console.print_lines([f"    {font}{note}"])
+
+
+def _styles(styles: dict[str, list[Sample]], as_json: bool) -> None:
+    for style, samples in styles.items():
+        if as_json:
+            console.print_json(console.described(sample) | {"style": style} for sample in samples)
+            continue
+        pictures = [*{sample.glyph.flush_left(): None for sample in samples}][:PICTURES]
+        fonts = ", ".join(dict.fromkeys(sample.font for sample in samples))
+        lines = console.side_by_side([glyph.rows for glyph in pictures], 9)
+        print(f"{style}  {counted(len(samples), 'sample')}")
+        console.print_lines([*lines, *textwrap.wrap(fonts, console.WIDTH), ""])

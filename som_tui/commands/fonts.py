@@ -1,0 +1,45 @@
+"""`som-tui show` sets a text in a font, and `som-tui draft` offers what the font lacks."""
+
+from argparse import Namespace
+
+from som_tui.commands import console
+from som_tui.sample import counted
+
+ACROSS, COLUMN = 5, 16  # drafts side by side, and characters for each
+
+
+def show(options: Namespace) -> None:
+    font = console.open_library(options).font(options.font).spaced(options.spacing)
+    rows = font.set_text(options.text)
+    if lacking := font.lacking(options.text):
+        console.tell(f"'{font.name}' lacks {' '.join(lacking)}; each is set as a space.")
+    if options.json:
+        console.print_json([{"rows": rows, "width": max(map(len, rows), default=0)}])
+    else:
+        console.print_lines(rows)
+
+
+def draft(options: Namespace) -> None:
+    library = console.open_library(options)
+    font, characters = library.font(options.font).name, options.characters or "ascii"
+    drafts = library.draft(font, characters)
+    accepted = library.accept(font, drafts).after if options.accept else ()
+    if options.json:
+        console.print_json(
+            {"letter": d.letter, "rows": d.glyph.rows, "drop": d.drop, "donor": d.donor}
+            for d in drafts
+        )
+        return
+    columns = [
+        [d.letter + f"  drop {d.drop}" * bool(d.drop), *d.glyph.rows, d.donor[: COLUMN - 1], ""]
+        for d in drafts
+    ]
+    for first in range(0, len(columns), ACROSS):
+        console.print_lines(console.side_by_side(columns[first : first + ACROSS], COLUMN))
+    if not drafts:
+        summary = f"'{font}' lacks nothing in the set '{characters}' that can be drafted."
+    elif options.accept:
+        summary = f"Added {counted(len(accepted), 'draft')} to '{font}'."
+    else:
+        summary = f"{counted(len(drafts), 'draft')}, each above its donor. --accept adds them."
+    console.print_lines([summary])
