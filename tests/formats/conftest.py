@@ -11,7 +11,8 @@ from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 
 from som_tui.errors import UserError
-from som_tui.formats import load
+from som_tui.formats import Options, load
+from som_tui.network import untrained
 from som_tui.sample import Sample
 from som_tui.templates import from_sheet
 
@@ -86,6 +87,11 @@ def saved(font, **options):
     return buffer.getvalue()
 
 
+def judge(glyphs):
+    readings = untrained("shape").read_all(glyphs, "capitals")
+    return [(reading.letter, reading.winner.score) for reading in readings]
+
+
 def need(present, what):
     if not present and not os.environ.get("CI"):
         pytest.skip(f"{what} is not installed")
@@ -115,8 +121,15 @@ def put(tmp_path):
 
 
 @pytest.fixture
-def read(put):
-    return lambda name, content: load([put(name, content)]).samples
+def load_with(put):
+    return lambda name, content, **options: load(
+        [put(name, content)], Options(**options), judge=judge
+    )
+
+
+@pytest.fixture
+def read(load_with):
+    return lambda name, content: load_with(name, content).samples
 
 
 @pytest.fixture

@@ -2,10 +2,14 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageOps
 
+from som_tui.errors import UserError
+from som_tui.formats import load, to_glyph
 from som_tui.formats.fit import crop
+from som_tui.formats.read.table import BY_SUFFIX
 from som_tui.sample import Sample
 from som_tui.templates import TEMPLATES
 from tests.formats.conftest import TINY, ink, saved
+from tests.formats.letters import GLYPHS, PICTURES, large
 
 F = TEMPLATES["F"]
 
@@ -50,6 +54,10 @@ IMAGES = {
     "no margin.png": image(ink(F), margin=0),
     "photo.jpg": ImageOps.colorize(DARK, "navy", "wheat"),
     "print.jpeg": DARK.convert("CMYK"),
+    "red on green.png": ImageOps.colorize(DARK, "red", "green"),
+    "red on green.jpg": ImageOps.colorize(DARK, "red", "green"),
+    "floats.tiff": Image.fromarray(np.asarray(DARK, np.float32) / 255),
+    **{f"other.{suffix}": DARK.convert("RGB") for suffix in ("bmp", "gif", "webp", "tga", "pcx")},
     "cells.pbm": image(ink(F), 1, 0).convert("1"),
 }
 
@@ -85,7 +93,7 @@ def test_a_photo_is_turned_the_way_that_the_camera_was_held(read):
     assert read("photo.jpg", saved(DARK.rotate(90), format="JPEG", exif=exif))[0].glyph == F
 
 
-@pytest.mark.parametrize("name", ["F.png", "f.PNG", "F-2.png", "F (3).png"])
+@pytest.mark.parametrize("name", ["F.png", "f.PNG", "F-2.png", "F (3).png", "F1.png", "F/001.png"])
 def test_the_file_s_name_gives_the_letter_and_its_folder_the_font(read, name):
     assert read(f"Slab/{name}", saved(DARK, format="PNG")) == [Sample(F, "Slab", "F", taught=True)]
 
@@ -98,6 +106,55 @@ def test_an_empty_image_is_reported(refusal, colour):
 @pytest.mark.parametrize("side", [7100, 10_000, 100_000])
 def test_a_huge_image_is_refused_from_its_header(refusal, side):
     assert "50 megapixels" in refusal("A.pbm", f"P4 {side} {side} ")
+
+
+def test_a_bad_exif_tag_does_not_refuse_a_photo(read):
+    exif = Image.Exif()
+    exif[0x0112], exif[0x011A] = 6, 72
+    data = saved(DARK.rotate(90), format="JPEG", exif=exif)
+    resolution_as_text = data.replace(b"\x01\x1a\x00\x05", b"\x01\x1a\x00\x02")
+    assert resolution_as_text != data
+    assert read("photo.jpg", resolution_as_text)[0].glyph == F
+
+
+def test_every_still_format_of_pillow_has_its_suffixes():
+    not_decoded = {"EPS", "WMF", "BUFR", "GRIB", "HDF5", "IPTC", "MPEG", "FLI"}
+    known = Image.registered_extensions().items()
+    assert {s for s, kind in known if kind in Image.OPEN.keys() - not_decoded} <= set(BY_SUFFIX)
+
+
+def test_photographs_in_a_folder_are_passed_over(put, tmp_path):
+    rng = np.random.default_rng(0)
+    for side in 3, 5, 9, 30, 200:
+        clouds = Image.fromarray(rng.integers(0, 256, (side, side, 3), np.uint8))
+        put(f"holiday{side}.jpg", saved(clouds.resize((300, 200)), format="JPEG"))
+    put("letter.png", saved(DARK, format="PNG"))
+    loaded = load([str(tmp_path)])
+    assert (loaded.samples, loaded.passed_over) == ([Sample(F, "letter")], 5)
+
+
+@pytest.mark.parametrize("across", [1, 2, 3, 6])
+@pytest.mark.parametrize("light", [False, True])
+def test_a_sheet_asks_for_its_size_and_is_cut_by_it(load_with, across, light):
+    tiles = [np.pad(large(rows, 5, 7), (0, 1)) for rows in PICTURES.values()]
+    sheet = np.block([tiles[at : at + across] for at in range(0, 6, across)])
+    for cells in sheet, sheet[:-1, :-1]:
+        data = saved(image(cells ^ light, 1, 0), format="PNG")
+        assert [s.glyph for s in load_with("set.png", data, size=(6, 8)).samples] == GLYPHS
+    with pytest.raises(UserError, match="--size"):
+        load_with("set.png", saved(image(np.pad(sheet, 1) ^ light, 1, 0), format="PNG"))
+
+
+def test_an_ascii_sheet_is_labelled_from_the_space_and_keeps_its_line(load_with):
+    sheet = np.zeros((96, 10, 6), bool)
+    sheet[ord("A") - 32, 1:8, :5] = sheet[ord("p") - 32, 3:, :5] = large(PICTURES["A"], 5, 7)
+    sheet[ord(".") - 32, 7, 2] = True
+    cells = sheet.reshape(6, 16, 10, 6).transpose(0, 2, 1, 3).reshape(60, 96)
+    data = saved(image(cells, 1, 0), format="PNG")
+    samples = load_with("set.png", data, size=(6, 10), characters="ascii").samples
+    dot = to_glyph(["#"]).shifted(0, 3)
+    expected = [(".", dot, 0), ("A", GLYPHS[0], 0), ("p", GLYPHS[0], 2)]
+    assert [(s.letter, s.glyph, s.drop) for s in samples] == expected
 
 
 def test_an_image_that_was_cut_short_is_reported(refusal):

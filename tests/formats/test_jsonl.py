@@ -1,8 +1,13 @@
+import gzip
 import json
 
 import pytest
 
-from som_tui.formats import render
+from som_tui.errors import UserError
+from som_tui.font import FontInfo
+from som_tui.formats import load, render
+from som_tui.formats.read import jsonl
+from som_tui.network import NETWORKS
 from som_tui.sample import Sample
 from tests.formats.conftest import TINY
 
@@ -18,9 +23,34 @@ def test_a_backup_restores_all_but_the_numbers_that_the_library_gives(read):
         Sample(E, "Slab", "E", True, True, True, "F", "growing"),
         Sample(E, "Slab", "F", False, False, False, "F", "shape"),
         Sample(E, "日本語", None, False, False, False, "B", "shape"),
+        Sample(
+            E, "Slab", "?", True, True, False, None, "shape", 2, -1, 6, True, True, True, "Sans"
+        ),
+        Sample(E, "Slab", "e", False, False, False, "?", "shape"),
     ]
     stored = [sample._replace(sequence=9, id=4) for sample in samples]
     assert read("backup.jsonl", render(stored, "jsonl").text) == samples
+
+
+def test_a_backup_restores_what_a_font_has_besides_its_glyphs(load_with):
+    infos = {"Slab": FontInfo("imported", {" ": 4}, 6, 9, "© Somebody", "abc")}
+    text = render([Sample(E, "Slab", "E"), Sample(E, "Sans", "E")], "jsonl", infos).text
+    assert load_with("backup.jsonl", text).fonts == infos
+
+
+@pytest.mark.parametrize("history", [{"read_by": None}, {"format": 2}])
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+def test_only_a_backup_may_pass_the_limits(put, monkeypatch, history, pack):
+    monkeypatch.setattr("som_tui.formats.read.files.MAX_BYTES", 9000)
+    monkeypatch.setattr("som_tui.formats.read.source.MAX_GLYPHS", 10)
+    assert len(load([put("a.jsonl", pack(line(**history).encode() * 600))]).samples) == 600
+    for count in 11, 600:
+        with pytest.raises(UserError, match="the limit"):
+            load([put("a.jsonl", pack(line().encode() * count))])
+
+
+def test_a_backup_may_name_every_network():
+    assert set(jsonl.NETWORKS) == set(NETWORKS)
 
 
 @pytest.mark.parametrize(
@@ -52,13 +82,23 @@ def test_a_file_saved_on_windows_reads_the_same(read):
         pytest.param("[" * 100_000, "not JSON", id="nested"),
         ("[1]", "not a JSON object"),
         ("{}", '"rows" must be a list of strings'),
-        (line(rows=[[0, 1]]), '"rows" must be a list of strings'),
+        (line(rows=[[0, None]]), "'None' is neither ink nor paper"),
+        (line(drop=101), "from -100 to 100"),
+        (line(bearing=1.5), "a whole number"),
+        (line(advance=True), "a whole number"),
+        (line(donor=7), "a name in quotes"),
+        (line(format=3), "from a newer som-tui"),
+        (line(format=2, letter="AB"), "not one printable character"),
+        (line(font_info={"spacing": []}), "one of proportional"),
+        (line(font_info={"spaces": {" ": 999}}), "from -100 to 100"),
+        (line(font_info={"spaces": {"ab": 1}}), "for each character"),
+        (line(font_info={"notice": 1}), "in quotes"),
         (line(rows=["......."] * 7), "no ink"),
         (line(rows=["#######\n#######", *["#######"] * 5]), "neither ink nor paper"),
         (line(rows=["+######"] * 7), "'+' is neither ink nor paper"),
-        (line(letter="AB"), '"letter" is "AB"; it must be one letter'),
-        (line(letter=["A"]), "it must be one letter"),
-        (line(letter="ı"), "it must be one letter"),
+        (line(letter="AB"), "the label 'AB' is not one character"),
+        (line(letter=["A"]), "not one character"),
+        (line(letter="\x1b"), "not one character"),
         (line(font=3), '"font" is 3'),
         (line(font="n" * 201), "the limit is 200"),
         (line(letter="E", taught="no"), "true or false"),

@@ -2,9 +2,10 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from som_tui.characters import LATIN
 from som_tui.errors import UserError
 from som_tui.formats import parse_picture, picture, render
-from som_tui.glyph import CELLS, LETTERS, Glyph
+from som_tui.glyph import CELLS, Glyph
 from som_tui.sample import Sample, font_name
 from tests.formats.conftest import glyph
 
@@ -28,8 +29,14 @@ AWKWARD = [
 ]
 names = st.sampled_from(AWKWARD) | st.text(max_size=20).filter(str.strip).map(font_name)
 glyphs = st.integers(1, 2**CELLS - 1).map(Glyph)
-labels = st.just((None, False)) | st.tuples(st.sampled_from(LETTERS), st.booleans())
-samples = st.builds(lambda each, name, label: Sample(each, name, *label), glyphs, names, labels)
+labels = st.just((None, False)) | st.tuples(st.sampled_from([*LATIN, *"?':#я"]), st.booleans())
+samples = st.builds(
+    lambda each, name, label, drop: Sample(each, name, *label, drop=drop),
+    glyphs,
+    names,
+    labels,
+    st.integers(-2, 2),
+)
 
 
 @pytest.mark.parametrize(
@@ -91,7 +98,7 @@ def test_a_large_picture_is_fitted():
         ("A:\n\n" + CLEAN, "line 1: this heading has no picture"),
         (CLEAN + "\nA: Slab", "line 12: this heading has no picture"),
         ("A:\n...\n...\n", "line 2: the picture has no ink"),
-        (CLEAN.replace("\n", "\n\n"), "line 5: this row stands alone"),
+        (CLEAN.replace("\n", "\n\n"), "line 3: this row stands alone"),
         (f"A: {'n' * 201}\n#\n", "line 1: the font's name has 201 characters"),
         ("A:\n#\x1b#\n", "'\\x1b' is neither"),
         (CLEAN.encode("utf-16"), "line 1: this is not UTF-8 text"),

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import groupby, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 from som_tui.formats.read.cells import FIELD_END, INK, PAPER, fields
@@ -18,12 +18,12 @@ HEADING = re.compile(
     re.IGNORECASE,
 )
 # `A`, `12`, `Letter A`, `# A`
-LABEL = re.compile(
+_LABEL = re.compile(
     r"(?:(?:#|//) (?=[^\W\dXx]))?(?:(?:letter|digit|label|class):? +)?"
     rf"([+-]?[1-9]\d?\d?|0|[^\s{re.escape('#*@█._·-')}]):?",
     re.IGNORECASE,
 )
-_RULE = re.compile(r"([-_=~+─])\1{2,}")
+_RULE = re.compile(r"\s*([-_=~+─])\1{2,}")
 
 
 class Block(NamedTuple):
@@ -39,7 +39,7 @@ def blocks_in(lines: Iterable[str], source: Source) -> Iterator[Block]:
     rows: list[str] = []
     start, width, headed = 0, 0, False
     for number, line in enumerate(lines, 1):
-        text = line.rstrip()
+        text = line.rstrip() if line.strip(",; \t") else ""
         heading = HEADING.match(text) if ":" in text else None
         if not heading and (text or (len(line) == width and _may_go_on(rows))):
             start, width = start if rows else number, len(line)
@@ -55,6 +55,12 @@ def blocks_in(lines: Iterable[str], source: Source) -> Iterator[Block]:
             yield Block(number, [], heading)
             headed = True
     yield from _split(start, rows, headed)
+
+
+def label_in(line: str) -> str:
+    """The letter or number that stands alone on a line, if one does."""
+    found = _LABEL.fullmatch(line.strip(" \t,;" + FIELD_END))
+    return found[1] if found else ""
 
 
 def _may_go_on(rows: list[str]) -> bool:
@@ -73,11 +79,10 @@ def _split(start: int, rows: list[str], headed: bool) -> Iterator[Block]:
 
 def _labels(rows: list[str]) -> dict[int, str]:
     """X, 1 and 0 could be rows too. They are labels where the picture has no row like them."""
-    bare = [row.strip(" \t,;" + FIELD_END) for row in rows]
-    found = {n: label[1] for n, row in enumerate(bare) if (label := LABEL.fullmatch(row))}
+    found = {n: label for n, row in enumerate(rows) if (label := label_in(row))}
     if not found:
         return {}
-    others = [row for n, row in enumerate(rows) if n not in found and not _RULE.fullmatch(bare[n])]
+    others = [row for n, row in enumerate(rows) if n not in found and not _RULE.fullmatch(row)]
     marks = set().union(*others)
     shows_paper = not marks.isdisjoint(PAPER.strip()) and (
         len(set(map(len, others))) == 1 or {len(fields(row)) > 1 for row in others} == {True}
@@ -86,33 +91,23 @@ def _labels(rows: list[str]) -> dict[int, str]:
     return {
         n: label
         for n, label in found.items()
-        if not set(bare[n]) <= set(INK + PAPER)
+        if not set(rows[n]) <= set(INK + PAPER + FIELD_END)
         or (others and marks.isdisjoint(label))
-        or (shows_paper and len(rows[n].rstrip(FIELD_END)) < narrowest)
+        or (shows_paper and len(rows[n]) < narrowest)
         or (len(rows) == 1 and label.isalnum())
     }
 
 
-def _between_rules(start: int, rows: list[str]) -> Iterator[Block]:
-    """Dashes could be a row of paper. They are a rule where paper is some other mark."""
-    rules = [bool(_RULE.fullmatch(row.strip())) for row in rows]
-    parts = [Block(start, rows)] if rows else []
-    if any(rules):
-        runs = [list(run) for rule, run in groupby(range(len(rows)), rules.__getitem__) if not rule]
-        cut = [Block(start + run[0], rows[run[0] : run[-1] + 1]) for run in runs]
-        ruled_in = {row.strip()[0] for row, rule in zip(rows, rules, strict=True) if rule}
-        marks = set().union(*(row for part in cut for row in part.rows))
-        heights = {len(part.rows) for part in cut}
-        even = len(heights) == 1 and min(heights) >= FEWEST_ROWS
-        paper = marks - set(INK)
-        if not cut or ruled_in.isdisjoint(PAPER) or (even and paper and not _uses(cut, ruled_in)):
-            parts = cut
-    yield from parts
-
-
-def _uses(parts: list[Block], marks: set[str]) -> bool:
-    """Whether any of the marks is a cell, which the sign of a number is not."""
-    rows = (row for part in parts for row in part.rows)
-    return any(
-        marks & set(fields(row) if len(fields(row)) > 1 and "1" in row else row) for row in rows
-    )
+def _between_rules(start: int, rows: list[str]) -> list[Block]:
+    """Dashes may be a row of paper. They are a rule between equal pictures on other paper."""
+    rules = {n: rule[1] for n, row in enumerate(rows) if (rule := _RULE.fullmatch(row))}
+    ends = pairwise([-1, *rules, len(rows)])
+    parts = [Block(start + a + 1, rows[a + 1 : b]) for a, b in ends if b > a + 1]
+    if not parts or set(rules.values()).isdisjoint(PAPER):
+        return parts
+    rest = [row for part in parts for row in part.rows]
+    cells = set().union(*(fields(row) if re.search(r"\d[\s,;]", row) else row for row in rest))
+    heights = {len(part.rows) for part in parts}
+    other_paper = cells - set(INK) and cells.isdisjoint(rules.values())
+    is_ruled = other_paper and len(heights) == 1 and min(heights) >= FEWEST_ROWS
+    return parts if is_ruled else [Block(start, rows)]

@@ -1,7 +1,7 @@
 """The grammar of cells: how rows of marks or numbers, in any format, become rows of # and ."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from som_tui.errors import UserError
@@ -29,8 +29,6 @@ class BadPicture(UserError):
 
 def fields(row: str) -> list[str]:
     """Split a row at its separators. Between semicolons or tabs, a comma is a decimal point."""
-    if len(row) > MAX_SEPARATED:
-        raise BadPicture(f"this row is longer than {MAX_SEPARATED:,} characters, the limit")
     if FIELD_END in row:
         return row.rstrip(FIELD_END).split(FIELD_END)
     row = row.strip().lstrip("[").rstrip("],; \t")
@@ -42,6 +40,11 @@ def fields(row: str) -> list[str]:
 
 def is_cell(field: str) -> bool:
     return field in _MARKS or bool(_NUMBER.fullmatch(field))
+
+
+def values_of(some: Iterable[str]) -> dict[str, float]:
+    """The number that each field stands for, if it is a cell."""
+    return {f: _MARKS[f] if f in _MARKS else float(f.replace(",", ".")) for f in some if is_cell(f)}
 
 
 def rows_as_text(picture: Any) -> list[str]:
@@ -76,11 +79,10 @@ def plain(rows: Sequence[str]) -> list[str]:
 
 def from_fields(rows: Sequence[Sequence[str]]) -> list[str]:
     """Marks or numbers, one to a field. Numbers above the middle of their range are ink."""
-    values = {}
-    for field in set().union(*rows):
-        if not is_cell(field):
-            raise next(_neither(f, n) for n, row in enumerate(rows) for f in row if not is_cell(f))
-        values[field] = _MARKS[field] if field in _MARKS else float(field.replace(",", "."))
+    distinct = set().union(*rows)
+    values = values_of(distinct)
+    if len(values) < len(distinct):
+        raise next(_neither(f, n) for n, row in enumerate(rows) for f in row if f not in values)
     low, high = min(values.values(), default=0), max(values.values(), default=0)
     middle = (low + high) / 2 if low < high else 0
     if any(field and value <= middle for field, value in values.items()):

@@ -1,6 +1,7 @@
 """JSON: a list of pictures, or an object that has them by letter. Either may be nested."""
 
 import json
+import re
 from collections.abc import Iterator
 
 from som_tui.errors import UserError
@@ -12,13 +13,18 @@ from som_tui.formats.read.vectors import samples_from
 from som_tui.sample import Sample
 
 DEEPEST = 8  # levels of lists and objects
+MAX_VALUES = 1_000_000  # in a file, each of which may take 100 bytes of memory
+
+_LINES = re.compile(rb"[^{\[]{0,99}\{[^\r\n]*\}\s+\{")  # JSON Lines under this suffix
 
 
 def read(source: Source) -> Iterator[Sample]:
-    lines = (line for line in source.lines() if line.strip())
-    if next(lines, "").rstrip().endswith("}") and next(lines, "").lstrip().startswith("{"):
+    if _LINES.match(source.data):
         yield from jsonl.read(source)
         return
+    if sum(map(source.data.count, b",:[{")) > MAX_VALUES:
+        limit = f"{MAX_VALUES:,} values, the limit for JSON"
+        raise source.error(f"it has more than {limit}; use JSON Lines or CSV")
     try:
         document = jsonl.parsed(source.data.decode("utf-8-sig"))
     except UnicodeDecodeError:

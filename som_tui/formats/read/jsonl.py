@@ -17,7 +17,6 @@ from som_tui.glyph import SIDE, Glyph
 from som_tui.sample import MAX_OFFSET, Sample, font_name
 
 FORMAT = 2
-MAX_VALUES = 1_000_000  # in one piece of JSON, each of which may take 100 bytes of memory
 NETWORKS = ("shape", "growing", "classic")  # that a backup may name
 PICTURE_KEYS = ("rows", "pixels", "matrix", "pattern", "bitmap", "grid")
 FLAGS = ("confirmed", "corrected", "pinned", "edited", "doubted")
@@ -45,9 +44,6 @@ def read(source: Source) -> Iterator[Sample]:
 
 
 def parsed(text: str) -> object:
-    if len(text) > MAX_VALUES and sum(map(text.count, ",:[{")) > MAX_VALUES:
-        limit = f"{MAX_VALUES:,} values, the limit for one piece of JSON"
-        raise UserError(f"it has more than {limit}; use JSON Lines, with a picture on each line")
     try:
         return json.loads(text)
     except json.JSONDecodeError:

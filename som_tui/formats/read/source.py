@@ -15,6 +15,7 @@ from som_tui.sample import MAX_NAME, font_name, printable
 MAX_BYTES = 64 * 2**20  # in a file, after unzipping too
 MAX_PIXELS = 50_000_000  # in an image, or any other picture of one letter
 MAX_GLYPHS = 200_000  # in an import
+MAX_LINE = 1_000_000  # characters in a line of text
 REPORT_EVERY = 512  # lines between reports of progress
 
 Judge = Callable[[Sequence[Glyph]], Sequence[tuple[str, float]]]
@@ -70,11 +71,14 @@ class Source:
     def lines(self) -> Iterator[str]:
         """One at a time and without their ends, so that a large file takes little memory."""
         data = BytesIO(self.data)
-        for number, line in enumerate(TextIOWrapper(data, "utf-8-sig", "surrogateescape"), 1):
+        text = TextIOWrapper(data, "utf-8-sig", "surrogateescape")
+        for number, line in enumerate(iter(lambda: text.readline(MAX_LINE), ""), 1):
             if number % REPORT_EVERY == 0:
                 self.progress(data.tell(), len(self.data))
             if _UNDECODED.search(line):
                 raise self.not_utf8(number)
+            if len(line) == MAX_LINE:
+                raise self.error(f"it has {MAX_LINE:,} characters or more; shorten it", number)
             yield line.removesuffix("\n")
 
     def error(self, cause: object, line: int | None = None) -> UserError:

@@ -8,9 +8,10 @@ from som_tui.formats.read.source import Source
 from som_tui.sample import Sample
 
 # The still images that Pillow decodes by itself.
-IMAGES = """.png .jpg .jpeg .bmp .gif .tif .tiff .webp .pbm .pgm .ppm .pnm .pfm .apng .avif .blp .bw
-.cur .dcx .dds .dib .fit .fits .ftc .ftu .gbr .icb .icns .ico .im .j2c .j2k .jfif .jp2 .jpc .jpe
-.jpf .jpx .mpo .msp .pcd .pcx .psd .pxr .qoi .ras .rgb .rgba .sgi .tga .vda .vst .xbm .xpm"""
+IMAGES = """.png .jpg .jpeg .bmp .gif .tif .tiff .webp .pbm .pgm .ppm .pnm .pfm .apng .avif .avifs
+.blp .bw .cur .dcx .dds .dib .fit .fits .ftc .ftu .gbr .icb .icns .ico .im .j2c .j2k .jfif .jp2
+.jpc .jpe .jpf .jpx .mpo .msp .pcd .pcx .psd .pxr .qoi .ras .rgb .rgba .sgi .tga .vda .vst
+.xbm .xpm"""
 
 
 class Reader(NamedTuple):

@@ -9,18 +9,32 @@ from itertools import chain, islice
 
 from som_tui.characters import CAPITALS, checked_character
 from som_tui.errors import UserError
-from som_tui.formats.read.blocks import FEWEST_ROWS, Block, blocks_in
-from som_tui.formats.read.cells import INK, PAPER, STRAY, BadPicture, fields, is_cell
+from som_tui.formats.read.blocks import FEWEST_ROWS, HEADING, Block, blocks_in, label_in
+from som_tui.formats.read.cells import (
+    FIELD_END,
+    INK,
+    PAPER,
+    STRAY,
+    BadPicture,
+    fields,
+    is_cell,
+    values_of,
+)
 from som_tui.formats.read.labels import NUMBER, character, from_name, labelled, unlabelled
 from som_tui.formats.read.source import OtherKind, Source
 from som_tui.formats.read.vectors import are_vectors, samples_from
+from som_tui.glyph import Glyph
 from som_tui.sample import MAX_OFFSET, Sample, font_name
 
 TITLE_LINES = 1000  # that may stand above the first picture
+MOST_GREY = 0.4  # of a picture's numbers may be nearer the middle than either end
 
-# Three rows of ink and paper, or a heading over two rows in any characters.
-_ROW = f"[\0\t,;{re.escape(PAPER)}]*+[{re.escape(INK)}][\0\t,;{re.escape(INK + PAPER)}]*+\n"
-_SOME_PICTURE = re.compile(rf"(?m)^(?:(?:{_ROW}){{2}}|[A-Z?]\??:.*\n(?: *\S+ *\n){{2}})")
+# Two rows of cells, a heading over two rows in any characters, or a line of ones and zeros.
+_CELLS = re.escape(f"{FIELD_END}\t,;{INK}{PAPER}")
+_ROW = f"(?=.*[{re.escape(INK)}])[{_CELLS}]{{3,}}+\n"
+_SOME_PICTURE = re.compile(
+    rf"(?m)^(?:{_ROW}{_ROW}|[A-Z?]\??:.*\n(?: *\S+ *\n){{2}})|[{_CELLS}]{{35}}(?<=[01])"
+)
 
 
 def read(source: Source) -> Iterator[Sample]:
@@ -30,30 +44,28 @@ def read(source: Source) -> Iterator[Sample]:
 def read_lines(lines: Iterator[str], source: Source) -> Iterator[Sample]:
     """A README among fonts is no fault, but a faulty picture is."""
     first = list(islice(lines, TITLE_LINES))
-    count = 0
     try:
-        for count, sample in enumerate(_named(chain(first, lines), source), 1):  # noqa: B007
-            yield sample
+        yield from _named(chain(_without_title(first, source), lines), source)
     except UserError as error:
-        if count or _SOME_PICTURE.search("".join(f"{line[:1000]}\n" for line in first)):
+        if _SOME_PICTURE.search("".join(f"{line[:1000]}\n" for line in first)):
             raise
         raise OtherKind(error) from None
 
 
 def _named(lines: Iterable[str], source: Source) -> Iterator[Sample]:
     """A file of one picture, with no letter above it, may have one in its name."""
-    blocks = _after_title(blocks_in(lines, source), source)
+    blocks = blocks_in(lines, source)
     first = list(islice(blocks, 3))
-    samples = samples_in_blocks(chain(first, blocks), source)
+    samples = _samples_in(chain(first, blocks), source)
     some = list(islice(samples, 2))
     if len(some) == 1 and not some[0].letter and not any(block.heading for block in first):
-        if _is_stray(first[-1].rows, source):
+        if _is_stray(first[-1].rows, some[0].glyph, source):
             raise OtherKind(source.error("it holds no glyphs; check that it is the right file"))
         some = [from_name(source)._replace(glyph=some[0].glyph)]
     yield from chain(some, samples)
 
 
-def samples_in_blocks(blocks: Iterable[Block], source: Source) -> Iterator[Sample]:
+def _samples_in(blocks: Iterable[Block], source: Source) -> Iterator[Sample]:
     nameless = unlabelled(source)
     above: Block | None = None  # a heading or a label that is waiting for its picture
     last = None  # the picture before
@@ -115,48 +127,40 @@ def _check_whole(last: Block | None, block: Block, source: Source) -> None:
             raise source.error(f"{some} alone; remove any empty line inside a picture", part.line)
 
 
-def _after_title(blocks: Iterator[Block], source: Source) -> Iterator[Block]:
-    """Drop the prose above the first picture, and above the first heading any ornaments too."""
-    first: list[Block] = []
-    for block in blocks:
-        first.append(block)
-        if block.heading or block.line + len(block.rows) > TITLE_LINES:
+def _without_title(lines: list[str], source: Source) -> list[str]:
+    """Blank the prose above the first picture, and above a heading any ornaments too."""
+    end = rows = 0
+    for number, line in enumerate(lines):
+        if HEADING.match(line):
+            end = number
             break
-    headed = bool(first and first[-1].heading)
-    begun = False
-    for block in first:
-        if block.rows and (headed or not begun) and not are_vectors(block.rows, source):
-            prose = [n + 1 for n, row in enumerate(block.rows[:TITLE_LINES]) if _is_words(row)]
-            if headed and not begun and _is_title(block.rows):
-                continue
-            if prose and not begun:
-                block = Block(block.line + prose[-1], block.rows[prose[-1] :])
-                if len(block.rows) < FEWEST_ROWS and not are_vectors(block.rows, source):
-                    continue
-            elif headed and _is_title(block.rows):
-                continue
-        begun = True
-        yield block
-    yield from blocks
+        if are_vectors([line], source):
+            break
+        if _is_prose(line):
+            end, rows = number + 1, 0
+        else:
+            rows = rows + any(mark.isalnum() or mark in INK for mark in line) if line.strip() else 0
+        if rows == FEWEST_ROWS:
+            break
+    return [""] * end + lines[end:]
 
 
-def _is_title(rows: list[str]) -> bool:
-    """A picture with a slip of the finger in it is not a title: it must be reported."""
-    text = "".join(rows[:TITLE_LINES])
-    return len(rows) < FEWEST_ROWS or _is_prose(text) or set(text).isdisjoint(INK)
+def _is_prose(line: str) -> bool:
+    """A row with a slip of the finger in it is not prose: it must be reported."""
+    cells = [is_cell(field) for field in fields(line[:1000]) if field]
+    is_row = all(cells) or sum(cells) > max(2, len(cells) - 2)
+    return len(set(STRAY.findall(line[:1000])) - {FIELD_END}) > 1 and not (is_row or label_in(line))
 
 
-def _is_prose(text: str) -> bool:
-    return len({mark for mark in STRAY.findall(text[:1000]) if mark.isalpha()}) > 1
-
-
-def _is_words(row: str) -> bool:
-    return _is_prose(row) and not all(map(is_cell, fields(row[:1000])[:-1] or [row]))
-
-
-def _is_stray(rows: list[str], source: Source) -> bool:
-    """A version number or a list of targets is made of cells too."""
+def _is_stray(rows: list[str], glyph: Glyph, source: Source) -> bool:
+    """A version number, a list of targets or a table of results is made of cells too."""
     marks = set("".join(rows))
     if are_vectors(rows, source) or not (source.in_folder or "1" in marks):
         return False
+    left, _, right, _ = glyph.box()
+    if source.in_folder and not marks.isdisjoint("23456789"):
+        numbers = [value for row in rows for f in fields(row) for value in values_of([f]).values()]
+        low, high = min(numbers), max(numbers)
+        grey = sum(abs(number - (low + high) / 2) < (high - low) / 4 for number in numbers)
+        return grey > MOST_GREY * len(numbers) or right - left < 2
     return len(rows) < FEWEST_ROWS or marks == set("01.") or max(map(len, rows)) < FEWEST_ROWS

@@ -11,7 +11,8 @@ from som_tui.formats.read.source import Source
 from som_tui.sample import Sample
 
 WIDTHS = {5 * 7: 5, 7 * 7: 7, 7 * 9: 7, 8 * 8: 8, 28 * 28: 28}  # of the sizes that courses use
-LOOKED_AT = 100  # lines that show how the rest are laid out
+LOOKED_AT = 50  # lines that show how the rest are laid out
+LONGEST = 100_000  # characters of each that are looked at
 FEWEST_RUNS = 5  # of ink in a whole letter, row after row; one row of a large letter has fewer
 
 
@@ -39,7 +40,7 @@ def are_vectors(lines: Sequence[str], source: Source) -> bool:
     sizes = widths(source)
     if not lines or len(lines[0]) < min(sizes):
         return False
-    records = [fields(line) for line in lines[:LOOKED_AT]]
+    records = _first(lines)
     cells = _count(records[0])
     if len(records[0]) == 2:  # The cells are packed, beside a label.
         return max(map(len, records[0])) in sizes and min(map(len, records[0])) < 5
@@ -53,7 +54,7 @@ def are_vectors(lines: Sequence[str], source: Source) -> bool:
 
 
 def label_column_of(lines: Sequence[str], source: Source) -> int | None:
-    records = [fields(line) for line in lines[:LOOKED_AT]]
+    records = _first(lines)
     return None if _count(records[0]) in widths(source) else _label_column(records)
 
 
@@ -88,6 +89,10 @@ def sample_in(record: list[str], column: int | None, like: Sample, source: Sourc
         )
     rows = from_fields([record[at : at + width] for at in range(0, len(record), width)])
     return sample_of(rows, like)
+
+
+def _first(lines: Sequence[str]) -> list[list[str]]:
+    return [fields(line[:LONGEST]) for line in lines[:LOOKED_AT]]
 
 
 def _count(record: Sequence[str]) -> int:

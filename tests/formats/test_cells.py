@@ -1,0 +1,220 @@
+"""Every way of writing cells, with every way of setting pictures apart and labelling them."""
+
+import json
+
+import numpy as np
+import pytest
+
+from som_tui.errors import UserError
+from som_tui.formats import parse_size, to_glyph
+from tests.formats.letters import GLYPHS, LABELLED, PICTURES, cells, large, pairs
+
+TONES = [("#", "."), ("1", "0"), ("1", "-1"), ("+1", "-1"), ("0.9", "0.12"), ("255", "0")]
+TONES += [("1.000e+00", "0.000e+00"), ("X", "_")]
+SEPARATORS = [" ", "  ", "\t", ",", ", ", ";"]
+UNLABELLED = [(None, glyph) for glyph in GLYPHS]
+
+
+def written(rows, ink="#", paper=".", separator=""):
+    return "\n".join(separator.join(row) for row in cells(rows, ink, paper))
+
+
+def on_a_line(rows, ink="1", paper="0", separator=""):
+    return written(rows, ink, paper, separator).replace("\n", separator)
+
+
+@pytest.mark.parametrize("separator", SEPARATORS)
+@pytest.mark.parametrize("tones", TONES)
+@pytest.mark.parametrize("between", ["\n\n", "\n-----\n", "\n=====\n", "\n\n-----\n\n"])
+def test_cells_may_be_marks_or_numbers_and_set_apart(read, tones, separator, between):
+    text = between.join(written(rows, *tones, separator) for rows in PICTURES.values())
+    assert pairs(read("set.txt", text)) == UNLABELLED
+
+
+@pytest.mark.parametrize("separator", SEPARATORS)
+@pytest.mark.parametrize("tones", TONES)
+@pytest.mark.parametrize("line", ["{0}{2}{1}", "{1}{2}{0}", "{0}:{1}", "{0}\n{1}\n"])
+def test_a_picture_may_be_on_one_line_with_its_label(read, tones, separator, line):
+    lines = [
+        line.format(k, on_a_line(v, *tones, separator), separator) for k, v in PICTURES.items()
+    ]
+    assert pairs(read("set.txt", "\n".join(lines))) == LABELLED
+
+
+@pytest.mark.parametrize("label", ["{}", "{}:", "Letter {}", "{}\n", "  {}"])
+@pytest.mark.parametrize("between", ["\n", "\n\n", "\n-----\n"])
+@pytest.mark.parametrize(
+    "style", [("#", "."), ("X", "."), ("1", "0"), ("1", "-1", " "), ("*", " ")]
+)
+def test_a_label_may_stand_alone_above_its_picture(read, label, between, style):
+    parts = [f"{label.format(k)}\n{written(v, *style)}" for k, v in PICTURES.items()]
+    assert pairs(read("set.txt", between.join(parts))) == LABELLED
+
+
+@pytest.mark.parametrize("title", ["", "My letters\n", "Week 3\n2024-01-02\n\n", "# Set one\n\n"])
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r", " \n"])
+@pytest.mark.parametrize("gap", ["\n\n", "\n\n\n", "\n,,,,\n"])
+def test_a_title_and_line_ends_change_nothing(read, title, end, gap):
+    grids = gap.join(written(rows, "1", "0", ",") for rows in PICTURES.values())
+    lines = gap.join(on_a_line(rows, separator=",") for rows in PICTURES.values())
+    for name in "set.txt", "set.csv":
+        for text in grids, lines:
+            assert pairs(read(name, f"\ufeff{title}{text}\n".replace("\n", end))) == UNLABELLED
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "-1 1 1 1-1\n 1-1-1-1 1\n 1-1-1-1 1\n 1 1 1 1 1\n 1-1-1-1 1\n 1-1-1-1 1\n 1-1-1-1 1",
+        str(np.array(cells(PICTURES["A"], 1, 0))),
+        written(PICTURES["A"], "0,9", "0,1", ";"),
+        written(PICTURES["A"], "1", " "),
+        on_a_line(PICTURES["A"]),
+    ],
+)
+def test_what_programs_print_is_read(read, text):
+    assert pairs(read("out.txt", text)) == UNLABELLED[:1]
+
+
+@pytest.mark.parametrize("size", [(7, 7), (7, 9), (8, 8), (28, 28)])
+@pytest.mark.parametrize("tones", [(255, 0), (0.9, 0.1), (1, -1)])
+def test_each_size_that_courses_use_is_known_on_one_line(read, size, tones):
+    arrays = [np.where(large(rows, *size), *tones) for rows in PICTURES.values()]
+    text = "\n".join(" ".join(map(str, each.flat)) for each in arrays)
+    assert [sample.glyph for sample in read("set.txt", text)] == [to_glyph(a) for a in arrays]
+
+
+def test_a_picture_as_wide_as_such_a_line_is_still_one_picture(read):
+    rows = ["".join(row) for row in np.where(large(PICTURES["L"], 35, 49), "#", ".")]
+    assert [sample.glyph for sample in read("big.txt", "\n".join(rows))] == [to_glyph(rows)]
+
+
+def test_grey_levels_may_have_white_paper():
+    assert to_glyph(np.pad(cells(PICTURES["A"], 0, 255), 2, constant_values=255)) == GLYPHS[0]
+
+
+@pytest.mark.parametrize("text", ["-#-\n---\n-#-\n-#-\n-#-", ".#.\n---\n.#.\n.#.\n.#."])
+def test_dashes_are_paper_unless_they_cut_equal_pictures_on_other_paper(read, text):
+    assert read("i.txt", text)[0].glyph == to_glyph(["#", ".", "#", "#", "#"])
+
+
+def test_a_row_of_spaces_is_a_row_where_spaces_are_the_paper(read, refusal):
+    text = "*   *\n*   *\n     \n*****\n*   *\n*   *\n*   *\n"
+    assert [sample.glyph for sample in read("one.txt", text)] == [to_glyph(text)]
+    assert "line 1: these two rows" in refusal("one.txt", text.replace("     \n", "\n"))
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("0 1 1 0\n1 0 1\n1 1 1 1", "line 2: this row has 3 cells and others have 4"),
+        ("NaN,1,1,1,0\n1,0,0,0,1\n1,1,1,1,1\n1,0,0,0,1", "line 1: 'NaN' is neither"),
+        (f"{on_a_line(PICTURES['A'])}\n{on_a_line(PICTURES['A'])[1:]}", "line 2: this line has 34"),
+    ],
+)
+def test_a_faulty_row_is_named(refusal, text, message):
+    assert message in refusal("bad.txt", text)
+
+
+@pytest.mark.parametrize("count", [2, 3, 6])
+def test_stacked_pictures_ask_for_their_size_and_are_cut_by_it(load_with, count):
+    text = "\n".join(written(rows) for rows in list(PICTURES.values())[:count])
+    with pytest.raises(UserError, match="--size"):
+        load_with("set.txt", text)
+    assert pairs(load_with("set.txt", text, size=(5, 7)).samples) == UNLABELLED[:count]
+    assert len(load_with("set.txt", text, force=True).samples) == 1
+    with pytest.raises(UserError, match="can't be cut into pictures of 5x5"):
+        load_with("set.txt", text + "\n#####" * 2, size=(5, 5))
+
+
+@pytest.mark.parametrize("letter", PICTURES)
+@pytest.mark.parametrize("size", [(5, 14), (7, 14), (14, 7), (8, 16)])
+def test_one_tall_or_wide_letter_is_not_taken_for_several(load_with, letter, size):
+    text = "\n".join("".join(row) for row in np.where(large(PICTURES[letter], *size), "#", "."))
+    assert len(load_with("one.txt", text).samples) == 1
+
+
+HEADER = [f"pixel{number}" for number in range(35)]
+ROWS = [(k, on_a_line(v, separator=" ").split()) for k, v in PICTURES.items()]
+
+
+@pytest.mark.parametrize("delimiter", ",;\t")
+@pytest.mark.parametrize(
+    "table",
+    [
+        [[k, *v] for k, v in ROWS],
+        [[*v, f'"{k.lower()}"'] for k, v in ROWS],
+        [["Letters"], [], ["Label", *HEADER], *([k, *v, ""] for k, v in ROWS)],
+        [["id", *HEADER, "y"], *([str(n), *v, k] for n, (k, v) in enumerate(ROWS))],
+        [["", *map(str, range(35)), "letter"], *(["7", *v, k] for k, v in ROWS)],
+        [["class", *HEADER, "remark"], *([k, *v, "good"] for k, v in ROWS)],
+        [["letter", "pixels"], *([k, " ".join(v)] for k, v in ROWS)],
+        [[k, "".join(v)] for k, v in ROWS],
+        [row for k, v in PICTURES.items() for row in [[k, "", ""], *cells(v, "1", "0"), [""] * 5]],
+        [row for k, v in PICTURES.items() for row in [[k], *cells(v, "#", ""), [""] * 5]],
+    ],
+)
+def test_a_spreadsheet_is_read_however_it_is_laid_out(read, table, delimiter):
+    assert pairs(read("set.csv", "\r\n".join(delimiter.join(row) for row in table))) == LABELLED
+
+
+@pytest.mark.parametrize("line", ["{0},{1}", "{1},{0}"])
+def test_a_column_of_numbers_holds_digits_only_if_that_is_asked_for(load_with, line):
+    text = "\n".join(line.format(n, ",".join(v)) for n, (_, v) in enumerate(ROWS))
+    loaded = load_with("set.csv", text)
+    assert pairs(loaded.samples) == UNLABELLED
+    assert "--characters digits" in loaded.notes[0]
+    digits = load_with("set.csv", text, characters="digits").samples
+    assert pairs(digits) == list(zip("012345", GLYPHS, strict=True))
+
+
+MATRICES = {letter: cells(rows, 1, -1) for letter, rows in PICTURES.items()}
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+@pytest.mark.parametrize(
+    ("document", "expected"),
+    [
+        (MATRICES, LABELLED),
+        (PICTURES, LABELLED),
+        ({k.lower(): [v] for k, v in MATRICES.items()}, LABELLED),
+        ({k: np.ravel(v).tolist() for k, v in MATRICES.items()}, LABELLED),
+        ({"title": "Mine", "size": [5, 7], "letters": MATRICES}, LABELLED),
+        ([{"letter": k, "rows": v} for k, v in PICTURES.items()], LABELLED),
+        ([{"Label": k, "pixels": np.ravel(v).tolist()} for k, v in MATRICES.items()], LABELLED),
+        (list(MATRICES.values()), UNLABELLED),
+        (list(PICTURES.values()), UNLABELLED),
+        ([np.ravel(v).tolist() for v in MATRICES.values()], UNLABELLED),
+        (cells(PICTURES["A"], True, False), UNLABELLED[:1]),
+    ],
+)
+def test_json_is_a_list_or_by_letter(read, document, expected, indent):
+    assert pairs(read("set.json", json.dumps(document, indent=indent))) == expected
+
+
+def test_a_fault_in_json_is_placed(refusal):
+    assert "'E', item 2: 'o' is" in refusal("a.json", '{"E": [["###"], ["#o#"]]}')
+    assert "line 2: this is not JSON" in refusal("a.json", '{"E":\n]')
+    assert "1,000,000 values" in refusal("a.json", f"[{'0,' * 10**6}0]")
+
+
+@pytest.mark.parametrize("kind", [bool, int, np.uint8, np.float32])
+def test_python_may_give_lists_or_arrays(kind):
+    array = np.array(cells(PICTURES["A"], 1, 0), kind)
+    forms = array, array.tolist(), list(array), array.ravel(), PICTURES["A"], GLYPHS[0]
+    assert {to_glyph(form) for form in forms} == {GLYPHS[0]}
+
+
+@pytest.mark.parametrize(
+    "rows", [None, 7, [], [[]], [""], [[0, 0]], [[1, None]], np.ones((3, 3, 3))]
+)
+def test_python_gets_a_clear_error_for_anything_else(rows):
+    with pytest.raises(UserError):
+        to_glyph(rows)
+
+
+def test_a_size_is_a_width_and_a_height():
+    assert parse_size("5x7") == parse_size(" 5 X 7") == (5, 7)
+    for bad in "5", "0x7", "5x7x2", "99999x1":
+        with pytest.raises(UserError, match="such as 5x7"):
+            parse_size(bad)
