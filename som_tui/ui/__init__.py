@@ -1,1 +1,1 @@
-"""The app. `app.py` is its shell, and `session.py` holds what a person has done in it."""
+"""The app. `app.py` is its shell, each folder is a feature, and the rest is shared."""

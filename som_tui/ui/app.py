@@ -1,183 +1,238 @@
-"""The app's shell: its screens, and the keys that work anywhere."""
+"""The app's shell: its screens, the keys that work anywhere, and keeping up with the store."""
 
 import asyncio
 import gc
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from importlib import import_module
-from typing import Any, cast
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Any
 
-from textual import events
+from textual.theme import Theme
 
 from som_tui.errors import UserError
-from som_tui.library import Library, Query
+from som_tui.library import Library, StoreError
 from som_tui.network import NETWORKS
-from som_tui.ui.keys import key
-from som_tui.ui.screens.draw import DrawPage
-from som_tui.ui.screens.page import Page
+from som_tui.sample import font_name
+from som_tui.terminal.app import TerminalApp
+from som_tui.ui.draw.screen import DrawPage
+from som_tui.ui.keys import explained, key
+from som_tui.ui.messages import Ask, Say, ShowInTree, reporting
+from som_tui.ui.page import TABS, Page
+from som_tui.ui.prompts import ChoicePrompt, Prompt, TextPrompt, yes_or_no
 from som_tui.ui.session import Outcome, Session
-from som_tui.ui.terminal.app import TerminalApp
-from som_tui.ui.watchers import Watchers
-from som_tui.ui.widgets.prompt import Choice, Question, yes_or_no
+from som_tui.ui.text import sentence
+from som_tui.ui.theme import THEME
 
-PAGES = ("draw", "map", "learn", "score")  # modules in `screens`, imported when first opened
-_SCREEN_KEYS = f"the screens: {', '.join(PAGES).title()}", "Screens", f"1-{len(PAGES)}"
+BEAT = 0.3  # seconds between looks at the store, and between saves of a changing drawing
 SWITCH = 0.0002  # seconds that a thread at work may keep a key waiting; Python's own is 0.005
+WAITING = "Waiting: the network is relearning, or another program has the library."
+_SCREENS = f"the screens: {', '.join(TABS).title()}"
+
+
+def _page_class(tab: str) -> type[Page]:
+    """Only the Draw screen is imported before the first frame."""
+    from som_tui.ui.font.screen import FontPage
+    from som_tui.ui.learn.screen import LearnPage
+    from som_tui.ui.map.screen import MapPage
+    from som_tui.ui.score.screen import ScorePage
+
+    return {page.TAB: page for page in (MapPage, LearnPage, ScorePage, FontPage)}[tab]
 
 
 class SomApp(TerminalApp):
     CSS_PATH = "som.tcss"
     BINDINGS = [
-        *(key(f"{n}", f"open({name!r})", *_SCREEN_KEYS) for n, name in enumerate(PAGES, 1)),
+        *(key(f"{number}", f"open({tab!r})", _SCREENS) for number, tab in enumerate(TABS, 1)),
         key("escape", "back", "cancel a prompt or an import; otherwise, back to the grid"),
-        key("z", "undo", "undo, and forget what was learnt from it", "Undo"),
+        key("z", "undo", "undo, and forget what was learnt from it"),
         key("Z", "redo", "redo"),
-        key("i", "import", "import a font, an image, a text file or a folder", "Import"),
-        key("x", "export", "export a font or the library, or copy it", "Export"),
-        key("w", "network", "choose the network", "Network"),
+        key("i", "import", "import a font, an image, a file of letters or a folder"),
+        key("x", "export", "export a font or the library, or copy it"),
+        key("w", "network", "choose the network"),
         key("?", "help", "show the keys", "Help"),
         key("q", "quit", "quit; everything is saved already", "Quit"),
     ]
 
     def __init__(self, library: Library, ascii_only: bool = False) -> None:
         super().__init__(ascii_only)
-        self.session = Session(library)
-        self.cancel_job: Callable[[], None] | None = None  # set while long work runs
-        self.failures: list[str] = []  # the files of the last folder that could not be read
-        self.watchers = Watchers(self)
+        self.session = Session(library, lambda slow: self.page.notice.show(WAITING * slow, slow))
+        self.loaded = False  # The tree and the log have been filled.
+        self._plain = self.ascii_only or self.no_color
+        self._network: object = None  # as last shown
+        self._edition: object = None  # of the samples, as last shown
         sys.setswitchinterval(SWITCH)
 
+    def get_theme(self, theme_name: str) -> Theme:
+        return THEME
+
     def get_default_screen(self) -> DrawPage:
-        self.draw = DrawPage()
+        self.draw = DrawPage(self.session, self._plain)
+        self.page: Page = self.draw  # the one that shows, perhaps under a dialog
         return self.draw
-
-    @property
-    def page(self) -> Page:
-        return cast(Page, self.screen)
-
-    @contextmanager
-    def reporting(self) -> Iterator[None]:
-        try:
-            yield
-        except UserError as error:
-            self.page.say(error)
-
-    async def run_action(self, *args: Any, **kwargs: Any) -> bool:
-        with self.reporting():
-            return await super().run_action(*args, **kwargs)
-        return True
-
-    async def on_event(self, event: events.Event) -> None:
-        is_turn = event is self.turns.current and isinstance(event, events.Key | events.MouseDown)
-        if is_turn and self.page.notice.message and not self.page.notice.lasting:
-            self.page.notice.seen = True
-            self.run_worker(self._retire_notice(self.page))
-        await super().on_event(event)
-
-    async def _retire_notice(self, page: Page) -> None:
-        """A message goes with the next key; but after it, lest another only flicker in."""
-        await self.turns.settled()
-        if page.notice.seen:
-            page.say("")
 
     def save(self) -> None:
         self.session.save()
 
-    def on_ready(self) -> None:
-        """After the first frame, so that neither numpy nor the disk delays it."""
-        gc.freeze()  # Or each full collection would stop the keys to look through all of Textual.
-        self.watchers.start()
+    async def run_action(self, *args: Any, **kwargs: Any) -> bool:
+        """A message goes with the next key; but after it, so that another doesn't flicker in."""
+        notice, handled = self.page.notice, True
+        before = notice.shown
+        with reporting(self):
+            handled = await super().run_action(*args, **kwargs)
+        if notice.message and notice.shown == before and not notice.lasting:
+            notice.show("")
+        return handled
 
-    async def show(self, outcome: Outcome) -> None:
-        """Show a change that may have been made from any screen."""
-        await self.draw.reload(outcome)
-        if self.page is not self.draw:
-            self.draw.say("")
+    def on_say(self, message: Say) -> None:
+        self.page.notice.show(message.text, message.lasting)
+
+    async def on_ask(self, message: Ask) -> None:
+        await self.push_screen(message.prompt, partial(self._answered, message.prompt))
+
+    async def _answered(self, prompt: Prompt, answer: str | None) -> None:
+        try:
+            await (prompt.cancelled() if answer is None else prompt.answered(answer))
+        except StoreError as error:
+            self.page.say(error)
+        except UserError as error:  # Ask again, so that the next keys are still no commands.
+            self.page.ask(prompt.again(answer or "", sentence(error)))
+
+    async def on_show_in_tree(self, message: ShowInTree) -> None:
+        with reporting(self):
+            await self.action_open("draw")
+            await self.draw.review.show_only(message.query, message.title)
+
+    async def action_open(self, tab: str) -> None:
+        if tab == self.page.TAB == "draw":
+            await self.draw.back_to_grid()
+        elif tab != self.page.TAB:
+            await self.page.leaving()
+            if tab == "font":  # It opens on the font that is selected in the tree.
+                self.session.choose_font(self.page.font_name)
+            self.page.notice.show("")
+            if self.page is not self.draw:
+                await self.pop_screen()
+            if tab != "draw" and not self.is_screen_installed(tab):
+                self.install_screen(_page_class(tab)(self.session, self._plain), tab)
+            self.page = self.draw if tab == "draw" else self.get_screen(tab, Page)
+            if tab != "draw":
+                await self.push_screen(tab)
+            await self._show_changes()
+
+    async def _show_changes(self, outcome: Outcome | None = None) -> None:
+        await self.page.library_changed(outcome)
+        self.page.tabs.redraw()
+        if outcome:
             self.page.say(outcome.message)
 
-    async def show_in_tree(self, query: Query, name: str) -> None:
-        await self.action_open("draw")
-        await self.draw.letters.narrow(query, name)
-        self.draw.focus_on(self.draw.letters)
-        self.draw.say("The tree shows only these samples, until you press escape.")
-
-    async def action_open(self, name: str) -> None:
-        while self.screen is not self.draw:
-            await self.pop_screen()
-        if name != "draw":
-            if not self.is_screen_installed(name):
-                module = import_module(f"som_tui.ui.screens.{name}")
-                self.install_screen(getattr(module, f"{name.title()}Page")(), name)
-            await self.push_screen(name)
-            await self.page.library_changed()
-        self.page.redraw()
-
     async def action_back(self) -> None:
-        self.page.say("")
-        if self.cancel_job:
-            self.cancel_job()
+        self.page.notice.show("")
+        if self.session.job:
+            self.session.job.set()
         else:
             await self.action_open("draw")
             await self.draw.back_to_grid()
 
     async def action_quit(self) -> None:
-        if self.cancel_job:
+        await self.page.leaving()
+        if self.session.job:
             text = "A file is still being read. Quit, and store none of it?"
             self.page.ask(yes_or_no("Quit", text, "wait", "quit", super().action_quit))
         else:
             await super().action_quit()
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """While a prompt is open, the app's own keys are off, and out of the footer."""
-        return action in ("press", "repaint") or not self.page.prompt.question
-
-    def action_press(self, name: str) -> None:
-        """A click on the footer."""
-        self.simulate_key(name)
-
     async def action_undo(self) -> None:
-        if self.cancel_job:  # It is the latest step, although it has not ended.
-            self.cancel_job()
+        if self.session.job:  # It is the latest step, although it has not ended.
+            self.session.job.set()
         else:
-            await self.show(await self.page.patiently(self.session.undo))
+            await self._show_changes(await self.session.undo())
 
     async def action_redo(self) -> None:
-        await self.show(await self.page.patiently(self.session.redo))
+        await self._show_changes(await self.session.redo())
 
     def action_import(self) -> None:
-        import_module("som_tui.ui.importer").ask(self)
+        from som_tui.ui.importer import ask_import
+
+        self.draw.review.forget_clusters()
+        ask_import(self.page, self._show_changes)
 
     async def action_export(self) -> None:
-        await import_module("som_tui.ui.exporter").ask(self)
+        from som_tui.ui.exporter import ask_export
+
+        await self.page.leaving()
+        await ask_export(self.page)
+
+    def action_name_font(self) -> None:
+        async def named(name: str) -> None:
+            name = font_name(name)
+            await self.page.leaving()
+            drawing = self.session.drawing._replace(font=name, own_font=name)
+            self.session.record("the change of font", drawing=drawing)
+            await self._show_changes()
+
+        text = "Name the font that the next letters belong to."
+        self.page.ask(TextPrompt("Font", text, named, self.session.drawing.font))
 
     def action_network(self) -> None:
-        library = self.session.library
-        names = {name[0]: name for name in NETWORKS}
-
-        async def ready() -> None:
-            await asyncio.to_thread(library.network)
-            self.page.redraw()
+        library, names = self.session.library, {name[0]: name for name in NETWORKS}
 
         async def switch(initial: str) -> None:
             library.network_name = names[initial]
-            self.page.say(f"The {library.network_name} network reads and learns now.")
-            self.page.in_background(ready, "network")
-            await self.page.library_changed()
-            await asyncio.to_thread(library.remember, "network", library.network_name)
+            self.page.in_background(self._follow_network, "network")
+            await self._show_changes(Outcome(f"The {names[initial]} network reads and learns now."))
+            await self.session.wait_for(lambda: library.remember("network", names[initial]))
 
-        choices = [Choice(k, f"{name:8} {NETWORKS[name]}") for k, name in names.items()]
+        choices = {initial: f"{name:8} {NETWORKS[name]}" for initial, name in names.items()}
         chosen = list(NETWORKS).index(library.network_name)
-        self.page.ask(Question("Network", "", switch, choices=choices, chosen=chosen))
+        self.page.ask(ChoicePrompt("Network", "", switch, choices, chosen))
 
     async def action_help(self) -> None:
-        from som_tui.ui.screens.help import TextPage, key_sections
+        from som_tui.ui.help import Help
 
-        sections = key_sections(self.page)
-        if self.failures:
-            sections.insert(0, ("Files that could not be read", [("", f) for f in self.failures]))
-        await self.push_screen(TextPage("Help", sections))
+        groups = self.page.key_groups() | {"Anywhere": self.BINDINGS}
+        sections = [(name, explained(bindings)) for name, bindings in groups.items()]
+        if failures := self.session.failures:
+            sections.insert(0, ("Files that could not be read", [("", f) for f in failures]))
+        await self.push_screen(Help(sections))
 
-    async def action_close_text(self) -> None:
-        await self.pop_screen()
-        self.page.redraw()
+    def on_ready(self) -> None:
+        """After the first frame, so that neither numpy nor the disk delays it."""
+        gc.freeze()  # Or each full collection would stop the keys to look through all of Textual.
+        # Each has a loop of its own, since relearning a large library can take seconds.
+        keep_drawing = partial(asyncio.to_thread, self.session.save)
+        for watcher in (self._follow_network, self._follow_samples, keep_drawing):
+            self.run_worker(self._repeat(watcher))
+
+    async def _repeat(self, watcher: Callable[[], Awaitable[None]]) -> None:
+        """A fault is told once, not at every beat."""
+        fault = ""
+        while True:
+            try:
+                await watcher()
+                fault = ""
+            except StoreError as error:
+                if str(error) != fault:
+                    self.page.say(error)
+                fault = str(error)
+            await asyncio.sleep(BEAT)
+
+    async def _follow_network(self) -> None:
+        library = self.session.library
+        network = await asyncio.to_thread(library.network)
+        if network is not self._network:
+            self._network = network
+            self.page.network_changed()
+        await asyncio.to_thread(library.store.check)
+
+    async def _follow_samples(self) -> None:
+        library = self.session.library
+        edition = await asyncio.to_thread(library.setting, "edition")
+        if self.loaded and edition == self._edition:
+            return
+        await self._show_changes()
+        if self._edition and not edition:
+            self.page.say(f"{library.store.path} has gone. This is a new library.", lasting=True)
+        self._edition, self.loaded = edition, True
+        await asyncio.to_thread(library.network)  # The first reading must not wait for the table.
+        self.session.table = await asyncio.to_thread(library.font_table)
+        self.page.network_changed()

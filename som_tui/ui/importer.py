@@ -1,68 +1,91 @@
 """Reading a file that a person names: for the `i` key, and for the Score screen."""
 
+import re
+import shlex
+from argparse import ArgumentParser, Namespace
 from collections.abc import Awaitable, Callable
-from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import NoReturn
 
 from som_tui import formats
-from som_tui.formats.reports import load_notes
-from som_tui.library import Edit, ImportSummary
+from som_tui.characters import checked_set
+from som_tui.errors import UserError
+from som_tui.library import Edit
+from som_tui.library.importing import ImportSummary
 from som_tui.progress import Progress
-from som_tui.sample import Sample, counted
+from som_tui.sample import counted
 from som_tui.ui.jobs import Result, run_job
+from som_tui.ui.page import Page
 from som_tui.ui.paths import Paths, typed_path
-from som_tui.ui.session import Outcome
-from som_tui.ui.widgets.prompt import Question
+from som_tui.ui.prompts import TextPrompt
 
-if TYPE_CHECKING:
-    from som_tui.ui.app import SomApp
-
-UNLABELLED = " --unlabelled"
-WHICH = (
-    "Type the path of a font, an image, a text or JSON Lines file, or a folder; tab completes it."
-)
+WHICH = "Type the path of a font, an image, a file of letters or a folder; tab completes it."
+OPTIONS = "--unlabelled, --font NAME, --characters SET, --size WxH or --force"
 
 
-def ask(app: "SomApp") -> None:
-    async def start(text: str) -> None:
-        text = text.strip()
+class _Options(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise UserError(f"{message}; after the path, add {OPTIONS}")
 
-        def work(samples: list[Sample], progress: Progress) -> tuple[Edit, int]:
-            unlabelled = text.endswith(UNLABELLED)
-            return app.session.library.import_samples(samples, unlabelled, progress), len(samples)
 
-        await load(app, typed_path(text.removesuffix(UNLABELLED)), work, finish)
-
-    async def finish(result: tuple[Edit, int], notes: list[str]) -> None:
-        edit, given = result
-        app.session.record(f"importing {counted(len(edit.after), 'glyph')}", edit)
-        summary = ImportSummary.of(edit, given)
-        if summary.to_look_at:
-            notes.append("] starts the review.")
-        await app.show(Outcome(" ".join([str(summary), *notes])))
-
-    text = f"{WHICH} Add{UNLABELLED} to let the network sort the glyphs by itself."
-    app.page.ask(Question("Import", text, start, "", suggester=Paths()))
+def parsed(text: str) -> Namespace:
+    """A path, which may have spaces in it, and then the options of `som-tui import`."""
+    path, *rest = re.split(r" (?=--[a-z]{4})", text.strip(), maxsplit=1)
+    parser = _Options(add_help=False)
+    for flag in ("--unlabelled", "--force"):
+        parser.add_argument(flag, action="store_true")
+    parser.add_argument("--font")
+    parser.add_argument("--characters", type=checked_set)
+    parser.add_argument("--size", type=formats.parse_size)
+    try:
+        return parser.parse_args(shlex.split("".join(rest)), Namespace(path=typed_path(path)))
+    except ValueError as error:
+        parser.error(str(error))
 
 
 async def load(
-    app: "SomApp",
-    path: Path,
-    work: Callable[[list[Sample], Progress], Result],
-    finish: Callable[[Result, list[str]], Awaitable[None]],
+    page: Page,
+    options: Namespace,
+    work: Callable[[formats.Loaded, Progress], Result],
+    finish: Callable[[Result], Awaitable[str]],
+    from_fonts: str = "capitals",
 ) -> None:
-    """Read a path and `work` on its glyphs, as one job. `finish` also hears what was left out."""
+    """Read what `parsed` named and `work` on its glyphs, as one job. Say what was left out."""
+    how = formats.Options(options.characters, options.size, options.force, from_fonts, pipes=False)
 
     def both(progress: Progress) -> tuple[formats.Loaded, Result]:
-        loaded = formats.load([str(path)], progress)
-        return loaded, work(loaded.samples, progress)
+        loaded = page.session.library.load(options.path, options=how, progress=progress)
+        return loaded, work(loaded, progress)
 
-    async def noted(done: tuple[formats.Loaded, Result]) -> None:
+    async def noted(done: tuple[formats.Loaded, Result]) -> str:
         loaded, result = done
-        app.failures = loaded.problems
-        if len(loaded.problems) > 1:  # The help screen has room to name them all.
-            count = f"{counted(len(loaded.problems), 'file')} failed; ? names them."
-            loaded = loaded._replace(problems=[count])
-        await finish(result, load_notes(loaded))
+        page.session.failures = problems = loaded.problems
+        if len(problems) > 1:  # The help has room to name them all.
+            problems = [f"{counted(len(problems), 'file')} failed; ? names them."]
+        return " ".join([await finish(result), *problems, *loaded.notes]).strip()
 
-    await run_job(app, both, noted)
+    await run_job(page, both, noted)
+
+
+def ask_import(page: Page, show: Callable[[], Awaitable[None]]) -> None:
+    """`show` is called once the glyphs are stored."""
+
+    async def start(text: str) -> None:
+        options = parsed(text)
+
+        def work(loaded: formats.Loaded, progress: Progress) -> tuple[Edit, int]:
+            edit = page.session.library.import_samples(
+                loaded, options.unlabelled, options.font, options.characters, progress
+            )
+            return edit, len(loaded.samples)
+
+        await load(page, options, work, finish, "capitals" if options.unlabelled else "latin")
+
+    async def finish(result: tuple[Edit, int]) -> str:
+        page.session.record(f"importing {counted(len(result[0].after), 'glyph')}", result[0])
+        await show()
+        summary = ImportSummary.of(*result)
+        return f"{summary}{' ] starts the review.' * bool(summary.to_look_at)}"
+
+    text = f"{WHICH} After it, --unlabelled lets the network sort the glyphs by itself; "
+    text += "--font NAME, --characters SET, --size WxH and --force work too."
+    page.ask(TextPrompt("Import", text, start, suggester=Paths()))

@@ -3,13 +3,12 @@
 import asyncio
 import threading
 from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from som_tui.errors import UserError
 from som_tui.progress import Cancelled, Progress, progress_line
-
-if TYPE_CHECKING:
-    from som_tui.ui.app import SomApp
+from som_tui.ui.messages import reporting
+from som_tui.ui.page import Page
 
 BRIEF = 0.3  # seconds that keys wait for the work before it goes on behind them
 UPDATE = 0.1  # seconds between updates of the bar
@@ -17,9 +16,10 @@ Result = TypeVar("Result")
 
 
 async def run_job(
-    app: "SomApp", work: Callable[[Progress], Result], finish: Callable[[Result], Awaitable[None]]
+    page: Page, work: Callable[[Progress], Result], finish: Callable[[Result], Awaitable[str]]
 ) -> None:
-    if app.cancel_job:
+    """`work` runs in a thread. `finish` then shows its result, and returns what to say."""
+    if page.session.job:
         raise UserError("a file is still being read; wait for it, or cancel it with escape")
     cancelled, status = threading.Event(), "Reading"
 
@@ -30,25 +30,20 @@ async def run_job(
         status = progress_line(stage, done, total)
 
     async def follow() -> None:
-        pages = set()
         while not running.done():
-            pages.add(app.page)
-            app.page.say(f"{status}  escape cancels", lasting=True)
+            page.say(f"{status}  escape cancels", lasting=True)
             await asyncio.wait([running], timeout=UPDATE)
-        app.cancel_job = None
-        for page in pages:
-            page.notice.show("")
-        with app.reporting():
-            try:
-                await finish(running.result())
-            except Cancelled:
-                app.page.say("Cancelled. Nothing was stored.")
-        app.page.notice.lasting = True  # The person may be typing, and must not miss it.
+        page.session.job = None
+        try:  # The person may be typing, and must not miss what is said.
+            with reporting(page):
+                page.say(await finish(running.result()), lasting=True)
+        except Cancelled:
+            page.say("Cancelled. Nothing was stored.")
 
     running = asyncio.ensure_future(asyncio.to_thread(work, progress))
     await asyncio.wait([running], timeout=BRIEF)
     if running.done():
-        await finish(running.result())
+        page.say(await finish(running.result()))
     else:
-        app.cancel_job = cancelled.set
-        app.run_worker(follow())
+        page.session.job = cancelled
+        page.run_worker(follow(), group="job")

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from textual.binding import Binding, BindingType
 
-ARROWS = {"left": (-1, 0), "down": (0, 1), "up": (0, -1), "right": (1, 0)}
+ARROWS = {"right": (1, 0), "down": (0, 1), "up": (0, -1), "left": (-1, 0)}
+LETTERS = dict(zip("ljkh", ARROWS.values(), strict=True))
 _SHORT = {"escape": "esc", "pageup": "pgup", "pagedown": "pgdn", "comma": ","}
 
 
@@ -16,13 +17,21 @@ def key(keys: str, action: str, does: str, label: str = "", shown_as: str = "") 
 
 
 BACK = key("escape", "app.back", "", "Back")  # for the footer, wherever the grid is not in focus
+SCROLLING = [
+    key("up k", "scroll_up", "scroll"),
+    key("down j", "scroll_down", "scroll", "Scroll", "arrows"),
+    key("pageup", "page_up", "scroll by a page, or to an end"),
+    key("pagedown space", "page_down", "scroll by a page, or to an end"),
+    key("home", "scroll_home", "scroll by a page, or to an end"),
+    key("end", "scroll_end", "scroll by a page, or to an end"),
+]
 
 
-def steering(does: str, label: str) -> list[Binding]:
+def steering(does: str, label: str = "") -> list[Binding]:
     """The arrows and `h j k l`, each bound to `action_move(dx, dy)`."""
     return [
-        key(f"{arrow} {letter}", f"move{step}", does, label, "arrows")
-        for (arrow, step), letter in zip(ARROWS.items(), "hjkl", strict=True)
+        key(f"{arrow} {letter}", f"move{step}", does, label * (arrow == "right"), "arrows")
+        for (arrow, step), letter in zip(ARROWS.items(), LETTERS, strict=True)
     ]
 
 
@@ -37,5 +46,5 @@ def explained(bindings: Iterable[BindingType]) -> list[tuple[str, str]]:
 
 def _listed(names: list[str]) -> str:
     if ARROWS.keys() <= set(names):
-        names = ["arrows", *(name for name in names if name not in ARROWS)]
+        names = ["arrows", *sorted(name for name in names if name not in ARROWS)]
     return " ".join(_SHORT.get(name, name) for name in names)

@@ -1,6 +1,9 @@
 """Paths that a person types into a prompt."""
 
 import asyncio
+import os
+import shlex
+from contextlib import suppress
 from pathlib import Path
 
 from textual.suggester import Suggester
@@ -32,14 +35,15 @@ def completed(value: str) -> str | None:
         return None
 
 
-def typed_path(text: str) -> Path:
+def typed_path(text: str) -> str:
     """A path as typed, or as a terminal quotes a file that is dropped on it."""
     text = text.strip()
-    if len(text) > 1 and text[0] == text[-1] in "'\"":
-        text = text[1:-1]
+    quoted = len(text) > 1 and text[0] == text[-1] in "'\""
+    if os.name != "posix":  # A backslash is no escape there.
+        text = text[1:-1] if quoted else text
+    elif (quoted or "\\" in text) and not os.path.lexists(text):
+        with suppress(ValueError):
+            text = " ".join(shlex.split(text))
     if not text:
         raise UserError("type a path")
-    try:
-        return Path(text).expanduser().absolute()
-    except RuntimeError:
-        raise UserError(f"there is no home directory {text.partition('/')[0]}") from None
+    return os.path.expanduser("./-" if text == "-" else text)  # noqa: PTH111 (Path's can raise)

@@ -2,50 +2,39 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import zip_longest
-from typing import NamedTuple
 
 from rich.cells import cell_len, chop_cells, set_cell_size
+from rich.segment import Segment
 from rich.style import Style
 
+from som_tui.errors import UserError
 from som_tui.sample import printable
+from som_tui.ui.theme import PLAIN, REVERSE
 
-# Colour only adds to what a shape already says. These four show on both dark and light.
-PLAIN = Style()
-BOLD = Style(bold=True)
-REVERSE = Style(reverse=True)
-GOOD = Style(color="green")
-BAD = Style(color="red", bold=True)
-MARK = Style(color="magenta", bold=True)
-ACCENT = Style(color="cyan")
+Line = list[Segment]
 
 
-class Span(NamedTuple):
-    text: str
-    style: Style = PLAIN
-    action: str = ""  # what a click on it does
+@lru_cache(maxsize=1024)
+def clickable(action: str, style: Style = PLAIN) -> Style:
+    """Textual runs the action when text in this style is clicked."""
+    return style + Style(meta={"@click": action})
 
 
-Line = list[Span]
+def button(label: str, action: str, style: Style = REVERSE) -> Segment:
+    return Segment(f" {label} ", clickable(action, style))
 
 
-def button(label: str, action: str) -> Span:
-    return Span(f"[{label}]", BOLD, action)
-
-
-def width_of(line: Line) -> int:
-    return sum(cell_len(span.text) for span in line)
+def spaced(segments: Sequence[Segment]) -> Line:
+    return [part for segment in segments for part in (Segment(" "), segment)][1:]
 
 
 def shortened(text: str, width: int) -> str:
-    """Cut in the middle, since names of one family differ at their ends."""
     text = printable(text)
     if cell_len(text) <= width:
         return text
-    if width < 2:
-        return "…"[:width]
-    tail = set_cell_size(text[::-1], width // 2)[::-1]
-    return f"{set_cell_size(text, (width - 1) // 2)}…{tail}"
+    return set_cell_size(text, width - 1).rstrip() + "…" if width > 0 else ""
 
 
 def fitted(text: str, width: int) -> str:
@@ -53,17 +42,27 @@ def fitted(text: str, width: int) -> str:
     return set_cell_size(shortened(text, width), max(width, 0))
 
 
-def padded(line: Line, width: int) -> Line:
-    """Cut or pad to exactly `width` cells."""
-    result = []
-    for text, style, action in line:
-        if width <= 0:
-            break
-        if (size := cell_len(text)) > width:
-            text = set_cell_size(text, width)
-        result.append(Span(text, style, action))
-        width -= size
-    return [*result, Span(" " * width)] if width > 0 else result
+def centred(text: str, width: int) -> str:
+    text = shortened(text, width)
+    return fitted(" " * ((width - cell_len(text)) // 2) + text, width)
+
+
+def short_name(font: str) -> str:
+    """A font's name without the word that tells nothing."""
+    return font.replace(" Regular", "") or font
+
+
+def sentence(error: UserError) -> str:
+    """An error as the app shows it. One that starts with a file's name keeps its case."""
+    text = str(error)
+    first = text.partition(" ")[0]
+    text = text[0].upper() + text[1:] if first.replace("'", "").isalpha() else text
+    return text if text.endswith((".", "?")) else f"{text}."
+
+
+def listed(items: Sequence[str], most: int, between: str = ", ") -> str:
+    more = f" and {len(items) - most:,} more" if len(items) > most else ""
+    return between.join(items[:most]) + more
 
 
 def wrapped(text: str, width: int) -> list[str]:
@@ -78,20 +77,24 @@ def wrapped(text: str, width: int) -> list[str]:
 
 
 def paragraph(text: str, width: int, style: Style = PLAIN) -> list[Line]:
-    return [[Span(line, style)] for line in wrapped(text, width)]
+    return plain(wrapped(text, width), style)
 
 
 def plain(lines: Sequence[str], style: Style = PLAIN) -> list[Line]:
-    return [[Span(line, style)] for line in lines]
+    return [[Segment(line, style)] for line in lines]
 
 
 def beside(
     blocks: Sequence[Sequence[Line]], gap: int = 0, widths: Sequence[int] = ()
 ) -> list[Line]:
     """Set blocks of lines side by side, each as wide as it needs unless `widths` are given."""
-    widths = widths or [max(map(width_of, block), default=0) + gap for block in blocks]
+    widths = widths or [max(map(Segment.get_line_length, b), default=0) + gap for b in blocks]
     return [
-        [span for line, width in zip(row, widths, strict=True) for span in padded(line, width)]
+        [
+            segment
+            for line, width in zip(row, widths, strict=True)
+            for segment in Segment.adjust_line_length(line, width)
+        ]
         for row in zip_longest(*blocks, fillvalue=[])
     ]
 

@@ -17,7 +17,7 @@ class Person:
 
     async def press(self, *keys):
         for key in keys:
-            self.app.simulate_key(key)
+            self.app.post_message(events.Key(key, key if len(key) == 1 else None))
         await self.settle()
 
     async def type(self, text):
@@ -32,13 +32,15 @@ class Person:
 
     async def click(self, text):
         y, line = next((y, line) for y, line in enumerate(self.lines) if text in line)
-        await self.pilot.click(offset=(line.index(text), y))
+        await self.click_at(line.index(text), y)
+
+    async def click_at(self, x, y, button=1):
+        for kind in (events.MouseDown, events.MouseUp):
+            self.app.post_message(kind(None, x, y, 0, 0, button, False, False, False))
         await self.settle()
 
     async def settle(self):
-        await self.pilot.pause(0)
-        await self.app.turns.settled()
-        await self.pilot.pause(0)
+        await self.app.settled()
 
     async def sees(self, text):
         for _ in range(1000):
@@ -68,7 +70,7 @@ def open_app(data_dir):
         library.network()
         async with SomApp(library).run_test(size=size) as pilot:
             person = Person(pilot)
-            while not pilot.app.watchers.loaded:
+            while not pilot.app.loaded:
                 await pilot.pause(0.01)
             await person.settle()
             yield person

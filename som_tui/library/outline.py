@@ -1,0 +1,247 @@
+"""The library as a tree: letters, styles and samples; or families, fonts and samples.
+
+A branch's children are fetched when they are first asked for, so size hardly matters.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from som_tui.characters import CAPITALS, character_order, kind_of
+from som_tui.font import current_glyphs
+from som_tui.glyph import Glyph
+from som_tui.library.library import Library
+from som_tui.library.query import EVERYTHING, UNSURE, Grouping, Query
+from som_tui.sample import Sample
+
+if TYPE_CHECKING:
+    from som_tui.library.clusters import Clusters
+
+FEW = 12  # samples of a letter, or fonts, that are listed directly, with no clusters
+PAGE = 150  # children of a branch; more are split into pages
+KIND_NAMES = {"digits": "Digits", "small": "Small letters", "others": "Others"}
+NO_FAMILY = "no family"  # for fonts that have no Latin character to compare
+
+Order = Literal["clusters", "worst first", "by name"]
+Key = tuple[str, str | int]  # an item's kind, and what tells it from its siblings
+Path = tuple[Key, ...]
+
+
+class View(NamedTuple):
+    grouping: Grouping = "letter"
+    query: Query = EVERYTHING
+    order: Order = "clusters"
+
+
+class Item(NamedTuple):
+    key: Key  # its kind is one of kind, letter, style, family, font, page and sample
+    name: str
+    size: int  # how many samples it holds, or for a family how many fonts
+    looks: int  # how many of its samples need a look
+    members: "Sequence[Item]" = ()  # its children, unless it is a letter or a font
+    sample: Sample | None = None
+    spare: bool = False
+    node: tuple[int, int] = (0, 0)  # a style's place on its map
+    typical: Glyph = Glyph()  # a style's most typical glyph
+
+    @property
+    def kind(self) -> str:
+        return self.key[0]
+
+    def leaves(self) -> "list[Item]":
+        """The letters, fonts or samples that it gathers."""
+        return [leaf for member in self.members for leaf in member.leaves()] or [self]
+
+
+class KnownClusters:
+    """Clusters that are kept through a review, so that no branch reshuffles under the cursor."""
+
+    def __init__(self) -> None:
+        self.styles: dict[str, tuple[list[Glyph], Clusters]] = {}  # by letter
+        self.families: dict[str, tuple[int, str]] = {}  # by font: its family's place and name
+
+
+class Outline:
+    """A view of the library as it stood. With no library, it is that of an empty one."""
+
+    def __init__(self, view: View, library: Library | None, known: KnownClusters) -> None:
+        self.view, self._library, self.known = view, library, known
+        self.edition: object = library and library.setting("edition")
+        self._clustered = view.order == "clusters" and view.query == EVERYTHING
+        found = library.branches(view.query, view.grouping) if library else []
+        items = [Item((view.grouping, name), name, size, looks) for name, size, looks in found]
+        top = self._letters(items) if view.grouping == "letter" else self._fonts(items)
+        self.to_look_at = sum(item.looks for item in items)
+        self._children: dict[Path, Sequence[Item]] = {(): top}
+
+    def children(self, path: Path) -> Sequence[Item]:
+        if path not in self._children:
+            item = self.item(path)
+            self._children[path] = (item.members or self._fetched(item)) if item else ()
+        return self._children[path]
+
+    def item(self, path: Path) -> Item | None:
+        return next((i for i in self.children(path[:-1]) if i.key == path[-1]), None)
+
+    def query(self, item: Item) -> Query:
+        """The samples under an item."""
+        leaves, query = item.leaves(), self.view.query
+        if leaves[0].kind == "font":
+            names = tuple(leaf.name for leaf in leaves)
+            return (
+                query._replace(font=item.name)
+                if item.kind == "font"
+                else query._replace(fonts=names)
+            )
+        if item.kind == "letter":
+            return query._replace(letter=str(item.key[1]))
+        if leaves[0].kind == "letter" and self._library:
+            return Query(
+                ids=tuple(s.id for x in leaves for s in self._library.samples(self.query(x)))
+            )
+        return Query(ids=tuple(leaf.sample.id for leaf in leaves if leaf.sample))
+
+    def find(self, key: Key, below: Path = ()) -> Path | None:
+        """The way to a letter or a font; or, from there, to one of its samples."""
+        for item in self.children(below):
+            if item.key == key:
+                return (*below, key)
+            if item.members and any(leaf.key == key for leaf in item.leaves()):
+                return self.find(key, (*below, item.key))
+        return None
+
+    def branch_of(self, sample: Sample) -> Path | None:
+        by_font = self.view.grouping == "font"
+        return self.find(("font", sample.font) if by_font else ("letter", sample.letter or UNSURE))
+
+    def path_to(self, sample: Sample) -> Path | None:
+        branch = self.branch_of(sample)
+        return branch and self.find(("sample", sample.id), branch)
+
+    def next_to_look_at(self, start: Path, step: int) -> Sample | None:
+        """The next sample that needs a look, going round at the end."""
+
+        def walk(path: Path, after: Path) -> Iterator[Sample]:
+            items = list(self.children(path))[::step]
+            keys = [item.key for item in items]
+            first = keys.index(after[0]) if after and after[0] in keys else 0
+            for item in items[first:]:
+                rest = after[1:] if after[:1] == (item.key,) else None
+                if item.looks and not (rest == () and (item.sample or step < 0)):
+                    yield from [item.sample] if item.sample else walk((*path, item.key), rest or ())
+
+        return next(walk((), start), None) or next(walk((), ()), None)
+
+    def _sorted(self, items: list[Item]) -> list[Item]:
+        return sorted(items, key=lambda i: -i.looks) if self.view.order == "worst first" else items
+
+    def _letters(self, found: list[Item]) -> list[Item]:
+        named = {item.name: item for item in found}
+        empty = {x: Item(("letter", x), x, 0, 0) for x in CAPITALS if self.view.query == EVERYTHING}
+        unsure = [named.pop(UNSURE)._replace(name="Unsure")] if UNSURE in named else []
+        kinds = defaultdict(list)
+        for letter in sorted(empty | named, key=character_order):
+            kinds[kind_of(letter)].append(named.get(letter) or empty[letter])
+        top = kinds.pop("capitals", [])
+        top += [_group(("kind", k), KIND_NAMES[k], self._sorted(own)) for k, own in kinds.items()]
+        return self._sorted(top + unsure)
+
+    def _fonts(self, found: list[Item]) -> Sequence[Item]:
+        found.sort(key=lambda item: item.name.casefold())
+        if not (self._clustered and len(found) > FEW and self._library):
+            return _paged(self._sorted(found))
+        if any(item.name not in self.known.families for item in found):
+            table, clusters = self._library.families()
+            self.known.families = {item.name: (len(found), NO_FAMILY) for item in found} | {
+                table.names[member]: (place, group.name)
+                for place, group in enumerate(clusters.groups)
+                for member in group.members
+            }
+        families = _gathered(found, lambda item: self.known.families[item.name])
+        return [_group(("family", name), name, own, len(own)) for (_, name), own in families]
+
+    def _fetched(self, item: Item) -> Sequence[Item]:
+        if not (self._library and item.size) or item.sample:
+            return ()
+        samples, by_font = self._library.samples(self.query(item)), item.kind == "font"
+        spare = _spares(samples)
+        leaves = [
+            Item(
+                ("sample", s.id),
+                (s.letter or "Unsure") if by_font else s.font,
+                1,
+                s.needs_look,
+                sample=s,
+                spare=s.id in spare,
+            )
+            for s in sorted(samples, key=_by_letter if by_font else _by_font)
+        ]
+        if by_font or item.key[1] == UNSURE or not self._clustered:
+            return _paged(leaves)
+        if len(leaves) <= FEW and item.name not in self.known.styles:
+            return leaves
+        return self._styles(item.name, leaves)
+
+    def _styles(self, letter: str, leaves: list[Item]) -> Sequence[Item]:
+        from som_tui.library.clusters import nearest_style, styles
+
+        if letter not in self.known.styles:
+            glyphs = [leaf.sample.glyph for leaf in leaves if leaf.sample]
+            self.known.styles[letter] = glyphs, styles(glyphs)
+        glyphs, clusters = self.known.styles[letter]
+        places = {glyphs[n]: place for place, g in enumerate(clusters.groups) for n in g.members}
+
+        def place_of(leaf: Item) -> tuple[int, str]:
+            glyph = leaf.sample.glyph if leaf.sample else Glyph()
+            place = places[glyph] if glyph in places else nearest_style(glyph, glyphs, clusters)
+            return place, clusters.groups[place].name
+
+        return [
+            _group(("style", name), name, own)._replace(
+                node=clusters.groups[place].node, typical=glyphs[clusters.groups[place].members[0]]
+            )
+            for (place, name), own in _gathered(leaves, place_of)
+        ]
+
+
+def _by_letter(sample: Sample) -> tuple[bool, tuple[int, str], int]:
+    return not sample.letter, character_order(sample.letter or UNSURE), sample.id
+
+
+def _by_font(sample: Sample) -> tuple[str, int]:
+    return sample.font.casefold(), sample.id
+
+
+def _spares(samples: Sequence[Sample]) -> set[int]:
+    """The ids of those that are not their font's current glyph."""
+    rivals = defaultdict(list)
+    for sample in samples:
+        rivals[sample.font, sample.letter].append(sample)
+    return {
+        sample.id
+        for (_, letter), own in rivals.items()
+        if letter and len(own) > 1
+        for sample in set(own) - {current_glyphs(own)[letter]}
+    }
+
+
+def _gathered(
+    items: Sequence[Item], cluster: Callable[[Item], tuple[int, str]]
+) -> list[tuple[tuple[int, str], list[Item]]]:
+    gathered = defaultdict(list)
+    for item in items:
+        gathered[cluster(item)].append(item)
+    return sorted(gathered.items(), key=lambda pair: pair[0])
+
+
+def _group(key: Key, name: str, members: list[Item], size: int = 0) -> Item:
+    size, looks = size or sum(m.size for m in members), sum(m.looks for m in members)
+    return Item(key, name, size, looks, _paged(members))
+
+
+def _paged(items: list[Item]) -> Sequence[Item]:
+    """Textual's tree builds every row of an open branch, so a long branch opens on pages."""
+    if len(items) <= PAGE:
+        return items
+    pages = (items[first : first + PAGE] for first in range(0, len(items), PAGE))
+    return _paged([_group(("page", n), f"{p[0].name}…", p, len(p)) for n, p in enumerate(pages)])

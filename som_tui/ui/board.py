@@ -1,0 +1,69 @@
+"""A table of one-character cells with a cursor: the map's nodes, and the confusion matrix."""
+
+from collections.abc import Sequence
+
+from rich.segment import Segment
+from textual import events
+from textual.message import Message
+
+from som_tui.ui.keys import steering
+from som_tui.ui.lines import Lines
+from som_tui.ui.text import Line
+from som_tui.ui.theme import REVERSE
+
+Cell = tuple[int, int]  # row, column
+
+
+class Board(Lines, can_focus=True):
+    """A cell is two columns wide. Brackets in the gaps beside it mark it, so need no colour."""
+
+    BINDINGS = [*steering("move the cursor", "Move")]
+
+    class Moved(Message):
+        """The cursor is on another cell."""
+
+    def __init__(self) -> None:
+        super().__init__(classes="pane")
+        self.cursor: Cell = (0, 0)
+        self.shape: Cell = (1, 1)  # how many rows and columns it has
+        self._top = 0
+        self._origin: Cell = (0, 0)  # where the first row that shows begins
+
+    def rows(
+        self,
+        cells: Sequence[Sequence[Segment]],
+        height: int,
+        origin: Cell = (0, 0),
+        marked: Cell | None = None,
+    ) -> dict[int, Line]:
+        """The rows that fit, by number. Each cell's text is its character and the gap after it."""
+        self._origin, row, lines = origin, self.cursor[0], {}
+        self._top = max(0, min(max(min(self._top, row), row - height + 1), len(cells) - height))
+        for row in range(self._top, min(self._top + height, len(cells))):
+            line = [Segment(" "), *(Segment(c, s.style) for s in cells[row] for c in s.text)]
+            for cell, brackets in ((marked, "()"), (self.cursor, "[]")):
+                if cell and cell[0] == row and (at := 2 * cell[1]) + 3 <= len(line):
+                    left, right = list("{}" if marked == self.cursor else brackets)
+                    line[at : at + 3] = (
+                        Segment(c, REVERSE) for c in (left, line[at + 1].text, right)
+                    )
+            lines[row] = line
+        return lines
+
+    def move_to(self, row: int, column: int) -> None:
+        rows, columns = self.shape
+        self.cursor = max(0, min(row, rows - 1)), max(0, min(column, columns - 1))
+        self.redraw()
+        self.post_message(self.Moved())
+
+    def action_move(self, dx: int, dy: int) -> None:
+        self.move_to(self.cursor[0] + dy, self.cursor[1] + dx)
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        top, left = self._origin
+        self.move_to(event.y - 1 - top + self._top, (event.x - 2 - left) // 2)
+
+
+def digit(count: int) -> str:
+    """A count in one character."""
+    return "·" if not count else str(count) if count < 10 else "+"

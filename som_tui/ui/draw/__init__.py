@@ -1,0 +1,1 @@
+"""The Draw screen: the grid, its reading and the log."""

@@ -1,0 +1,122 @@
+"""What stands around the grid: its reading, the buttons and the log."""
+
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from rich.segment import Segment
+from textual.geometry import Size
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+
+from som_tui.drawing import Drawing
+from som_tui.library import LogEntry
+from som_tui.library.log import LOG_LIMIT
+from som_tui.network.reading import Reading
+from som_tui.ui.keys import BACK, SCROLLING
+from som_tui.ui.lines import Lines, to_strip
+from som_tui.ui.reading import reading_lines
+from som_tui.ui.text import (
+    Line,
+    button,
+    clickable,
+    fitted,
+    paragraph,
+    short_name,
+    shortened,
+    spaced,
+    wrapped,
+)
+from som_tui.ui.theme import BOLD, FAINT, GOOD, INK, MARK, PLAIN, REVERSE
+
+if TYPE_CHECKING:
+    from som_tui.network.base import Network
+
+WELCOME = (
+    "Space inks a cell; p lowers the pen. Or drag the mouse.",
+    "The network reads as you draw. Press enter to file it.",
+)
+EMPTY_LOG = (
+    "Each drawing that you file is logged here: the three best units, how well each matched "
+    "(1.00 is perfect), and what the network learnt."
+)
+
+
+class ReadingPane(Lines):
+    """What the drawing reads as, above the buttons."""
+
+    BORDER_TITLE = "Reads as"
+    drawing = Drawing()
+    network: "Network | None" = None
+    reading: Reading | None = None
+    closest = ""  # the font that is most like the drawing
+
+    def lines(self, width: int, height: int) -> list[Line]:
+        buttons = self._buttons(width, roomy=height >= 14)
+        room = height - len(buttons)
+        if self.drawing.glyph.blank:
+            top = paragraph("Draw a letter or digit.", width, BOLD)
+            top += [line for text in WELCOME for line in [[], *paragraph(text, width)]]
+        elif self.network and self.reading:
+            glyph, name = self.drawing.glyph, shortened(short_name(self.closest), width - 14)
+            top = reading_lines(glyph, self.reading, self.network, width, room - 2, "yours")
+            top.append([Segment("Closest font: ", FAINT), Segment(name)] if name else [])
+            top.append([] if self.reading.sure else [Segment("Unsure: t teaches it", MARK)])
+        else:
+            top = paragraph("The network is getting ready. Draw on.", width)
+        return (top + [[]] * room)[: max(room, 3)] + buttons
+
+    def _buttons(self, width: int, roomy: bool) -> list[Line]:
+        def tool(name: str) -> Segment:
+            held = self.drawing.tool == name
+            style = REVERSE + INK if held and self.drawing.down else PLAIN
+            label = f"({'•' if held else ' '}) {name.title()} "
+            return Segment(label, clickable(f"screen.pick({name!r})", style))
+
+        row = [button("Clear", "screen.clear"), button("Undo", "app.undo")]
+        row += [button("Redo", "app.redo")] * (width >= 29) + [button("Teach", "screen.teach")]
+        label = "Apply and name this font".center(min(width, 29))
+        apply = [Segment(label, clickable("screen.apply", REVERSE + GOOD + BOLD))]
+        return [spaced([tool("pen"), tool("eraser")]), spaced(row), *[[]] * roomy, apply]
+
+
+class LogPane(ScrollView, can_focus=True, inherit_bindings=False):
+    BORDER_TITLE = "Winner activations"
+    BINDINGS = [*SCROLLING, BACK]
+    DEFAULT_CSS = "LogPane { overflow: hidden scroll; scrollbar-size: 0 0; padding-left: 1; }"
+    ALLOW_SELECT = False
+
+    def __init__(self) -> None:
+        super().__init__(classes="pane")
+        self._entries: list[LogEntry] = []
+        self._lines: list[Line] = []
+
+    def show(self, entries: list[LogEntry]) -> None:
+        if entries != self._entries:
+            self._entries = entries
+            self.on_resize()
+
+    def on_resize(self) -> None:
+        width = self.size.width
+        lines = [line for entry in self._entries for line in _entry_lines(entry, width)]
+        self._lines = lines or paragraph(EMPTY_LOG, width, FAINT)
+        self.virtual_size = Size(width, len(self._lines))
+        self.scroll_to(y=len(lines), animate=False, immediate=True, force=True)
+        self.refresh()
+
+    def render_line(self, y: int) -> Strip:
+        y += self.scroll_offset.y
+        lines = self._lines or paragraph(EMPTY_LOG, self.size.width, FAINT)
+        return to_strip(lines[y] if y < len(lines) else [], self.size.width)
+
+
+@lru_cache(LOG_LIMIT * 2)
+def _entry_lines(entry: LogEntry, width: int) -> list[Line]:
+    """The font, then the text, with the winner picked out."""
+    column = min(max(width // 6, 8), 24)
+    texts = [line for part in entry.text.split("\n") for line in wrapped(part, width - column - 1)]
+    lines = [[Segment(" " * (column + 1)), Segment(text)] for text in texts]
+    lines[0][0] = Segment(f"{fitted(short_name(entry.font), column)} ", INK)
+    if "\n" in entry.text:
+        winner, gap, others = texts[0].partition("  ")
+        lines[0][1:] = Segment(winner, GOOD), Segment(gap + others)
+    return lines

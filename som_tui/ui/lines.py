@@ -1,0 +1,67 @@
+"""The base of the widgets that draw themselves through Textual's Line API."""
+
+from collections.abc import Callable
+
+from rich.segment import Segment
+from textual.content import Content
+from textual.geometry import Region
+from textual.strip import Strip
+from textual.widget import Widget
+
+from som_tui.sample import printable
+from som_tui.ui.text import Line
+from som_tui.ui.theme import PLAIN
+
+Drawer = Callable[[int, int], list[Line]]  # gives the lines for a width and a height
+
+
+class Lines(Widget):
+    """It repaints only the lines that changed, and never asks for a layout.
+
+    Give it a function with `show`, or override `lines` and call `redraw`.
+    """
+
+    ALLOW_SELECT = False
+
+    def __init__(self, id: str | None = None, classes: str | None = None) -> None:
+        super().__init__(id=id, classes=classes)
+        self.set_reactive(Widget.auto_links, False)
+        self._drawer: Drawer = lambda width, height: []
+        self._shown: list[Line] = []
+        self._shown_size = (0, 0)
+
+    def lines(self, width: int, height: int) -> list[Line]:
+        return self._drawer(width, height)
+
+    def show(self, drawer: Drawer) -> None:
+        self._drawer = drawer
+        self.redraw()
+
+    def redraw(self) -> None:
+        old = self._shown
+        self._make_lines()
+        for y in range(max(len(old), len(self._shown))):
+            if old[y : y + 1] != self._shown[y : y + 1]:
+                self.refresh(Region(0, y, self.size.width, 1))
+
+    def render_line(self, y: int) -> Strip:
+        if self._shown_size != self.size:
+            self._make_lines()
+        return to_strip(self._shown[y] if y < len(self._shown) else [], self.size.width)
+
+    def _make_lines(self) -> None:
+        width, height = self._shown_size = self.size
+        self._shown = self.lines(width, height)[:height] if width and height else []
+
+
+def to_strip(line: Line, width: int) -> Strip:
+    styled = [segment if segment.style else Segment(segment.text, PLAIN) for segment in line]
+    return Strip(Segment.adjust_line_length(styled, width, PLAIN), width)
+
+
+def set_titles(pane: Widget, title: str, subtitle: str = "") -> None:
+    """Write on a pane's frame. The text is never taken for markup."""
+    for side, text in (("border_title", title), ("border_subtitle", subtitle)):
+        content = Content(printable(text))
+        if (getattr(pane, side) or "") != content.markup:
+            setattr(pane, side, content if text else None)

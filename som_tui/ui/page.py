@@ -1,0 +1,129 @@
+"""What every screen has: the tabs on top, a line for messages, and the footer."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any, cast
+
+from rich.cells import cell_len
+from rich.segment import Segment
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.content import Content
+from textual.screen import Screen
+from textual.widgets import Footer, Static
+
+from som_tui.errors import UserError
+from som_tui.library import StoreError
+from som_tui.sample import printable
+from som_tui.ui.lines import Lines
+from som_tui.ui.messages import Ask, Say, reporting
+from som_tui.ui.prompts import Prompt
+from som_tui.ui.session import Outcome, Session
+from som_tui.ui.text import Line, button, clickable, sentence, short_name, shortened
+from som_tui.ui.theme import BOLD, FAINT, INK, PLAIN, REVERSE
+
+TABS = ("draw", "map", "learn", "score", "font")
+
+
+class Notice(Static):
+    """It lies over the foot of the panes, so nothing moves when it comes and goes."""
+
+    DEFAULT_CSS = """
+    Notice { display: none; layer: notice; dock: bottom; margin-bottom: 1; max-height: 6;
+        padding: 0 1; background: #444444; color: #eeeeee; }
+    Notice:nocolor { text-style: reverse; }
+    Notice.error { background: $error; text-style: bold; }
+    """
+    message = ""
+    lasting = False  # It stays through further keys, until escape or another message.
+    shown = 0  # how many messages there have been
+
+    def show(self, message: str | UserError, lasting: bool = False) -> None:
+        text = sentence(message) if isinstance(message, UserError) else message
+        self.lasting, self.shown = lasting or isinstance(message, StoreError), self.shown + 1
+        if text != self.message:
+            self.message, self.display = text, bool(text)
+            self.set_class(isinstance(message, UserError), "error")
+            self.update(Content(printable(text)))
+
+
+class Page(Screen[None], inherit_bindings=False):
+    """A subclass names its `TAB`, gives its `panes`, and overrides the hooks that it needs."""
+
+    TAB = ""
+    AUTO_FOCUS = ""
+    DEFAULT_CSS = """
+    Page { layers: base notice; }
+    Page > #tabs { dock: top; height: 1; }
+    """
+
+    def __init__(self, session: Session, plain: bool) -> None:
+        """`plain` says that the terminal has no colour, or no block characters."""
+        super().__init__()
+        self.session, self.plain = session, plain
+        self.tabs, self.notice = Lines(id="tabs"), Notice()
+
+    def panes(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def key_groups(self) -> dict[str, list[BindingType]]:
+        """The bindings that the help lists, by heading."""
+        return {f"{self.TAB.title()} screen": self.BINDINGS}
+
+    def fit(self, width: int, height: int) -> None:
+        """Size the panes for a window, where CSS can't. It is called before the first layout."""
+
+    async def library_changed(self, outcome: Outcome | None = None) -> None:
+        """Called on entering, and whenever the samples or the session may have changed."""
+
+    def network_changed(self) -> None:
+        """The network, or `session.table`, has caught up with the samples."""
+
+    async def leaving(self) -> None:
+        """Called before another screen is opened, and before quitting."""
+
+    @property
+    def font_name(self) -> str:
+        """The font that an export or the Font screen would take."""
+        return self.session.drawing.font
+
+    def compose(self) -> ComposeResult:
+        yield self.tabs
+        yield from self.panes()
+        yield self.notice
+        yield Footer(compact=True)
+        self.tabs.show(self._tab_line)
+        self.fit(*self.app.size)
+
+    def on_resize(self) -> None:
+        self.fit(*self.app.size)
+
+    def say(self, text: str | UserError, lasting: bool = False) -> None:
+        self.post_message(Say(text, lasting))
+
+    def ask(self, prompt: Prompt) -> None:
+        self.post_message(Ask(prompt))
+
+    def in_background(self, work: Callable[[], Awaitable[None]], group: str = "page") -> None:
+        """Keys don't wait for it. It takes the place of earlier work in the same group."""
+
+        async def reported() -> None:
+            with reporting(self):
+                await work()
+
+        self.run_worker(cast(Any, reported), group=group, exclusive=True)
+
+    def _tab_line(self, width: int, height: int) -> list[Line]:
+        line = [Segment(" som-tui ", BOLD)] if width >= 80 else []
+        for number, tab in enumerate(TABS, 1):
+            style = REVERSE + INK + BOLD if tab == self.TAB else PLAIN
+            line.append(button(f"{number} {tab.title()}", f"app.open({tab!r})", style))
+        network = self.session.library.network_name
+        room = width - Segment.get_line_length(line) - len(f" Font:   {network} ")
+        if room > 3:
+            font = shortened(short_name(self.session.drawing.font), room)
+            line += [
+                Segment(" " * (room - cell_len(font)) + " Font: ", FAINT),
+                Segment(font, clickable("app.name_font", BOLD)),
+                Segment(f"  {network}", clickable("app.network", FAINT)),
+            ]
+        return [line]

@@ -1,0 +1,1 @@
+"""Reviewing the library on the Draw screen: the tree, and what shows beside it."""

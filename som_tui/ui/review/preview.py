@@ -1,0 +1,39 @@
+"""What shows beside the tree for one sample."""
+
+from typing import TYPE_CHECKING
+
+from som_tui.characters import SMALL
+from som_tui.sample import Sample
+from som_tui.ui.reading import reading_lines
+from som_tui.ui.review.sheets import standing
+from som_tui.ui.text import Line, button, paragraph, spaced
+from som_tui.ui.theme import BOLD, FAINT, GOOD, MARK, REVERSE
+
+if TYPE_CHECKING:
+    from som_tui.network.base import Network
+
+
+def preview_lines(
+    sample: Sample, spare: bool, network: "Network | None", width: int, height: int
+) -> list[Line]:
+    buttons = [
+        button("Display selected font", "parent.display", REVERSE + GOOD + BOLD),
+        button("Rename", "parent.rename"),
+        button("Delete", "parent.delete"),
+        button("Back", "app.back"),
+    ]
+    how = standing(sample) + ". It is a spare; space makes it current" * spare
+    how += f". It hangs {sample.drop} lower on the line" * (sample.drop > 0)
+    lines = [spaced(buttons), [], *paragraph(sample.font, width, BOLD)]
+    lines += paragraph(f"{how[0].upper()}{how[1:]}.", width)
+    reading = network and network.read(sample.glyph, None, sample.drop)
+    if sample.needs_look:
+        letter = sample.letter or sample.read_as
+        advice = f"Is it {letter}? space says yes; t and a letter moves it."
+        if reading and (now := reading.letter) != letter:
+            advice = f"space says that it is {letter}; {'tT'[now in SMALL]} {now} that it is {now}."
+        lines += paragraph(advice, width, MARK)
+    if network and reading:
+        lines += [[], *paragraph("It now reads as:", width, FAINT)]
+        lines += reading_lines(sample.glyph, reading, network, width, height - len(lines), "sample")
+    return lines

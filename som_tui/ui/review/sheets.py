@@ -1,0 +1,207 @@
+"""What shows beside the tree for a branch: a map of styles, glyphs, an alphabet or a family."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from som_tui.characters import CAPITALS
+from som_tui.font import Font
+from som_tui.glyph import SIDE, Glyph
+from som_tui.library import Library, Query
+from som_tui.library.evaluation import read_within_kinds
+from som_tui.library.outline import Item, Outline, Path
+from som_tui.sample import Sample, counted
+from som_tui.ui.sheet import Contents, Tile
+from som_tui.ui.text import listed, short_name
+from som_tui.ui.theme import FAINT, INK, MARK
+
+MOST = 1000  # samples on a sheet; of more, it shows the newest
+MOST_FONTS = 150  # on a family's sheet
+NOTED = 3  # fonts, misread letters or pairs of like letters that a note names
+WORD = "GRAB"  # short enough for two columns, with round, slanted and straight strokes
+
+
+class Showing(NamedTuple):
+    """How the person has asked to see a sheet."""
+
+    doubtful_first: bool = False
+    compared: int = 0  # with which of a font's nearest, from 1
+
+
+def standing(sample: Sample) -> str:
+    """How a sample came by its letter, in words."""
+    if not sample.letter:
+        return f"unsure; the best guess was {sample.read_as}"
+    if sample.donor:
+        return f"a draft of {sample.letter}, from {sample.donor}"
+    how = "confirmed" if sample.confirmed else "taught" if sample.taught else "applied"
+    if sample.doubted and sample.needs_look:
+        return f"{how} as {sample.letter}, but its font has two of those and lacks another letter"
+    return f"{how} as {sample.letter}{f', first read as {sample.read_as}' * sample.marked}"
+
+
+def sample_tile(samples: Sequence[Sample], label: str = "") -> Tile:
+    """One tile for a sample, or for several with the same glyph."""
+    first, others = samples[0], len(samples) - 1
+    label = label or f"{f'×{len(samples)} ' * bool(others)}{short_name(first.font)}"
+    fonts = f"{first.font} and {others} more" if others else first.font
+    look = any(sample.needs_look for sample in samples)
+    about = f"{fonts}: {standing(first)}"
+    return Tile(first.glyph.rows, "!" * look + label, MARK if look else INK, samples, about)
+
+
+def branch_sheet(library: Library, outline: Outline, path: Path, showing: Showing) -> Contents:
+    item, children = outline.item(path), outline.children(path)
+    if not (item and children):
+        return Contents()
+    if item.kind == "font":
+        contents = _font(library, item, children, showing.compared)
+    elif item.leaves()[0].kind == "font":
+        contents = _family(library, item)
+    elif item.members and item.leaves()[0].kind == "letter":
+        contents = _characters(library, item)
+    elif children[0].kind == "style" and not showing.doubtful_first:
+        contents = _styles(item, children, path)
+    else:
+        contents = _glyphs(library, item, _samples(children), showing.doubtful_first)
+    return contents._replace(subject=(path, showing))
+
+
+def _samples(items: Sequence[Item]) -> list[Sample]:
+    return [leaf.sample for item in items for leaf in item.leaves() if leaf.sample]
+
+
+def _styles(letter: Item, styles: Sequence[Item], path: Path) -> Contents:
+    rows, columns = (max(style.node[axis] for style in styles) + 1 for axis in (0, 1))
+    tiles = [Tile((), "")] * (rows * columns)
+    for style in styles:
+        about = f"{style.name}: {counted(style.size, 'sample')}"
+        label, target = f"{style.name} {style.size}", [*path, style.key]
+        tiles[style.node[0] * columns + style.node[1]] = Tile(
+            style.typical.rows, label, INK, (), about, target
+        )
+    fonts = len({sample.font for sample in _samples(styles)})
+    title = f"{letter.name}: {counted(fonts, 'font')} in {counted(len(styles), 'style')}"
+    note = f"A Kohonen map of {letter.name}: like styles lie side by side."
+    return Contents(title, [note], tiles, "o: every glyph, doubtful first", columns=columns)
+
+
+def _glyphs(library: Library, item: Item, samples: list[Sample], doubtful_first: bool) -> Contents:
+    some = counted(len(samples), "sample")
+    if len(samples) > MOST:
+        newest = sorted(sample.sequence for sample in samples)[-MOST]
+        samples = [sample for sample in samples if sample.sequence >= newest]
+        some = f"the newest {MOST:,} of {some}"
+    twins = defaultdict(list)
+    for sample in samples:
+        twins[sample.glyph.cornered()].append(sample)
+    groups, notes = list(twins.values()), []
+    letter = samples[0].letter
+    if not letter:
+        notes = ["Press a to file all those that now read as sure."]
+    elif doubtful_first:
+        leads = _leads(library.network_name, [group[0] for group in groups])
+        groups = [groups[n] for n in sorted(range(len(groups)), key=leads.__getitem__)]
+        notes = ["The most doubtful first. o puts them back."]
+    name = item.name if item.kind == "letter" else f"{letter or 'Unsure'}, {item.name}"
+    tiles = [sample_tile(group) for group in groups]
+    return Contents(f"{name}: {some}", notes, tiles, "tab goes into the sheet")
+
+
+def _leads(network: str, samples: Sequence[Sample]) -> list[float]:
+    """How far each one's letter leads the next; below zero if another wins.
+
+    The starting units judge, since the others have learnt these very samples, right or wrong.
+    """
+    from som_tui.network import untrained
+
+    readings = read_within_kinds(untrained(network), samples)
+    return [
+        (r.best[0].score - r.best[1].score) * (1 if r.letter == s.letter else -1) if r else 1
+        for s, r in zip(samples, readings, strict=True)
+    ]
+
+
+def _characters(library: Library, item: Item) -> Contents:
+    letters, tiles = item.leaves(), []
+    for letter in letters[:MOST_FONTS]:
+        for newest in library.samples(Query(letter.name), newest=1):
+            about = f"{letter.name}: {counted(letter.size, 'sample')}"
+            tiles.append(Tile(newest.glyph.rows, letter.name, about=about, target=letter.key))
+    return Contents(f"{item.name}: {counted(len(letters), 'character')}", (), tiles)
+
+
+def _family(library: Library, item: Item) -> Contents:
+    from som_tui.library.font_table import COLUMNS
+
+    table, fonts, tiles = library.font_table(), item.leaves(), []
+    places = {name: place for place, name in enumerate(table.names)}
+    for font in fonts[:MOST_FONTS]:
+        rows: Sequence[str] = ()
+        if (place := places.get(font.name)) is not None:
+            bits = dict(zip(COLUMNS, table.bits[place].tolist(), strict=True))
+            word = (
+                WORD if all(map(bits.get, WORD)) else "".join(filter(bits.get, bits))[: len(WORD)]
+            )
+            drops = {x: int(table.drops[place, COLUMNS[x]]) for x in word}
+            glyphs = {x: Sample(Glyph(bits[x]), font.name, x, drop=drops[x]) for x in word}
+            rows = Font(font.name, glyphs).set_text(word)
+        tiles.append(Tile(rows, short_name(font.name), about=font.name, target=font.key))
+    notes = [f"The first {MOST_FONTS} show here."] * (len(fonts) > MOST_FONTS)
+    title = f"{item.name}: {counted(len(fonts), 'font')}"
+    return Contents(title, notes, tiles, "tab goes into the sheet", label_width=26)
+
+
+def _font(library: Library, item: Item, children: Sequence[Item], compared: int) -> Contents:
+    from som_tui.library.clusters import likeness
+
+    leaves = [leaf for child in children for leaf in child.leaves()]
+    font, table = library.font(item.name, missing_ok=True), library.font_table()
+    twins, nearest = likeness(table, font.name) if font.name in table.names else ([], [])
+    nearest = [(name, cells) for name, cells in nearest if name not in twins]
+    if nearest and (place := compared % (len(nearest) + 1)):
+        return _differences(font, library.font(nearest[place - 1][0], missing_ok=True))
+    tiles = []
+    for leaf in leaves[:MOST]:
+        if sample := leaf.sample:
+            label = f"{sample.letter or '?'} as {sample.read_as}" if sample.marked else leaf.name
+            tile = sample_tile([sample], f"{leaf.name} spare" if leaf.spare else label)
+            tiles.append(tile._replace(style=FAINT) if leaf.spare and not leaf.looks else tile)
+    misread = sorted(
+        {f"{s.letter} as {s.read_as}" for s in _samples(leaves) if s.letter and s.marked}
+    )
+    facts = {
+        "Lacks": listed(font.lacking(CAPITALS), 10, " "),
+        "First read": listed(misread, NOTED),
+        "Same as": listed([short_name(name) for name in twins], NOTED),
+        "Nearest": listed([f"{short_name(name)} ({cells:.1f})" for name, cells in nearest], NOTED),
+    }
+    notes = [f"{heading} {text}." for heading, text in facts.items() if text]
+    notes += ["d shows the cells that differ."] * bool(nearest)
+    title = f"{font.name}: {counted(len(leaves), 'sample')}"
+    alike = _most_alike({x: font.glyphs[x] for x in CAPITALS if x in font.glyphs})
+    return Contents(title, [" ".join(notes)] * bool(notes), tiles, alike, label_width=SIDE)
+
+
+def _differences(font: Font, other: Font) -> Contents:
+    tiles, shared = [], [letter for letter in font.glyphs if letter in other.glyphs]
+    for letter in shared:
+        ours, theirs = (own.glyphs[letter].glyph.flush_left() for own in (font, other))
+        if cells := ours.apart(theirs):
+            pictures = ours.rows, theirs.rows, Glyph(ours.bits ^ theirs.bits).rows
+            rows = ["..".join(row) for row in zip(*pictures, strict=True)]
+            label = f"{letter}: {counted(cells, 'cell')}"
+            tiles.append(Tile(rows, label, INK, [font.glyphs[letter]], label))
+    note = f"{len(tiles)} of {len(shared)} characters differ. Each tile has this font's glyph, "
+    note += "the other's, and the cells that differ."
+    title = f"{short_name(font.name)} beside {short_name(other.name)}"
+    return Contents(title, [note], tiles, "d: the next nearest font")
+
+
+def _most_alike(glyphs: dict[str, Sample]) -> str:
+    """The pairs of letters that the fewest cells tell apart."""
+    shapes = [(letter, sample.glyph.cornered()) for letter, sample in glyphs.items()]
+    pairs = sorted((a.apart(b), x, y) for (x, a), (y, b) in combinations(shapes, 2))
+    alike = [f"{x}-{y} by {cells}" for cells, x, y in pairs[:NOTED]]
+    return f"Fewest cells apart: {', '.join(alike)}" if alike else ""

@@ -1,0 +1,124 @@
+"""The sidebar. It shows the rows that it is given, and tells when a branch should open or close."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from rich.style import Style
+from rich.text import Text
+from textual.message import Message
+from textual.widgets import Tree
+from textual.widgets.tree import TreeNode
+
+from som_tui.library.outline import Item, Path
+from som_tui.ui.keys import key
+from som_tui.ui.text import fitted, short_name
+from som_tui.ui.theme import FAINT, MARK, PLAIN
+
+Row = tuple[Path, Item]
+INDENT = 2  # columns for each level
+
+
+class LetterTree(Tree[Row], inherit_bindings=False):
+    BINDINGS = [
+        key("up k", "cursor_up", "move"),
+        key("down j", "cursor_down", "move"),
+        key("pageup", "page_up", "move by a page, or to an end"),
+        key("pagedown", "page_down", "move by a page, or to an end"),
+        key("home", "scroll_home", "move by a page, or to an end"),
+        key("end", "scroll_end", "move by a page, or to an end"),
+        key("right l", "unfold", "open or close a branch"),
+        key("left h", "fold", "open or close a branch"),
+        key("enter", "enter", "open the branch, or display the sample on the grid", "Open"),
+    ]
+    DEFAULT_CSS = """
+    LetterTree { overflow: hidden scroll; scrollbar-size: 0 0; }
+    LetterTree > .tree--guides, LetterTree > .tree--guides-selected,
+    LetterTree > .tree--guides-hover { color: $faint !important; }
+    LetterTree:blur > .tree--cursor { text-style: bold underline !important; }
+    """
+
+    @dataclass
+    class Toggled(Message):
+        path: Path
+
+    class Entered(Message):
+        """enter was pressed on a sample, or on an empty letter."""
+
+    def __init__(self) -> None:
+        super().__init__("", classes="pane")
+        self.show_root, self.auto_expand, self.guide_depth = False, False, INDENT
+
+    @property
+    def row(self) -> Row | None:
+        node = self.get_node_at_line(self.cursor_line) if self.last_line >= 0 else None
+        return node.data if node else None
+
+    def show(self, opened: Mapping[Path, Sequence[Item]], cursor: Path | None) -> None:
+        """`opened` has the children of the root and of each open branch."""
+        line, nodes = max(self.cursor_line, 0), {}
+
+        def add(parent: TreeNode[Row], above: Path) -> None:
+            for item in opened[above]:
+                path, is_branch = (*above, item.key), bool(item.size and not item.sample)
+                is_open = is_branch and path in opened
+                nodes[path] = parent.add(
+                    Text(), (path, item), expand=is_open, allow_expand=is_branch
+                )
+                if is_open:
+                    add(nodes[path], path)
+
+        add(self.clear().root, ())
+        if self.last_line >= 0:
+            self.cursor_line = nodes[cursor].line if cursor in nodes else line
+            self.scroll_to_line(self.cursor_line)
+
+    def scroll_to_line(self, line: int, animate: bool = False) -> None:
+        """Keep a row in view below the cursor, since a message may cover the last one."""
+        top = max(min(self.scroll_offset.y, line), line + 2 - self.size.height, 0)
+        self.scroll_to(y=top if self.size.height else 0, animate=False, immediate=True, force=True)
+
+    def get_label_width(self, node: TreeNode[Row]) -> int:
+        return max(self.size.width - INDENT * (len(node.data[0]) - 1), 0) if node.data else 0
+
+    def render_label(self, node: TreeNode[Row], base_style: Style, style: Style) -> Text:
+        if not node.data:
+            return Text()
+        item, count = node.data[1], ""
+        lead = ("▼ " if node.is_expanded else "▶ ") if node.allow_expand else ""
+        mark = f" !{item.looks}" if item.looks else ""
+        if sample := item.sample:
+            mark = f" {sample.read_as}" * sample.marked + " !" * sample.needs_look
+            count = " spare" if item.spare else " draft" if sample.donor else ""
+        elif item.size:
+            count = f" {item.size}"
+        else:
+            lead = "  "
+        room = self.get_label_width(node) - len(lead + mark + count)
+        label = Text.assemble(
+            (lead + fitted(short_name(item.name), room), PLAIN if item.size else FAINT),
+            (mark, MARK),
+            (count, FAINT),
+            style=base_style,
+        )
+        if style.reverse:
+            label = Text(label.plain, base_style)
+        label.stylize(
+            style.without_color, 0, None if style.reverse else len(label.plain.split("  ")[0])
+        )
+        return label
+
+    def action_unfold(self) -> None:
+        if (node := self.cursor_node) and node.is_expanded:
+            self.action_cursor_down()
+        elif node and node.allow_expand:
+            self.action_enter()
+
+    def action_fold(self) -> None:
+        if (node := self.cursor_node) and node.data:
+            path = node.data[0] if node.is_expanded else node.data[0][:-1]
+            if path:
+                self.post_message(self.Toggled(path))
+
+    def action_enter(self) -> None:
+        if (node := self.cursor_node) and node.data:
+            self.post_message(self.Toggled(node.data[0]) if node.allow_expand else self.Entered())

@@ -1,0 +1,59 @@
+"""Colours. Each means one thing, and only adds to what a shape or a word already says."""
+
+from rich.style import Style
+from textual.theme import Theme
+
+PLAIN = Style()
+BOLD = Style(bold=True)
+REVERSE = Style(reverse=True)
+# These come from the terminal's own palette. Blue would be lost on black, and yellow on white.
+INK = Style(color="cyan")  # your glyphs
+GOOD = Style(color="green")  # the winner
+MARK = Style(color="magenta", bold=True)  # what needs a look
+BAD = Style(color="red", bold=True)  # an error
+# The greys don't: a palette's own grey is Solarized's background.
+FAINT = Style(color="color(244)")  # what is secondary
+PAPER = Style(color="color(238)")  # a tile with no ink
+
+_DEFAULT = "ansi_default"
+_UNCOLOURED = (
+    "ansi-background",
+    "ansi-foreground",
+    "block-cursor-background",
+    "block-cursor-foreground",
+    "block-cursor-blurred-background",
+    "block-hover-background",
+    "footer-key-foreground",
+    "input-cursor-background",
+    "input-cursor-foreground",
+    "input-selection-background",
+    "scrollbar-background",
+    "scrollbar-background-active",
+    "scrollbar-background-hover",
+    "screen-selection-background",
+    "screen-selection-foreground",
+)
+
+THEME = Theme(
+    name="terminal",
+    ansi=True,
+    primary="ansi_cyan",
+    secondary="ansi_cyan",
+    accent="ansi_magenta",
+    warning="ansi_magenta",
+    error="ansi_red",
+    success="ansi_green",
+    foreground=_DEFAULT,
+    background=_DEFAULT,
+    surface=_DEFAULT,
+    panel=_DEFAULT,
+    boost=_DEFAULT,
+    variables={
+        **dict.fromkeys(_UNCOLOURED, _DEFAULT),
+        **dict.fromkeys(("faint", "border-blurred", "scrollbar", "scrollbar-hover"), "#808080"),
+        "border": "ansi_cyan",
+        "block-cursor-text-style": "reverse",
+        "block-cursor-blurred-text-style": "bold",
+        "input-cursor-text-style": "reverse",
+    },
+)
