@@ -9,6 +9,7 @@ starts wide, which orders the sheet, and shrinks, which fits it to the inputs. N
 """
 
 from collections.abc import Iterator
+from functools import cache
 from itertools import product
 from operator import itemgetter
 from typing import NamedTuple
@@ -17,6 +18,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from som_tui.network.rule import Floats, normalise
+from som_tui.progress import Progress, no_progress
 
 Nodes = NDArray[np.intp]  # each is row * columns + column
 
@@ -30,8 +32,8 @@ BATCH = 256  # inputs matched at once, so that their scores stay in the processo
 FAINTEST = 1e-100  # the Gaussian's floor, so that a node far from every winner still has a mean
 
 # For `cluster`, each epoch's sigma and its noise, as a share of the mean distance to a winner.
-COOLING = np.geomspace((0.7, 0.4), (0.2, 0.04), 30).tolist()
-TRIES = 3
+COOLING = np.geomspace((1.1, 0.3), (0.2, 0.04), 30).tolist()
+TRIES = 3  # With thousands of inputs, what is best for a few is little better, so one try does.
 SEARCHED = 256  # inputs that the tries see, which is plenty for a dozen nodes
 
 
@@ -70,15 +72,13 @@ def cluster(inputs: Floats, known: Floats, rows: int, columns: int) -> tuple[Nod
     which is then all zeros and left out of its distance. The same inputs give the same clusters.
     """
     random = np.random.default_rng(0)
+    every = _Parts(inputs.reshape(len(inputs), -1), known, np.vecdot(inputs, inputs).sum(axis=1))
     some = random.permutation(len(inputs))[:SEARCHED]
-    few = inputs[some], known[some]
-    _, weights = min(
-        (_anneal(*few, rows, columns, random) for _ in range(TRIES)), key=itemgetter(0)
-    )
-    for _ in range(2):  # Now fit all of the inputs.
-        won = _distances(weights, inputs, known).argmin(axis=1)
-        weights = _weighted_means(_pulls(rows, columns, COOLING[-1][0])[won], inputs, known)
-    distances = _distances(weights, inputs, known)
+    few = _Parts(*(array[some] for array in every))
+    tries = TRIES if len(inputs) <= 4 * SEARCHED else 1
+    _, weights = min((_anneal(few, rows, columns, random) for _ in range(tries)), key=itemgetter(0))
+    won = every.distances(weights).argmin(axis=1)
+    distances = every.distances(every.means(_pulls(rows, columns, COOLING[-1][0])[won]))
     return distances.argmin(axis=1), distances.min(axis=1)
 
 
@@ -87,10 +87,12 @@ def winners(weights: Floats, inputs: Floats) -> Nodes:
     return np.concatenate([scores.argmax(axis=1) for _, scores in _scores(weights, inputs)])
 
 
-def survey(weights: Floats, inputs: Floats) -> Survey:
+def survey(weights: Floats, inputs: Floats, progress: Progress = no_progress) -> Survey:
     columns, features = weights.shape[1:]
-    best, distance, torn = [], 0.0, 0
+    best: list[Nodes] = []
+    distance, torn = 0.0, 0
     for batch, scores in _scores(weights, inputs):
+        progress("Placing", len(best) * BATCH, len(inputs))
         first = scores.argmax(axis=1)
         scores[np.arange(len(batch)), first] = -np.inf
         second = scores.argmax(axis=1)
@@ -152,16 +154,36 @@ def _scores(weights: Floats, inputs: Floats) -> Iterator[tuple[Floats, Floats]]:
         yield batch, scores
 
 
+class _Parts(NamedTuple):
+    """Inputs that may lack some of their parts."""
+
+    inputs: Floats  # (inputs, parts * features)
+    known: Floats  # (inputs, parts)
+    squares: Floats  # (inputs,) |a|^2
+
+    def means(self, pulls: Floats) -> Floats:
+        """(nodes, parts, features), from each input's pull on each node."""
+        totals = (pulls.T @ self.known).clip(1e-9)
+        means: Floats = (pulls.T @ self.inputs).reshape(*totals.shape, -1) / totals[:, :, None]
+        return means
+
+    def distances(self, weights: Floats) -> Floats:
+        """(inputs, nodes): |a - w|^2 over the parts that each input has."""
+        squares = self.squares[:, None] + self.known @ np.vecdot(weights, weights).T
+        distances: Floats = squares - 2 * (self.inputs @ weights.reshape(len(weights), -1).T)
+        return distances
+
+
 def _anneal(
-    inputs: Floats, known: Floats, rows: int, columns: int, random: np.random.Generator
+    inputs: _Parts, rows: int, columns: int, random: np.random.Generator
 ) -> tuple[float, Floats]:
-    """One try: its error and its weights. Noise in the choice of winners shakes off a poor start."""
-    won = random.integers(rows * columns, size=len(inputs))
-    parts = known.sum(axis=1, keepdims=True)
+    """One try: its error and its weights. Noise in the choice of winners undoes a poor start."""
+    parts = inputs.known.sum(axis=1, keepdims=True)
+    won = random.integers(rows * columns, size=len(parts))
     for sigma, noise in COOLING:
         pulls = _pulls(rows, columns, sigma)[won]
-        weights = _weighted_means(pulls, inputs, known)
-        distances = _distances(weights, inputs, known) / parts
+        weights = inputs.means(pulls)
+        distances = inputs.distances(weights) / parts
         # Judge each node as it would be without this input. Otherwise an input never leaves a small
         # node that it has pulled close, and an empty node stays empty.
         total = pulls.sum(axis=0)
@@ -172,21 +194,7 @@ def _anneal(
     return error, weights
 
 
+@cache
 def _pulls(rows: int, columns: int, sigma: float) -> Floats:
     """(nodes, nodes): the Gaussian on the whole sheet."""
     return np.kron(_gaussian(rows, sigma), _gaussian(columns, sigma)).clip(1e-9).astype(np.float32)
-
-
-def _weighted_means(pulls: Floats, inputs: Floats, known: Floats) -> Floats:
-    """(nodes, parts, features), from each input's pull on each node."""
-    sums = (pulls.T @ inputs.reshape(len(inputs), -1)).reshape(-1, *inputs.shape[1:])
-    means: Floats = sums / (pulls.T @ known).clip(1e-9)[:, :, None]
-    return means
-
-
-def _distances(weights: Floats, inputs: Floats, known: Floats) -> Floats:
-    """(inputs, nodes): |a - w|^2 over the parts that each input has."""
-    a, w = inputs.reshape(len(inputs), -1), weights.reshape(len(weights), -1)
-    lengths = np.vecdot(a, a)[:, None] + known @ np.vecdot(weights, weights).T
-    distances: Floats = lengths - 2 * (a @ w.T)
-    return distances

@@ -78,7 +78,7 @@ def _clusters(bits: Bits, row_of: som.Nodes) -> Clusters:
     nodes = np.unique(won[row_of]).tolist()
     members = [by_oddness[won[row_of[by_oddness]] == node].tolist() for node in nodes]
     typical = [_named_by(bits[row_of[each[0]]].tolist()) for each in members]
-    names = distinct_names(typical, [len(each) for each in members])
+    names = distinct_names(typical, list(map(len, members)))
     places = [divmod(node, shape[1]) for node in nodes]
     return Clusters(list(map(Group, names, members, places)), shape)
 

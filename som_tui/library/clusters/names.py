@@ -1,39 +1,32 @@
 """Names for styles and families, such as `6x7 bold`, from what can be measured of their glyphs."""
 
-from collections import Counter
 from collections.abc import Sequence
-from itertools import count, product
+from itertools import product
 from statistics import median_low
 
 from som_tui.glyph import SIDE, Glyph
 
-TRAITS = ("serif", "slanted", "square", "pointed", "round", "high", "low")  # most telling first
-WEIGHTS = ("light", "bold", "heavy")
-THICK = 0.4  # the share of a glyph's ink that is in a stroke of some width, if it has that weight
+# Each weight needs this share of the ink to lie in strokes of this width. The rest are light.
+WEIGHTS = {"heavy": (0.5, 3), "bold": (0.5, 2), "medium": (0.25, 2), "light": (0, 1)}
 
 Ink = set[tuple[int, int]]  # x and y, from the top left of the ink
 
 
-def distinct_names(typical: Sequence[Sequence[Glyph]], sizes: Sequence[int]) -> list[str]:
-    """Name each group by the size and weight of its typical glyphs.
+def distinct_names(typical: Sequence[Sequence[Glyph]], counts: Sequence[int]) -> list[str]:
+    """Name each group by the size of its typical glyphs, and as italic, serif or by their weight.
 
-    Where those are alike, one group keeps the name. Each other takes a trait that sets it apart
-    from that one, or else a number.
+    If a larger group has that name, it gets a trait that the other lacks, or else a number.
     """
-    boxes = [_size(glyphs) for glyphs in typical]
-    plain = [
-        f"{box} {WEIGHTS[median_low(map(_weight, each))]}"
-        for box, each in zip(boxes, typical, strict=True)
-    ]
     traits = [_shared_traits(glyphs) for glyphs in typical]
-    names: dict[int, str] = {}
-    first: dict[str, int] = {}
-    for n in sorted(range(len(plain)), key=lambda n: ("serif" in traits[n], -sizes[n])):
-        rival = first.setdefault(plain[n], n)
-        words = [f"{boxes[n]} {word}" for word in traits[n] if word not in traits[rival]]
-        numbered = [f"{plain[n]} #{number}" for number in range(2, len(plain) + 1)]
-        names[n] = next(x for x in (plain[n], *words, *numbered) if x not in names.values())
-    return [names[n] for n in range(len(plain))]
+    owners: dict[str, int] = {}
+    for n in sorted(range(len(typical)), key=lambda n: -counts[n]):
+        size, weight = _size(typical[n]), list(WEIGHTS)[median_low(map(_weight, typical[n]))]
+        name = f"{size} {next((x for x in ('italic', 'serif') if x in traits[n]), weight)}"
+        taken = traits[owners.get(name, n)]
+        others = [f"{size} {trait}" for trait in traits[n] if trait not in taken]
+        others += [f"{name} #{number}" for number in range(2, len(typical) + 1)]
+        owners[next(each for each in (name, *others) if each not in owners)] = n
+    return sorted(owners, key=owners.__getitem__)
 
 
 def _size(glyphs: Sequence[Glyph]) -> str:
@@ -48,38 +41,42 @@ def _ink(glyph: Glyph) -> Ink:
 
 
 def _weight(glyph: Glyph) -> int:
-    """An index into `WEIGHTS`: strokes that are one, two, or three and more cells wide."""
+    """Its place in `WEIGHTS`."""
     ink = _ink(glyph)
-    for width in (3, 2):
+
+    def share(width: int) -> float:
         blocks = ({(x + dx, y + dy) for dx in range(width) for dy in (0, 1)} for x, y in ink)
-        if len(set().union(*(block for block in blocks if block <= ink))) >= THICK * len(ink):
-            return width - 1
-    return 0
+        return len({cell for block in blocks if block <= ink for cell in block}) / len(ink)
+
+    return next(n for n, (least, width) in enumerate(WEIGHTS.values()) if share(width) >= least)
 
 
 def _shared_traits(glyphs: Sequence[Glyph]) -> list[str]:
-    """Those that at least half of the glyphs have."""
-    held = Counter(trait for glyph in glyphs for trait in _traits(glyph))
-    return [trait for trait in TRAITS if 2 * held[trait] >= len(glyphs)]
+    """Those that at least half of the glyphs have, the most telling first."""
+    tests = list(map(_traits, glyphs))
+    return [trait for trait in tests[0] if 2 * sum(test[trait] for test in tests) >= len(tests)]
 
 
-def _traits(glyph: Glyph) -> list[str]:
+def _traits(glyph: Glyph) -> dict[str, bool]:
     ink = _ink(glyph)
-    right, bottom = max(x for x, _ in ink), max(y for _, y in ink)
+    left, top, right, bottom = glyph.box()
+    last_x, last_y = right - left, bottom - top
     square = cut = 0
-    for (x, dx), (y, dy) in product(((0, 1), (right, -1)), ((0, 1), (bottom, -1))):
-        square += {(x, y), (x + dx, y), (x + 2 * dx, y), (x, y + dy), (x, y + 2 * dy)} <= ink
-        cut += (x, y) not in ink and {(x + 2 * dx, y), (x + dx, y + dy), (x, y + 2 * dy)} <= ink
+    for (x, dx), (y, dy) in product(((0, 1), (last_x, -1)), ((0, 1), (last_y, -1))):
+        edges = {(x + 2 * dx, y), (x, y + 2 * dy)} <= ink
+        square += edges and {(x, y), (x + dx, y), (x, y + dy)} <= ink
+        cut += edges and (x, y) not in ink
     left_edge = {y for x, y in ink if x == 0}
-    top_edge = [x for x, y in ink if y == 0]
-    stem = all((1, y) in ink for y in range(bottom + 1))
-    above, below = glyph.box()[1], SIDE - 1 - glyph.box()[3]
-    tests = {
-        "serif": stem and {0, bottom} <= left_edge and len(left_edge) <= 3 < bottom,
-        "square": square >= 3,
-        "pointed": len(top_edge) * 3 <= right + 1 and 2 <= top_edge[0] <= right - 2,
-        "round": cut >= 2,
-        "high": below > above + 1,
-        "low": above > below + 1,
+    stem = all((1, y) in ink for y in range(last_y + 1))
+    # Pairs of cells, a few rows apart, that lean forward, stand upright or lean back.
+    forward, *others = (
+        sum((x + lean, y - rise) in ink for x, y in ink for rise in (3, 4)) for lean in (1, 0, -1)
+    )
+    return {
+        "italic": forward > 1.1 * max(others) + 1 and (0, 0) not in ink,
+        "serif": stem and last_y > 3 and left_edge == {0, last_y},
+        "square": square >= 3 or (square == 2 and not cut),
+        "round": cut >= 2 and not square,
+        "high": top + bottom < SIDE - 2,
+        "low": top + bottom > SIDE,
     }
-    return [trait for trait, holds in tests.items() if holds]

@@ -19,7 +19,7 @@ _MARGINS = np.array([SIDE - row.bit_length() for row in range(1 << SIDE)])  # pa
 
 
 class Likeness(NamedTuple):
-    """Twins have the same ASCII characters, and the same cells in every character that both have."""
+    """Twins have the same ASCII characters, and the same cells in each that both have."""
 
     twins: list[str]
     nearest: list[tuple[str, float]]  # the nearest that are no twins, with mean cells apart a glyph
@@ -70,13 +70,13 @@ def _likeness(names: list[str], bits: Bits, font: int, most: int) -> Likeness:
     own = np.flatnonzero(bits[:, font])
     if not len(own):
         return Likeness([], [])
-    probes = bits[own[: PROBES * 3 : 3] if len(own) > PROBES * 2 else own[:PROBES]]
-    cells, _, rank = _compare(probes, probes[:, font])
+    probes = bits[own[:PROBES]]
+    *_, rank = _compare(probes, probes[:, font])
     cut = np.partition(rank, min(SHORTLIST, len(rank) - 1))[: SHORTLIST + 1].max()
     others = np.flatnonzero((rank <= cut) & (np.arange(len(names)) != font))
     theirs = bits[:, others]
     cells, shared, rank = _compare(theirs[own], bits[own, font])
-    same_set = ((theirs[: len(ASCII)] != 0).T == (bits[: len(ASCII), font] != 0)).all(axis=1)
+    same_set = ((theirs != 0) == (bits[:, [font]] != 0))[: len(ASCII)].all(axis=0)
     enough = shared >= min(FEWEST_SHARED, len(own))
     twin = enough & same_set & (cells == 0)
     near = np.flatnonzero(enough & ~twin)

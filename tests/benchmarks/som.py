@@ -1,9 +1,9 @@
 """Train a Kohonen map beside XPySom, MiniSom and somoclu, whichever are installed.
 
-    OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=1 python -m tests.benchmarks.lattice FOLDER
+    OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=1 python -m tests.benchmarks.som FOLDER
 
-FOLDER holds .jsonl files of glyphs. Every peer gets the same inputs, the product's own starting
-weights at no cost, and the same 20 epochs of a Gaussian that shrinks from 5 nodes to 1, or as near
+FOLDER holds .jsonl files of glyphs. Every peer gets the same inputs, the product's own random
+starting weights, and the same 20 epochs of a Gaussian that shrinks from 5 nodes to 1, or as near
 as it allows. One function measures the errors of all, on all of the inputs.
 """
 
@@ -18,8 +18,8 @@ from pathlib import Path
 import numpy as np
 
 from som_tui.glyph import CELLS, Glyph
-from som_tui.network import lattice, untrained
-from som_tui.network.atlas import Atlas
+from som_tui.library.letter_map import LetterMap
+from som_tui.network import som, untrained
 from som_tui.sample import Sample
 
 GLYPHS = 10_000
@@ -30,43 +30,43 @@ REPEATS = 3
 
 
 def product(inputs, start):
-    return lattice.train(inputs, NODES, NODES)
+    return deque(som.training(inputs, start), 1).pop()
 
 
 def xpysom(inputs, start):
     from xpysom import XPySom
 
     # std_coeff=1 makes its sigma the Gaussian's own. Its decay stops an epoch short of sigmaN.
-    last = lattice.LAST_RADIUS * (lattice.LAST_RADIUS / RADIUS) ** (1 / (lattice.EPOCHS - 1))
-    som = XPySom(*start.shape, sigma=RADIUS, sigmaN=last, std_coeff=1, n_parallel=500, xp=np)
-    som._weights = start
-    som.train(inputs, lattice.EPOCHS)
-    return som.get_weights()
+    last = som.LAST_RADIUS * (som.LAST_RADIUS / RADIUS) ** (1 / (som.EPOCHS - 1))
+    peer = XPySom(*start.shape, sigma=RADIUS, sigmaN=last, std_coeff=1, n_parallel=500, xp=np)
+    peer.get_weights()[:] = start
+    peer.train(inputs, som.EPOCHS)
+    return peer.get_weights()
 
 
 def minisom(inputs, start):
     from minisom import MiniSom
 
     # Online training is its quickest. It gets two passes, not 20, which flatters its time.
-    som = MiniSom(
+    peer = MiniSom(
         *start.shape,
         sigma=RADIUS,
         decay_function="linear_decay_to_zero",
         sigma_decay_function="linear_decay_to_one",
         random_seed=0,
     )
-    som.get_weights()[:] = start
-    som.train(inputs, 2 * len(inputs), random_order=True)
-    return som.get_weights()
+    peer.get_weights()[:] = start
+    peer.train(inputs, 2 * len(inputs), random_order=True)
+    return peer.get_weights()
 
 
 def somoclu(inputs, start):
     from somoclu import Somoclu
 
     codebook = start.reshape(NODES * NODES, -1)
-    som = Somoclu(NODES, NODES, initialcodebook=codebook, compactsupport=False, std_coeff=1)
-    som.train(inputs, lattice.EPOCHS, RADIUS, lattice.LAST_RADIUS, radiuscooling="exponential")
-    return som.codebook
+    peer = Somoclu(NODES, NODES, initialcodebook=codebook, compactsupport=False, std_coeff=1)
+    peer.train(inputs, som.EPOCHS, RADIUS, som.LAST_RADIUS, radiuscooling="exponential")
+    return peer.codebook
 
 
 def load(folder):
@@ -85,7 +85,7 @@ def timed(work, *arguments):
 
 def compare(name, glyphs):
     inputs = untrained(name).inputs(glyphs)
-    start = lattice.flat_start(inputs, NODES, NODES)
+    start = som.random_start(inputs, NODES, NODES)
     print(f"\n{len(inputs):,} glyphs as `{name}` sees them, {NODES}x{NODES} nodes")
     print(f"{'':10}{'seconds':>9}{'times':>8}{'quantisation':>14}{'topographic':>13}")
     peers = [peer for peer in (xpysom, minisom, somoclu) if find_spec(peer.__name__)]
@@ -94,7 +94,7 @@ def compare(name, glyphs):
     rounds = [[timed(train, inputs, start.copy()) for train in trainers] for _ in range(REPEATS)]
     best = [min(runs, key=lambda run: run[0]) for runs in zip(*rounds, strict=True)]
     for train, (seconds, weights) in zip(trainers, best, strict=True):
-        _, quantisation, topographic = lattice.survey(weights, inputs)
+        _, quantisation, topographic = som.survey(weights, inputs)
         print(
             f"{train.__name__:10}{seconds:9.3f}{seconds / best[0][0]:8.1f}"
             f"{quantisation:14.4f}{topographic:13.4f}"
@@ -108,11 +108,11 @@ def scale(glyphs):
         Sample(Glyph(glyphs[index % len(glyphs)].bits | 1 << speck), "Specked")
         for index, speck in enumerate(specks)
     ]
-    gathering, atlas = timed(Atlas, untrained("shape"), samples, NODES, NODES)
-    training, _ = timed(atlas.trained)
-    replaying, _ = timed(deque, atlas.replay(), 1)
+    gathering, letter_map = timed(LetterMap, untrained("shape"), samples, NODES, NODES)
+    training, _ = timed(letter_map.trained)
+    replaying, _ = timed(deque, letter_map.replay(), 1)
     tracemalloc.start()
-    Atlas(untrained("shape"), samples, NODES, NODES).trained()
+    LetterMap(untrained("shape"), samples, NODES, NODES).trained()
     print(
         f"\n{MANY:,} samples: inputs {gathering:.2f} s, map {training:.2f} s,"
         f" replay {replaying:.2f} s, peak {tracemalloc.get_traced_memory()[1] / 2**20:.0f} MiB"
