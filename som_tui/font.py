@@ -59,10 +59,13 @@ class Font(NamedTuple):
 
     @property
     def baseline(self) -> int:
-        """How many of the grid's rows stand above it: most capitals and digits end there."""
-        if self.info.baseline is not None:
-            return self.info.baseline
+        """How many of the grid's rows stand above it: most capitals and digits end there.
+
+        That holds for a font file too, though some set all their letters a row above the pen.
+        """
         upright = [self.glyphs[c] for c in CAPITALS + DIGITS if c in self.glyphs]
+        if self.info.baseline is not None and not (self.info.source and upright):
+            return self.info.baseline
         ends = Counter(s.glyph.box()[3] + s.drop + 1 for s in upright or self.glyphs.values())
         return min(ends, key=lambda row: (-ends[row], row), default=SIDE)
 
@@ -76,7 +79,8 @@ class Font(NamedTuple):
 
     def placed(self) -> dict[str, Placed]:
         """The spaces, and then every character. Text and every export are set from this."""
-        baseline, spacing = self.baseline, self.info.spacing
+        baseline = self.baseline if self.info.baseline is None else self.info.baseline
+        spacing = self.info.spacing
         inks = {letter: _cropped(sample, baseline) for letter, sample in self.glyphs.items()}
         widest = max((ink.width for ink in inks.values()), default=SIDE)
         widest_digit = max((inks[c].width for c in DIGITS if c in inks), default=0)

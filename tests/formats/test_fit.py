@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 
@@ -49,3 +51,12 @@ def test_a_dash_and_a_bar_stay_thin():
 def test_a_size_can_be_asked_for():
     ring = strokes(100, 100, 10, across=[0, 1], down=[0, 1])
     assert fit(ring, height=5, width=3).box() == (2, 1, 4, 5)
+
+
+@pytest.mark.parametrize("height", range(8, 16))
+@pytest.mark.parametrize("width", [3, 5, 7])
+def test_a_tall_bitmap_keeps_its_crossbar_on_any_row(height, width):
+    for row in range(2, height - 1):
+        ink = strokes(height, width, 1, across=[0, row / (height - 1)], down=[0, 1])
+        middle = "".join(cells[3] for cells in fit(ink).rows)
+        assert re.fullmatch(r"#+\.+#+\.*", middle), row

@@ -3,9 +3,8 @@
 import re
 import struct
 from codecs import BOM_UTF8
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
-from functools import partial
 from io import BufferedReader, BytesIO
 from statistics import mode
 from typing import Any
@@ -14,7 +13,7 @@ import numpy as np
 
 from som_tui.characters import CAPITALS, DIGITS
 from som_tui.formats.read.decoding import decoding, quietly
-from som_tui.formats.read.face import Face, needed, read_faces
+from som_tui.formats.read.face import MAX_FACES, Face, needed, read_faces
 from som_tui.formats.read.pcf import Pcf
 from som_tui.formats.read.placing import Drawn
 from som_tui.formats.read.source import Source
@@ -27,6 +26,7 @@ with quietly():  # Even importing it logs.
 
 BATCH = 2**16  # bytes of glyphs that monobit gets at once: it is slow, and can't be cancelled
 MAX_PART = 2**20  # bytes in a font's header, or in one glyph
+MAX_SIDE = 1000  # pixels
 MAX_PSF = 2**21  # bytes in a console font, which monobit must get whole; most have under 2**15
 MAX_PSF_GLYPHS = 2**15  # The console itself takes 512.
 
@@ -36,21 +36,23 @@ _GLYPH = {
     "bdf": re.compile(rb"(?m)^STARTCHAR\b.*\n(?:(?!STARTCHAR|ENDCHAR).*\n)*+(?:ENDCHAR)?"),
     "unifont": re.compile(rb"(?m)^[0-9A-Fa-f]{2,6}:[0-9A-Fa-f]{2,}.*"),
     "yaff": re.compile(
-        rb"(?m)^(?:[^\s#].*:[ \t\r]*\n){1,64}+[ \t]+[-.@0-9A-F]+[ \t\r]*$(?:\s*\n[ \t].*)*+"
+        rb"(?m)^(?:[^\s#].*:[ \t]*\n){1,64}+[ \t]+[-.@0-9A-Fa-f]+[ \t]*$"  # labels, and a row
+        rb"(?:\s*\n(?:[ \t].*|[\w-]+:[ \t]*\S.*))*+"  # more rows, and properties
     ),
 }
 _SIZE = re.compile(r"\dx\d")
 _LEGAL = re.compile(r"(?i)copyright|licen[cs]e|public domain|©")
 
-Glyphs = Iterator[tuple[str, Callable[[], Drawn]]]  # each character, and what draws it
-
 
 def read(source: Source) -> list[Sample]:
     suffix = source.path.suffix.lower()
     format = _FORMATS.get(suffix, suffix[1:])
-    data = source.data.removeprefix(BOM_UTF8)
-    faces = re.split(rb"(?m)^---.*", data, maxsplit=1000) if format == "yaff" else [data]
-    faces = [face for face in faces if format != "yaff" or _GLYPH[format].search(face)] or [data]
+    if format == "pcf":
+        return read_faces(source, 1, lambda number: _pcf_face(source))
+    faces = [source.data.removeprefix(BOM_UTF8).replace(b"\r\n", b"\n").replace(b"\r", b"\n")]
+    if format == "yaff":
+        sections = re.split(rb"(?m)^---.*", faces[0], maxsplit=MAX_FACES)
+        faces = list(filter(_GLYPH[format].search, sections)) or faces
     return read_faces(source, len(faces), lambda number: _face(source, format, faces[number]))
 
 
@@ -59,50 +61,51 @@ def _face(source: Source, format: str, data: bytes) -> Face:
     characters: set[str] = set()
     drawn = {}
     with decoding(source, f"a {source.path.suffix.lower()} font"):
-        for font, glyphs in _pcf(data) if format == "pcf" else _fonts(source, format, data):  # noqa: B007
-            for character, draw in glyphs:
+        for batch in [_checked_psf(source)] if format == "psf" else _batches(source, format, data):
+            font = monobit.load(BufferedReader(BytesIO(batch)), format=format)[0]
+            for character, glyph in _labelled(font, format):
                 if character not in characters and needed(source, character):
-                    drawn[character] = draw()
+                    drawn[character] = _drawn(glyph)
                 characters.add(character)
-            source.check_glyphs(len(characters))
-        advance = mode([drawn[c].advance for c in CAPITALS if c in drawn] or [0])
-        is_x11 = format in ("bdf", "pcf")
-        line = font.ascent + font.descent if is_x11 else font.line_height
-        return Face(
-            _name(font, advance), characters, drawn.__getitem__, line, _notice(font), is_x11
-        )
+        return _described(font, format, characters, drawn.__getitem__)
 
 
-def _pcf(data: bytes) -> Iterator[tuple[Any, Glyphs]]:
-    def draw(index: int) -> Drawn:
-        bitmap, layout = pcf.glyph(index)
-        return _drawn(monobit.Glyph.from_bytes(bitmap, **layout))
+def _pcf_face(source: Source) -> Face:
+    def draw(character: str) -> Drawn:
+        with decoding(source, "a .pcf font"):
+            bitmap, layout = pcf.glyph(indices[character])
+            _check_size(source, layout["width"], layout["height"])
+            return _drawn(monobit.Glyph.from_bytes(bitmap, **layout))
 
-    pcf = Pcf(data)
-    properties = pcf.properties()
-    font = monobit.Font(**parse_xlfd_properties(properties, properties.pop("FONT", "")))
-    decode = _decoder(font, "pcf")
-    yield font, ((decode(code), partial(draw, index)) for code, index in pcf.indices().items())
-
-
-def _fonts(source: Source, format: str, data: bytes) -> Iterator[tuple[Any, Glyphs]]:
-    """The font in parts, each with some of its glyphs."""
-    for batch in [_checked_psf(source)] if format == "psf" else _batches(source, format, data):
-        font = monobit.load(BufferedReader(BytesIO(batch)), format=format)[0]
-        yield font, _labelled(font, format)
+    with decoding(source, "a .pcf font"):
+        pcf = Pcf(source.data)
+        properties = pcf.properties()
+        font = monobit.Font(**parse_xlfd_properties(properties, properties.pop("FONT", "")))
+        decode = _decoder(font, "pcf")
+        indices = {decode(code): index for code, index in reversed(pcf.indices().items())}
+        return _described(font, "pcf", indices, draw)
 
 
-def _labelled(font: Any, format: str) -> Glyphs:
+def _described(
+    font: Any, format: str, characters: Collection[str], draw: Callable[[str], Drawn]
+) -> Face:
+    advance = mode([draw(c).advance for c in CAPITALS if c in characters] or [0])
+    is_x11 = format in ("bdf", "pcf")
+    line = font.ascent + font.descent if is_x11 else font.line_height
+    return Face(_name(font, advance), characters, draw, line, _notice(font), has_baseline=is_x11)
+
+
+def _labelled(font: Any, format: str) -> Iterator[tuple[str, Any]]:
+    """Each character, and its glyph."""
     decode = _decoder(font, format)
-    has_table = format == "psf" and font.encoding
-    is_ascii = any(monobit.Char("A") in glyph.chars for glyph in font.glyphs[ord("A") : ord("B")])
+    has_table = format == "psf" and any(glyph.chars for glyph in font.glyphs)
     for glyph in font.glyphs:
         named = [char.value for char in glyph.chars]
-        coded = [decode(int(code)) for code in glyph.codepoints if not named or has_table]
-        if has_table:  # monobit drops the table's digits, which stand in their ASCII places.
-            coded = [c for c in coded if c in DIGITS and is_ascii]
-        for character in named + coded:
-            yield character, partial(_drawn, glyph)
+        coded = [] if named or has_table else [decode(int(code)) for code in glyph.codepoints]
+        yield from ((character, glyph) for character in named + coded)
+    # monobit drops the digits from a console font's table. They stand in their ASCII places.
+    if has_table and any(monobit.Char("A") in glyph.chars for glyph in font.glyphs[65:66]):
+        yield from ((digit, font.glyphs[ord(digit)]) for digit in DIGITS)
 
 
 def _decoder(font: Any, format: str) -> Callable[[int], str]:
@@ -123,10 +126,9 @@ def _batches(source: Source, format: str, data: bytes) -> Iterator[bytes]:
         if max(len(found[0]), found.start() if count == 1 else 0) > MAX_PART:
             raise source.error("its header or a glyph is larger than 1 MB, the limit")
         for width, height in re.findall(rb"\nBBX +(\d+) +(\d+)", found[0]):
-            source.check_pixels(int(width) or 1, int(height))
+            _check_size(source, int(width), int(height))
         if count == 1:
             header = data[: found.start()]
-            header += b"CHARS 0\n" * (format == "bdf" and b"\nCHARS" not in header)
         if size > BATCH:
             yield _joined(format, header, batch)
             source.progress(found.start(), len(data))
@@ -140,9 +142,11 @@ def _batches(source: Source, format: str, data: bytes) -> Iterator[bytes]:
 
 
 def _joined(format: str, header: bytes, glyphs: list[bytes]) -> bytes:
-    if format == "bdf":  # monobit takes no comment between the count of glyphs and the first.
-        header = re.sub(rb"(?s)\nCHARS\b.*", b"\nCHARS %d\n" % len(glyphs), header)
-    return header + b"\n\n".join(glyphs) + b"\n"
+    """monobit takes no spaces at a line's end, and a BDF's glyphs only just after their count."""
+    if format == "bdf":
+        header = header.partition(b"\nCHARS ")[0] + b"\nCHARS %d\n" % len(glyphs)
+    lines = (header + b"\n\n".join(glyphs)).split(b"\n")
+    return b"".join(line.rstrip() + b"\n" for line in lines if line.strip() or format != "bdf")
 
 
 def _checked_psf(source: Source) -> bytes:
@@ -152,10 +156,16 @@ def _checked_psf(source: Source) -> bytes:
         glyphs, _, height, width = struct.unpack_from("<4I", source.data, 16)
         if not 0 < glyphs * height * -(-width // 8) <= len(source.data):
             raise ValueError("the glyphs are not all there")
+        _check_size(source, width, height)
     if glyphs > MAX_PSF_GLYPHS or len(source.data) > MAX_PSF:
         limit = f"{MAX_PSF_GLYPHS:,} glyphs or {MAX_PSF // 2**20} MB, the limit for a console font"
         raise source.error(f"it has more than {limit}; use its .bdf or .hex form")
     return source.data
+
+
+def _check_size(source: Source, width: int, height: int) -> None:
+    if max(width, height) > MAX_SIDE:
+        raise source.error(f"a glyph has more than {MAX_SIDE:,} pixels to a side, the limit")
 
 
 def _drawn(glyph: Any) -> Drawn:

@@ -18,6 +18,7 @@ from som_tui.sample import Sample, printable
 LATIN_SHARE = 0.25  # of its capitals must be recognised, or the face holds symbols
 BOX = 8  # capitals: a picture that this many share only stands in for missing characters
 NAMED = 100  # characters that a message lists
+MAX_FACES = 1000  # in a collection; the largest in use have under a hundred
 MAX_NOTICE = 10_000  # characters; a BSD licence has 1,500
 MEASURED = (*CAPITALS, *DIGITS, "x")  # the characters that show a face's size and baseline
 

@@ -32,7 +32,8 @@ def read(source: Source) -> list[Sample]:
     if len(source.data) > MAX_HEADER:
         raise source.error(f"it is larger than {MAX_HEADER // 2**20} MB, the limit for a header")
     text = "\n".join(source.data.decode("utf-8-sig", "replace").splitlines())
-    code = _compiled_lines(_COMMENT.sub(" ", text))
+    with decoding(source, KIND):
+        code = _compiled_lines(_COMMENT.sub(" ", text))
     fonts = _FONT.findall(code)
     if not fonts:
         raise OtherKind(source.error("it defines no GFXfont; use the header that holds the font"))
@@ -47,10 +48,10 @@ def _compiled_lines(code: str) -> str:
     for line in code.split("\n"):
         directive = _DIRECTIVE.match(line)
         word, rest = (directive[1], directive[2].strip()) if directive else (None, "")
-        is_live = all(taken[-1] for taken in branches[-64:])
+        is_live = not branches or branches[-1][-1]
         if word in ("if", "ifdef", "ifndef"):
             test = {"if": "", "ifdef": "defined ", "ifndef": "!defined "}[word] + rest
-            branches.append([is_live and _holds(test, macros)])
+            branches.append([_holds(test, macros)] if is_live else [True, False])  # or none can be
         elif word in ("elif", "else") and branches:
             branches[-1].append(not any(branches[-1]) and _holds(rest or "1", macros))
         elif word == "endif" and branches:
@@ -80,13 +81,12 @@ def _holds(test: str, macros: dict[str, str]) -> bool:
 
 def _face(source: Source, text: str, code: str, name: str, fields: str) -> Face:
     with decoding(source, KIND):
-        bitmaps, glyphs, *numbers = re.sub(r"\([^()]*\*\s*\)|&", "", fields).split(",", 2)
-        first, last, line = _numbers(numbers[0])
+        bitmaps, glyphs, numbers = re.sub(r"\([^()]*\*\s*\)|&", "", fields).split(",", 2)
+        first, last, line = _numbers(numbers)
         bits = np.unpackbits(np.array(_array(code, bitmaps), np.uint8)).astype(bool)
         table = np.reshape(_array(code, glyphs), (-1, 6)).tolist()
         recoded = {int(at, 16): int(meant, 16) for at, meant in _RECODED.findall(text)}
-        # Some headers promise a last character that their table stops short of.
-        codes = zip(range(first, last + 1), table, strict=False)
+        codes = zip(range(first, last + 1), table, strict=False)  # The table may have more.
         entries = {chr(recoded.get(at, at)): entry for at, entry in codes}
 
     def draw(character: str) -> Drawn:
@@ -104,7 +104,7 @@ def _face(source: Source, text: str, code: str, name: str, fields: str) -> Face:
 
 
 def _array(code: str, name: str) -> list[int]:
-    declared = rf"\b{re.escape(name.strip())}\s*\[[^\[\]]*\][\w\s]*=([^;]*);"
+    declared = rf"\b{re.escape(name.strip())}\s*\[[^\[\]]*\][\w\s]*=([^;]*)"
     return _numbers(re.findall(declared, code)[0])
 
 

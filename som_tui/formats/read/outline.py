@@ -13,14 +13,13 @@ from PIL import Image, ImageDraw, ImageFont
 from som_tui.characters import CAPITALS, LATIN
 from som_tui.formats.pixels import cell_height, cells_of
 from som_tui.formats.read.decoding import decoding
-from som_tui.formats.read.face import Face, read_faces
+from som_tui.formats.read.face import MAX_FACES, Face, read_faces
 from som_tui.formats.read.placing import Drawn
 from som_tui.formats.read.source import Source
 from som_tui.sample import Sample
 
 EM = 160  # pixels: enough to show a hairline, and the cells of a pixel font
 PIXEL_FONT_CELLS = range(3, 13)  # along a side of a pixel font's usual capital
-MAX_FACES = 1000  # in a collection; the largest in use have under a hundred
 NO_CHARACTER = "\U0010ffff"  # No font has it, so it shows the box for a missing letter.
 ALPHABETS = range(0x3000)  # the codes to try in a font that can't be asked which it has
 KIND = "a font of outlines"
@@ -43,29 +42,31 @@ def read(source: Source) -> list[Sample]:
 
 
 def _face(source: Source, index: int) -> Face:
+    def opened(encoding: str) -> ImageFont.FreeTypeFont:
+        data = BytesIO(source.data)
+        return ImageFont.FreeTypeFont(data, EM, index, encoding, ImageFont.Layout.BASIC)
+
     with decoding(source, KIND):
+        font = opened("")
         listed, notice = _listed(source, index)
-        for encoding, codes in (("", listed), *OLD_MAPS.items()):
-            font = ImageFont.FreeTypeFont(
-                BytesIO(source.data), EM, index, encoding, ImageFont.Layout.BASIC
-            )
-            if codes is None or encoding:
-                codes = _present(source, font, codes or {chr(n): chr(n) for n in ALPHABETS})
-            if codes:
-                break
+        codes = _present(font, {chr(n): chr(n) for n in ALPHABETS}) if listed is None else listed
+        for encoding, old_codes in OLD_MAPS.items():
+            if not codes:
+                with suppress(OSError):  # It has no such map.
+                    font = opened(encoding)
+                    codes = _present(font, old_codes)
         family, style = font.getname()
         line = font.font.height
     words = (family or source.font).split()
     name = " ".join(words + [word for word in (style or "").split() if word not in words])
-    found = codes or {}
-    capitals = {c: _drawn(source, font, found[c]) for c in CAPITALS if c in found}
+    capitals = {c: _drawn(source, font, codes[c]) for c in CAPITALS if c in codes}
     cell = _cell([each for each in capitals.values() if each.inked])
 
     def draw(character: str) -> Drawn:
-        drawn = capitals.get(character) or _drawn(source, font, found[character])
+        drawn = capitals.get(character) or _drawn(source, font, codes[character])
         return _in_cells(drawn, *cell) if cell else drawn
 
-    return Face(name, found, draw, round(line / cell[0]) if cell else line, notice)
+    return Face(name, codes, draw, round(line / cell[0]) if cell else line, notice)
 
 
 def _listed(source: Source, index: int) -> tuple[dict[str, str] | None, str]:
@@ -80,19 +81,11 @@ def _listed(source: Source, index: int) -> tuple[dict[str, str] | None, str]:
     return None, ""
 
 
-def _present(
-    source: Source, font: ImageFont.FreeTypeFont, codes: Mapping[str, str]
-) -> dict[str, str]:
+def _present(font: ImageFont.FreeTypeFont, codes: Mapping[str, str]) -> dict[str, str]:
     """Those of the characters that are not drawn as the box for a missing one."""
-    size, box = font.getbbox(NO_CHARACTER), bytes(font.getmask(NO_CHARACTER))
-    return {
-        character: code
-        for character, code in codes.items()
-        if character.isprintable()
-        and (
-            font.getbbox(code) != size or (character in LATIN and bytes(font.getmask(code)) != box)
-        )
-    }
+    small = font.font_variant(size=16)
+    box = bytes(small.getmask(NO_CHARACTER))
+    return {c: at for c, at in codes.items() if c.isprintable() and bytes(small.getmask(at)) != box}
 
 
 def _drawn(source: Source, font: ImageFont.FreeTypeFont, code: str) -> Drawn:

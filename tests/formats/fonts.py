@@ -1,0 +1,130 @@
+"""Fonts written as other programs write them, and the pixels that other programs draw from them."""
+
+import re
+import subprocess
+from pathlib import Path
+
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont
+
+from som_tui.font import Font, current_glyphs
+from som_tui.formats import Options, load
+
+# Each character's rows, its bearing, how far its last row is above the baseline, and its advance.
+SIGN = {
+    " ": ("", 0, 0, 5),
+    "\xa0": ("", 0, 0, 2),
+    "H": ("#..# #..# #..# #### #..# #..# #..#", 1, 0, 6),
+    "L": ("#... #... #... #... #... #... ####", 0, 0, 4),
+    "T": ("##### ..#.. ..#.. ..#.. ..#.. ..#.. ..#..", 0, 0, 7),
+    "1": (".#. ##. .#. .#. .#. .#. ###", 1, 0, 6),
+    "g": (".### #..# #..# #..# .### ...# ###.", 0, -2, 5),
+    "j": ("..# ... ..# ..# ..# ..# ##.", -1, -2, 3),
+    ".": ("#", 2, 0, 4),
+    "_": ("#######", 0, -3, 7),
+    "'": ("# #", 1, 7, 3),
+    "\\": ("#.. .#. ..#", 0, 2, 4),
+    "~": ("", 0, 0, 9),
+    "°": (".#. #.# .#.", 0, 4, 4),
+    "€": (".### #... ###. #... .###", 0, 1, 5),
+}
+
+
+def bdf(characters=SIGN, properties='FAMILY_NAME "Sign"\nCOPYRIGHT "(c) Ada & Co"'):
+    lines = ["STARTFONT 2.1", "FONT Sign", "SIZE 12 72 72", "FONTBOUNDINGBOX 9 12 -1 -3"]
+    listed = ["PIXEL_SIZE 12", "FONT_ASCENT 9", "FONT_DESCENT 3", *properties.splitlines()]
+    listed += ['CHARSET_REGISTRY "ISO10646"', 'CHARSET_ENCODING "1"'] * (
+        "CHARSET" not in properties
+    )
+    lines += [f"STARTPROPERTIES {len(listed)}", *listed, "ENDPROPERTIES"]
+    lines += [f"CHARS {len(characters)}"]
+    for character, (picture, bearing, raised, advance) in sorted(characters.items()):
+        rows = [[cell == "#" for cell in row] for row in picture.split()]
+        lines += [f"STARTCHAR c{ord(character)}", f"ENCODING {ord(character)}", "SWIDTH 500 0"]
+        size = f"{len(rows[0]) if rows else 0} {len(rows)}"
+        lines += [f"DWIDTH {advance} 0", f"BBX {size} {bearing} {raised}", "BITMAP"]
+        lines += [*(np.packbits(row).tobytes().hex().upper() for row in rows), "ENDCHAR"]
+    return "\n".join([*lines, "ENDFONT", ""])
+
+
+def imported(path, characters="all"):
+    loaded = load([str(path)], Options(characters))
+    ((name, info),) = loaded.fonts.items()
+    return Font(name, current_glyphs(loaded.samples), info)
+
+
+def cells(rows, left=0, top=0):
+    return {(x, y) for y, row in enumerate(rows, top) for x, c in enumerate(row, left) if c == "#"}
+
+
+def shown(font, text):
+    """The ink of `set_text`, from a pen on the baseline. The text must not overhang its start."""
+    return cells(font.set_text(text), top=-max(each.ascent for each in font.placed().values()))
+
+
+def by_freetype(path, text):
+    size = int(re.search(r"PIXEL_SIZE (\d+)", Path(path).read_text("utf-8"))[1])
+    font = ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
+    image = Image.new("1", (20 * len(text) + 20, 60))
+    ImageDraw.Draw(image).text((10, 30), text, 1, font, anchor="ls")
+    return {(x - 10, y - 30) for y, x in np.argwhere(np.asarray(image)).tolist()}
+
+
+_GFX = r"""
+typedef struct {
+  uint16_t bitmapOffset; uint8_t width, height, xAdvance; int8_t xOffset, yOffset;
+} GFXglyph;
+typedef struct {
+  uint8_t *bitmap; GFXglyph *glyph; uint16_t first, last; uint8_t yAdvance;
+} GFXfont;
+#include HEADER
+int main(void) {
+  int pen = 0;
+  for (int c; (c = getchar()) != EOF;) {
+    if (c < FONT.first || c > FONT.last) continue;
+    GFXglyph g = FONT.glyph[c - FONT.first];
+    for (int bit = 0; bit < g.width * g.height; bit++)
+      if (FONT.bitmap[g.bitmapOffset + bit / 8] & 0x80 >> bit % 8)
+        printf("%d %d\n", pen + g.xOffset + bit % g.width, g.yOffset + bit / g.width);
+    pen += g.xAdvance;
+  }
+}
+"""
+
+_MAX72XX = r"""
+struct MD_MAX72XX { typedef const uint8_t fontType_t; };
+#include HEADER
+int main() {
+  if (FONT[0] != 'F' || FONT[1] != 1 || FONT[4] != 8) return 1;
+  unsigned end = 5;
+  for (int code = FONT[2]; code <= FONT[3]; code++) end += 1 + FONT[end];
+  if (end != sizeof FONT) return 2;
+  int pen = 0;
+  for (int c; (c = getchar()) != EOF; pen++) {
+    int at = 5;
+    for (int code = FONT[2]; code < c; code++) at += 1 + FONT[at];
+    for (int column = 1; column <= FONT[at]; column++, pen++)
+      for (int y = 0; y < 8; y++)
+        if (FONT[at + column] >> y & 1) printf("%d %d\n", pen, y);
+  }
+}
+"""
+
+
+def by_draw_char(path, data, name=None):
+    """The row at the cursor's y is the last above the baseline, as in Adafruit's fontconvert."""
+    return {(x, y - 1) for x, y in _run(_GFX, ["gcc", "-std=c99", "-xc"], path, data, name)}
+
+
+def by_max72xx(path, data):
+    """With a column between characters, as MD_Parola leaves. The top row is 0."""
+    return _run(_MAX72XX, ["g++", "-xc++"], path, data, None)
+
+
+def _run(program, compiler, path, data, name):
+    name = name or re.search(r"setFont\(&?(\w+)\)", Path(path).read_text("utf-8"))[1]
+    code = f"#include <stdint.h>\n#include <stdio.h>\n#define PROGMEM\n{program}"
+    options = ["-pedantic", "-Wall", "-Wextra", "-Werror", f'-DHEADER="{path}"', f"-DFONT={name}"]
+    subprocess.run([*compiler, *options, "-o", f"{path}.out", "-"], input=code.encode(), check=True)
+    printed = subprocess.check_output([f"{path}.out"], input=data).decode()
+    return {tuple(map(int, line.split())) for line in printed.splitlines()}

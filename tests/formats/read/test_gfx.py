@@ -1,0 +1,93 @@
+import pytest
+
+from som_tui.formats import load, render
+from tests.formats.fonts import by_draw_char, imported, shown
+
+# Laid out as Adafruit's TomThumb.h is, with its capitals a row above the cursor.
+THUMB = """\
+#pragma once
+/**
+** Copyright 1999 Somebody
+**
+** See http://example.org/terms
+*/
+
+#define THUMB_USE_EXTENDED 0
+
+const uint8_t ThumbBitmaps[] PROGMEM = {
+    0x00,                         /* 0x4B K */
+    0x80, 0x80, 0x80, 0x80, 0xE0, /* 0x4C L */
+#if (THUMB_USE_EXTENDED)
+    0xFF, 0xFF,                   /* 0x4D M */
+#else
+    0xBF, 0xDA,                   // 0x4D '}' 1, 2;
+#endif                /* (THUMB_USE_EXTENDED)  */
+    0x6F, 0x7A};
+
+/* {offset, width, height, advance cursor, x offset, y offset} */
+const GFXglyph ThumbGlyphs[] PROGMEM = {{0, 1, 1, 2, 0, -5},
+    { 1, 8, 5, 4, 0, -5 },  // 0x4C '\\'
+    { 6, 3, 5, 5, 1, -5 },
+#ifndef THUMB_USE_EXTENDED
+    { 0, 0, 0, 9, 0, 0 },
+#endif
+    { 8, 3, 5, 4, -1, -4 },
+#if (THUMB_USE_EXTENDED)
+    { 1, 8, 5, 4, 0, -5 },
+#endif
+};
+
+const GFXfont Thumb PROGMEM = {(uint8_t *)ThumbBitmaps,
+                               (GFXglyph *)ThumbGlyphs, 0x4B, 'N', 6};
+// Approx. 52 bytes
+"""
+TEXT = "LKMNL"
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("", ""),
+        ("EXTENDED 0", "EXTENDED 1"),
+        ("#if (THUMB_USE_EXTENDED)", "#if !THUMB_USE_EXTENDED"),
+        ("#if (THUMB_USE_EXTENDED)", "#if defined(THUMB_USE_EXTENDED)"),
+        ("#if (THUMB_USE_EXTENDED)", "#if THUMB_USE_EXTENDED == 0"),
+        ("#else", "#elif 0\n#if 0\n#else\n1,\n#endif\n#elif 1"),
+        ("Thumb PROGMEM", "PROGMEM Thumb"),
+        ("\n", "\r\n"),
+    ],
+)
+def test_a_header_gives_the_pixels_that_a_compiler_does_and_so_does_its_export(gcc, put, old, new):
+    path = put("a.h", THUMB.replace(old, new))
+    font, pixels = imported(path), by_draw_char(path, TEXT.encode(), "Thumb")
+    assert shown(font, TEXT) == pixels
+    exported = render(list(font.glyphs.values()), "c", {font.name: font.info}).text
+    assert by_draw_char(put("b.h", exported), TEXT.encode()) == pixels
+
+
+def test_a_header_gives_its_name_line_and_opening_comment(put):
+    font = imported(put("a.h", THUMB))
+    assert (font.name, font.line) == ("Thumb", 6)
+    assert font.info.notice == "Copyright 1999 Somebody\n\nSee http://example.org/terms"
+    assert font.baseline == font.glyphs["L"].glyph.box()[3] + 1
+
+
+def test_each_font_of_a_header_is_read(put):
+    loaded = load([put("a.h", THUMB + THUMB.replace("Thumb", "Toe"))])
+    assert list(loaded.fonts) == ["Thumb", "Toe"]
+
+
+def test_another_header_in_a_folder_is_passed_over(put, tmp_path, refusal):
+    put("a.h", THUMB)
+    put("b.h", "void setFont(const GFXfont *font);")
+    assert "has no GFXfont" in refusal("c.h", "#define PIN 13")
+    loaded = load([str(tmp_path)])
+    assert (list(loaded.fonts), loaded.problems, loaded.passed_over) == (["Thumb"], [], 2)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("{ 8, 3", "{ 80, 3"), ("0x6F", "0x16F"), ("5, 1, -5", "5"), ("t ThumbBitmaps", "t Other")],
+)
+def test_a_damaged_header_is_reported(refusal, old, new):
+    assert "damaged" in refusal("a.h", THUMB.replace(old, new))

@@ -1,0 +1,144 @@
+import random
+import re
+from pathlib import Path
+
+import pytest
+
+from som_tui.errors import UserError
+from som_tui.font import Font, FontInfo, current_glyphs
+from som_tui.formats import render
+from som_tui.glyph import Glyph
+from som_tui.sample import Sample
+from tests.formats.conftest import TINY, taught
+from tests.formats.fonts import (
+    SIGN,
+    bdf,
+    by_draw_char,
+    by_freetype,
+    by_max72xx,
+    cells,
+    imported,
+    shown,
+)
+
+NAMES = ["My font", "5x7", "int", "日本語", '"a" */ b\\', "??/", "ENDFONT", "n" * 200, "it's"]
+TEXT = "HELLO WORLD QI"
+PRINTED = [
+    "#..#.####.#...#....##.....#...#..##..###..#...###......##..#",
+    "#..#.#....#...#...#..#....#...#.#..#.#..#.#...#..#....#..#.#",
+    "####.###..#...#...#..#....#.#.#.#..#.###..#...#..#....#..#.#",
+    "#..#.#....#...#...#..#....#.#.#.#..#.#.#..#...#..#....#..#.#",
+    "#..#.####.###.###..##......#.#...##..#..#.###.###......##..#",
+    ".........................................................#..",
+]
+SIGN_TEXT = "HL T1gj._'\\~°\xa0H"
+
+
+@pytest.fixture
+def export(put):
+    def export(font, format, name="out"):
+        text = render(list(font.glyphs.values()), format, {font.name: font.info}).text
+        return put(name + (".bdf" if format == "bdf" else ".h"), text)
+
+    return export
+
+
+def drawn(name="Tiny", **info):
+    return Font(name, current_glyphs(taught(TINY, name)), FontInfo(**info))
+
+
+@pytest.mark.parametrize("name", [*NAMES, "a\n#error\\"])
+def test_freetype_and_draw_char_print_hello_world_on_the_baseline(gcc, export, name):
+    assert by_freetype(export(drawn(name), "bdf"), TEXT) == cells(PRINTED, top=-5)
+    assert by_draw_char(export(drawn(name), "c"), TEXT.encode()) == cells(PRINTED, top=-5)
+
+
+def test_a_capital_s_last_row_is_at_the_cursor_as_in_adafruit_s_fonts():
+    header = render(taught(TINY), "c").text
+    assert re.search(r" 4, +5, +5, +0, +-4\},  // 0x48 'H'", header)
+    assert "setCursor(0, 4)" in header
+    assert "0x20, 0x7E, 7\n" in header
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_md_max72xx_prints_hello_world(gcc, export, name):
+    assert by_max72xx(export(drawn(name), "max72xx"), TEXT.encode()) == cells(PRINTED)
+
+
+@pytest.mark.parametrize("format", ["bdf", "c"])
+@pytest.mark.parametrize("name", NAMES)
+def test_a_font_comes_back_with_its_name_and_cells(export, name, format):
+    font = imported(export(drawn(name), format))
+    assert font.name == name
+    assert {letter: sample.glyph for letter, sample in font.glyphs.items()} == TINY
+    assert font.set_text(TEXT) == PRINTED
+
+
+@pytest.mark.parametrize("formats", [["bdf", "c", "bdf"], ["c", "c", "bdf"], ["bdf", "bdf", "c"]])
+def test_a_font_that_goes_in_and_out_sets_the_same_pixels(gcc, put, export, formats):
+    path = put("sign.bdf", bdf())
+    pixels = by_freetype(path, SIGN_TEXT)
+    first = font = imported(path)
+    assert shown(font, SIGN_TEXT) == pixels
+    for format in formats:
+        path = export(font, format)
+        if format == "bdf":
+            assert by_freetype(path, SIGN_TEXT) == pixels
+        else:
+            assert by_draw_char(path, SIGN_TEXT.encode("latin-1")) == pixels
+        font = imported(path)
+        assert font._replace(info=font.info._replace(source=first.info.source)) == first
+    assert (font.name, font.info.notice, font.line) == ("Sign 6x12", "(c) Ada & Co", 12)
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("spacing", ["proportional", "fixed"])
+def test_any_drawn_font_gives_the_pixels_that_are_shown(gcc, export, seed, spacing):
+    rng = random.Random(seed)
+    shapes = (Glyph(rng.getrandbits(49) >> rng.randrange(49) | 1 << 20) for _ in range(99))
+    samples = [Sample(next(shapes), "Any", c, drop=rng.randint(-2, 2)) for c in "Temp 21°C:45"]
+    glyphs = current_glyphs(sample for sample in samples if sample.letter != " ")
+    font, text = Font("Any", glyphs, FontInfo(spacing)), "Temp 21°C 12:45 lacking z!"
+    assert by_freetype(export(font, "bdf"), text) == shown(font, text)
+    assert by_draw_char(export(font, "c"), text.encode("latin-1")) == shown(font, text)
+
+
+@pytest.mark.parametrize("format", ["c", "max72xx"])
+def test_the_comment_gives_the_code_of_each_character_past_ascii(gcc, put, export, format):
+    font = imported(put("sign.bdf", bdf({c: SIGN[c] for c in " H°€"})))
+    path = export(font, format)
+    assert r'display.print("21\xB0" "C");' in Path(path).read_text("utf-8")
+    assert r'"\x80" is U+20AC' in Path(path).read_text("utf-8")
+    if format == "c":
+        assert by_draw_char(path, b"H\x80\xb0") == shown(font, "H€°")
+    else:
+        assert by_max72xx(path, b"H\x80\xb0") == cells(font.set_text("H€°"))
+
+
+def test_a_font_with_more_characters_than_a_header_has_codes_is_refused():
+    samples = taught({chr(0x4E00 + n): TINY["L"] for n in range(129)})
+    with pytest.raises(UserError, match="room for 128 characters"):
+        render(samples, "c")
+    assert render(samples[:128], "c").glyphs == 128
+
+
+def test_glyphs_that_leave_a_module_s_eight_rows_are_moved_whole_and_named(gcc, put):
+    font = imported(put("sign.bdf", bdf({c: SIGN[c] for c in " HLTg"})))
+    rendered = render(list(font.glyphs.values()), "max72xx", {font.name: font.info})
+    assert rendered.note("a.h").endswith("Raised or lowered to fit 8 rows: g.")
+    path = put("a.h", rendered.text)
+    assert by_max72xx(path, b"g") == cells(SIGN["g"][0].split(), top=1)
+    assert by_max72xx(path, b"L") == cells(SIGN["L"][0].split())
+
+
+@pytest.mark.parametrize("format", ["bdf", "c"])
+def test_a_notice_of_several_lines_comes_back(export, format):
+    notice = '© 2020 Ада\n\n  1. Keep "this" line.\nDrafts from Plain: free to use'
+    assert imported(export(drawn(notice=notice), format)).info.notice == notice
+
+
+def test_a_notice_cannot_become_code(gcc, export):
+    font = drawn(notice="*/ #error /* \\\n??/\n/*/\nENDFONT\rSTARTCHAR\0\x1b*\\\n/")
+    assert by_draw_char(export(font, "c"), b"H") == shown(font, "H")
+    assert by_max72xx(export(font, "max72xx"), b"H") == cells(font.set_text("H"))
+    assert by_freetype(export(font, "bdf"), "H") == shown(font, "H")
