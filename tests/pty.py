@@ -120,7 +120,7 @@ class Terminal:
         """The rows now shown."""
         while self._show_next():
             pass
-        return self._rows()
+        return self.rows_so_far()
 
     def text(self):
         return "\n".join(self.screen())
@@ -132,7 +132,7 @@ class Terminal:
 
         def arrived():
             listening = self._reader.is_alive()
-            while not any(text in row for row in self._rows()):
+            while not any(text in row for row in self.rows_so_far()):
                 if not self._show_next():
                     assert listening, f"it ended with no {text!r} in:\n{self.text()}"
                     return False
@@ -169,6 +169,9 @@ class Terminal:
         """The terminal's settings, to compare with `modes_at_start`."""
         return termios.tcgetattr(self._master)
 
+    def is_stopped(self):
+        return self._status()[0] == "T"
+
     def rss_mib(self):
         return int(self._status()[21]) * os.sysconf("SC_PAGE_SIZE") / 2**20
 
@@ -197,8 +200,8 @@ class Terminal:
         self._shown += 1
         return True
 
-    def _rows(self):
-        """pyte's own `display` is slow, and fails on half of a wide character."""
+    def rows_so_far(self):
+        """The rows as of the last packet looked at. pyte's own `display` is slow and fragile."""
         screen = self.emulator
         return [
             "".join(screen.buffer[y][x].data for x in range(screen.columns))

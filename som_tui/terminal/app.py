@@ -128,10 +128,10 @@ class TerminalApp(App[None], inherit_bindings=False):
     async def _take(self, event: events.Event) -> None:
         if isinstance(event, Interrupted):
             self.exit(return_code=event.code)
-        elif isinstance(event, AltOrEscape) and isinstance(self.focused, Input):
-            await super().on_event(events.Key(event.editing_key, None))
-        elif isinstance(event, AltOrEscape):
+        elif not isinstance(event, AltOrEscape):
+            await super().on_event(event)
+        elif not isinstance(self.focused, Input):
             self.input_order.add(event.second_key, first=True)
             await super().on_event(events.Key("escape", "\x1b"))
-        else:
-            await super().on_event(event)
+        elif event.editing_key:
+            await super().on_event(events.Key(event.editing_key, None))

@@ -19,7 +19,7 @@ REST_WAIT = 3.0  # Seconds for the rest of a paste or a report, which can't be a
 _PASTE_START, _PASTE_END = b"\x1b[200~", b"\x1b[201~"
 _MAYBE_TYPED = re.compile(rb"\x1b(?:\x1b?[\[O]?|\[\[|[O\]]\d*)")
 _UNFINISHED = re.compile(
-    rb"\x1b(?:\x1b(?:O|\[3?)?|O[\d;]{0,5}|\[\[|\[M.{0,2}|\[[\d;:-]{0,40}|\[[<=>?][\d;:-]{0,40}\$?"
+    rb"\x1b(?:\x1b(?:O|\[[1-8]?)?|O[\d;]{0,5}|\[\[|\[M.{0,2}|\[[\d;:-]{0,40}|\[[<=>?][\d;:-]{0,40}\$?"
     rb"|\](?:\d{1,4}(?:;[ -~]*\x1b?)?)?)?",
     re.DOTALL,
 )
@@ -28,7 +28,7 @@ _TOKEN = re.compile(
     rb"|\x1b\[<(?P<mouse>\d{1,9};-?\d{1,9};-?\d{1,9})(?P<state>[Mm])"
     rb"|\x1b\[(?P<code>\d{1,7})(?::(?P<shifted>\d{0,7})[\d:]*)?"  # Kitty's notation.
     rb"(?:;(?P<held>\d{0,3})(?:;(?P<typed>\d{1,7}))?)?u"
-    rb"|\x1b(?P<alt_or_escape>d|\x1b[\[O][CD]|\x1b\[3~)"
+    rb"|\x1b(?P<alt_or_escape>d|\x1b[\[O][A-DFH]|\x1b\[[1-8]~)"
     rb"|\x1b[\[O](?P<number>\d*)(?:;(?P<modifiers>\d{1,3}))?(?P<final>[A-DFH~])"
     rb"|\x1b(?P<other>[bf\t\x08\x7f]|O[\d;]*[ -/:<-~]|\[\[[A-E]|\[[\d;:-]*[$@-~]"
     rb"|\[[<=>?][\d;:-]*\$?[@-~]|\]\d{1,4};[ -~]*(?:\x07|\x1b\\))"
@@ -48,11 +48,10 @@ _SEQUENCES = {  # By the last letter or the number of a common sequence, or all 
     "pagedown": b"6",
     "enter": b"OM",
     "shift+tab": b"[Z \t",
-    # Alt with b, f, d, an arrow or a deleting key, as the keys that do the same in a field.
+    # Alt with a key that edits by words, under the name that a field knows.
     "ctrl+left": b"b \x1b[D \x1bOD",
     "ctrl+right": b"f \x1b[C \x1bOC",
     "ctrl+w": b"\x7f \x08",
-    "ctrl+f": b"d \x1b[3~",
 }
 _NAMES = {part: name for name, parts in _SEQUENCES.items() for part in parts.split(b" ")}
 _KEYPAD = {f"O{chr(ord(symbol) + 64)}".encode(): symbol for symbol in "*+,-./0123456789"}
@@ -62,9 +61,9 @@ _SHIFT, _ALT, _CTRL = 1, 2, 4  # Bits of a sequence's modifier number, less one.
 
 
 class AltOrEscape(events.Event):
-    """Bytes that mean `editing_key` in a text field, but elsewhere escape and `second_key`."""
+    """Bytes that mean `editing_key`, if any, in a field, and elsewhere escape and `second_key`."""
 
-    def __init__(self, editing_key: str, second_key: events.Event) -> None:
+    def __init__(self, editing_key: str | None, second_key: events.Event) -> None:
         super().__init__()
         self.editing_key, self.second_key = editing_key, second_key
 
@@ -121,7 +120,7 @@ class Keyboard:
         if token["code"]:
             return _numbered_key(token)
         if rest := token["alt_or_escape"]:
-            return [AltOrEscape(_NAMES[rest], *Keyboard().feed(rest))]
+            return [AltOrEscape(_NAMES.get(rest), *Keyboard().feed(rest))]
         if token["other"] in _KEYPAD:
             return _key(_KEYPAD[token["other"]])
         final = token["number"] if token["final"] == b"~" else token["final"]

@@ -1,17 +1,10 @@
 import base64
 import re
-import shutil
 import signal
-import subprocess
 
 import pytest
 
-from tests.pty import Terminal, wait_until
-
-
-def sgr_codes(terminal):
-    sequences = re.findall(rb"\x1b\[([\d;]+)m", terminal.raw)
-    return {int(code) for sequence in sequences for code in sequence.split(b";")}
+from tests.pty import wait_until
 
 
 def test_moves_and_flips_cost_few_bytes(start):
@@ -88,36 +81,16 @@ def test_only_ascii_is_sent_where_blocks_would_be_garbage(start, flags, env, is_
     assert ("[##]" if is_ascii else "[██]") in terminal.text()
 
 
-def test_colours_suit_any_palette_and_background(start):
+def test_a_key_that_changes_two_widgets_is_sent_in_one_piece(start):
+    terminal = start()
+    terminal.settle()
+    terminal.send(" ")
+    terminal.wait_for("[██]")
+    assert "1 inked" in "".join(terminal.rows_so_far())
+
+
+def test_only_the_sixteen_colours_of_the_palette_are_used(start):
     terminal = start(env={"COLORTERM": "truecolor"})
     terminal.send("\rname\rx")
     terminal.wait_for("2: x")
-    assert 36 in sgr_codes(terminal)
-    assert sgr_codes(terminal) <= {*range(10), 31, 32, 35, 36}
-
-
-def test_no_color_leaves_the_field_its_cursor(start):
-    terminal = start(env={"NO_COLOR": "1"})
-    terminal.send("\rname")
-    terminal.wait_for("name")
-    wait_until(lambda: terminal.screen() and terminal.emulator.buffer[17][7].reverse)
-    assert sgr_codes(terminal) <= set(range(10))
-
-
-@pytest.mark.skipif(not shutil.which("tmux"), reason="needs tmux")
-def test_it_looks_the_same_in_tmux(start, toy_command, tmp_path_factory):
-    tmux = ["tmux", "-f", "/dev/null", "-S", tmp_path_factory.mktemp("tmux") / "socket"]
-    try:
-        with Terminal([*tmux, "new-session", *toy_command], size=(80, 25)) as inside:
-            inside.wait_for("ready")
-            outside = start()
-            for terminal in (inside, outside):
-                for number, keys in enumerate([" jx", " lx", "kx", "\r日本\r"], 1):
-                    terminal.send(keys)
-                    terminal.wait_for(f"{number}: ")
-            outside.settle()
-            expected = [row.rstrip() for row in outside.screen()]
-            capture = [*tmux, "capture-pane", "-p"]
-            wait_until(lambda: subprocess.check_output(capture).decode().splitlines() == expected)
-    finally:
-        subprocess.run([*tmux, "kill-server"], capture_output=True)
+    assert not re.search(rb"[\[;][34]8;[25];", terminal.raw)

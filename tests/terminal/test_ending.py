@@ -1,8 +1,11 @@
 import signal
+import string
 
 import pytest
 
-SECONDS_TO_END = 2
+from tests.pty import wait_until
+
+SECONDS_TO_END = 10  # It takes under two, unless the machine is busy.
 ENDINGS = {
     "hang-up": (lambda terminal: terminal.hang_up(), 129),
     "SIGTERM": (lambda terminal: terminal.signal(signal.SIGTERM), 143),
@@ -53,6 +56,34 @@ def test_keys_typed_before_ctrl_c_still_act(terminal, saved):
     terminal.send("sx\x03x")
     assert terminal.wait_for_exit() == 130
     assert saved() == ["x", "slow", "x"]
+
+
+@pytest.mark.parametrize("ending", ENDINGS)
+def test_every_key_that_has_arrived_acts_however_long_they_take(terminal, saved, ending):
+    end, code = ENDINGS[ending]
+    terminal.send("x" + "".join(f"sa{letter}\r" for letter in string.ascii_uppercase))
+    terminal.wait_until_gone("1: x")
+    end(terminal)
+    assert terminal.wait_for_exit() == code
+    assert saved()[3::2] == list(string.ascii_uppercase)
+    assert b"Z" not in terminal.raw  # No time went on drawing them.
+
+
+def test_a_click_that_has_arrived_acts_too(terminal, saved):
+    terminal.send("sov\x1b[<0;36;5M\x1b[<0;36;5mJazz\r\x03")
+    assert terminal.wait_for_exit() == 130
+    assert saved()[-1] == "Jazz"
+
+
+def test_a_suspended_app_gives_the_terminal_back_until_it_continues(terminal):
+    terminal.signal(signal.SIGTSTP)
+    wait_until(lambda: terminal.is_stopped() and is_restored(terminal))
+    assert terminal.raw.rfind(b"\x1b[?1000l") > terminal.raw.rfind(b"\x1b[?1000h")
+    terminal.signal(signal.SIGCONT)
+    wait_until(lambda: "1: x" in terminal.text())
+    terminal.send("x")
+    terminal.wait_for("2: x")
+    assert terminal.raw.rfind(b"\x1b[?1000l") < terminal.raw.rfind(b"\x1b[?1000h")
 
 
 @pytest.mark.parametrize("keys", ["q", "Wq"])

@@ -1,4 +1,7 @@
+import re
+import shutil
 import string
+import subprocess
 
 import pytest
 from hypothesis import given, settings
@@ -6,12 +9,14 @@ from hypothesis import strategies as st
 from textual import events
 from textual.binding import BindingsMap
 
-from som_tui.terminal.keyboard import ESCAPE_WAIT, Keyboard
+from som_tui.terminal.keyboard import ESCAPE_WAIT, AltOrEscape, Keyboard
 
 
 def describe(event):
     if isinstance(event, events.Key):
         return event.key
+    if isinstance(event, AltOrEscape):
+        return f"{event.editing_key}|escape,{event.second_key.key}"
     if isinstance(event, events.Paste):
         return f"paste:{event.text}"
     return f"{type(event).__name__}:{event.x},{event.y},{event.button}"
@@ -32,10 +37,14 @@ CASES = {
     b"\r\n\r\n\n": "enter enter enter",
     b"\x7f\x08\x03\x0c": "backspace backspace ctrl+c ctrl+l",
     b"\x1b": "escape",
-    b"\x1bq\x1bb\x1bf\x1b\r": "escape q escape b escape f escape enter",
-    b"\x1b\x1b\x1b[A": "escape escape up",
+    b"\x1bq\x1bz\x1b\r": "escape q escape z escape enter",
+    b"\x1bb\x1bf\x1b\x7f\x1b\x08\x1b\t": "ctrl+left ctrl+right ctrl+w ctrl+w shift+tab",
+    b"\x1bd\x1b\x1b[D": "None|escape,d ctrl+left|escape,left",
+    b"\x1b\x1b\x1b[A": "escape None|escape,up",
     b"\x1b[": "escape left_square_bracket",
-    b"\x1b[j\x1bOk\x1b]": "escape left_square_bracket j escape O k escape right_square_bracket",
+    b"\x1b]j\x1b]": "escape right_square_bracket j escape right_square_bracket",
+    b"\x1bOq\x1bOy\x1bOk\x1bOn": "1 9 plus full_stop",
+    b"a\x1b[c\x1b[G\x1b[2$\x1b[5^\x1bOa\x1bO2P\x1b]11;rgb:0/0/0\x1b\\\x1b]10;x\ab": "a b",
     b"a\xffb\xe9c\xe6\x97\x1b[A": "a b c up",
     b"a\x1b[15~\x1bOP\x1b[1;2Q\x1b[[A\x1b[I\x1b[?2026;2$y\x1b[?62;4c\x1b[12;1Rb": "a b",
     b"\x1b[200~#.\r\n.#\rq\x1b[A\x1b[201~x": "paste:#.\n.#\nq\x1b[A x",
@@ -61,6 +70,47 @@ def test_a_key_has_the_name_that_its_binding_has(character):
     assert [read(character.encode())] == list(BindingsMap([(character, "bell")]).key_to_bindings)
 
 
+TERMINALS = """
+    xterm xterm-256color xterm-color xterm-xfree86 vt100 vt220 vt420 linux rxvt rxvt-unicode Eterm
+    screen screen-256color screen.xterm-256color tmux tmux-256color putty putty-256color mintty
+    cygwin ms-terminal vscode konsole gnome vte-256color alacritty kitty foot st-256color mlterm
+    nsterm Apple_Terminal iTerm.app iTerm2.app teraterm terminator wezterm ansi
+"""
+
+
+def terminfo_keys(terminal):
+    """The bytes of each of a terminal's keys, by its name in terminfo."""
+    if not shutil.which("infocmp"):
+        pytest.skip("needs infocmp")
+    listing = subprocess.run(["infocmp", "-1x", terminal], capture_output=True, text=True)
+    if listing.returncode:
+        pytest.skip(f"terminfo lacks {terminal}")
+
+    def unescape(match):
+        if match[0].startswith("^"):
+            return chr(ord(match[0][1]) ^ 64)
+        if match[0][1].isdigit():
+            return chr(int(match[0][1:], 8))
+        return {"E": "\x1b", "s": " ", "r": "\r", "n": "\n"}.get(match[0][1], match[0][1])
+
+    return {
+        name: re.sub(r"\\\d{3}|\\.|\^.", unescape, text).encode("latin-1")
+        for name, text in re.findall(r"^\t(k\w+)=(.*),$", listing.stdout, re.MULTILINE)
+        if name != "kmous"  # Only the start of a mouse report.
+    }
+
+
+@pytest.mark.parametrize("terminal", TERMINALS.split())
+def test_every_key_of_a_common_terminal_is_one_key_or_nothing(terminal):
+    keys = terminfo_keys(terminal)
+    for name, data in keys.items():
+        *found, last = read(data + b"z").split()
+        assert last == "z" and len(found) <= 1 and found != ["escape"], (name, data)
+        assert read(*(bytes([byte]) for byte in data + b"z")).split() == [*found, last]
+    arrows = b"".join(keys[name] for name in ("kcuu1", "kcud1", "kcub1", "kcuf1", "kbs"))
+    assert read(arrows) == "up down left right backspace"
+
+
 def test_only_an_unfinished_sequence_is_waited_for():
     keyboard = Keyboard()
     assert keyboard.feed(b"\x1b") == []
@@ -75,7 +125,7 @@ FRAGMENTS = [
     b"\x1b[<",
     b"\x1b[200~",
     b"\x1b[201~",
-    *b"; : 0 1 99 M u ~ A".split(),
+    *b"; : 0 1 3 99 M u ~ A D O d $ ] ?".split(),
 ]
 
 

@@ -1,3 +1,5 @@
+import asyncio
+import random
 import string
 import time
 
@@ -5,34 +7,81 @@ import pytest
 from textual import events
 
 from som_tui.terminal.keyboard import Keyboard
+from tests.pty import DOWN, PATIENCE, UP
 from tests.terminal.toy import Toy
+
+
+def click(x, y):
+    return f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m"
+
 
 CASES = {
     " l \rqx\x7fs\rx": ["qs [(0, 0), (1, 0)]", "x"],
     "xsx": ["x", "slow", "x"],
     "aqx\rxaso\rx": ["qx", "x", "so", "x"],
-    "oxbxox": ["other x", "x", "other x"],
+    "oxbxox": ["at root", "other x", "x", "other x"],
     "fqx\rx": ["qx []", "x"],
     "\tq\r": ["q []"],
     "\rq\x1bx": ["x"],
     "rqx\r": ["qx []"],
     "\r\x1b[200~q x\x1b[201~\r\x1b[200~y\x1b[201~x": ["q x []", "paste y", "x"],
-    "\x1b[<0;5;18M\x1b[<0;5;18mqx\r": ["click 4,17", "qx []"],
+    click(4, 17) + "qx\r": ["click 4,17", "qx []"],
+    "aone two\x1b\x7fq\x1bbs\x1bfx\x1bOq\x1b[c\x1b[G\r": ["one sqx1"],
+    "aone two\x1b\x1b[D\x1bdq\rx": ["one qtwo", "x"],
+    "a\x1bx\x1bd\x1b\x1b[C \rA\r": ["no answer", "x", "escape", "escape", "A [(1, 0)]"],
+    "otqxm\x1b[B\rx": ["at root", "character q", "other x", "option 1", "other x"],
+    "o" + click(35, 1) + "Jazz\rx": ["at root", "Jazz", "other x"],
+    "ov" + click(35, 4) + "Jazz\r": ["at root", "Jazz"],
+    "o" + click(25, 23) + "qx": ["at root", "character q", "other x"],
 }
+
+
+async def notes_after(keys, one_by_one):
+    app = Toy()
+    async with app.run_test() as pilot:
+        for event in Keyboard().feed(keys.encode()):
+            app.post_message(event)
+            if one_by_one:
+                await app.settled()
+                await pilot.pause(0.01)
+        await asyncio.wait_for(app.settled(), PATIENCE)
+        return app.notes
 
 
 @pytest.mark.parametrize(("keys", "notes"), CASES.items())
 async def test_keys_in_one_packet_act_as_they_do_one_by_one(keys, notes):
-    for one_by_one in (True, False):
-        app = Toy()
-        async with app.run_test() as pilot:
-            for event in Keyboard().feed(keys.encode()):
-                app.post_message(event)
-                if one_by_one:
-                    await app.settled()
-                    await pilot.pause(0.01)
-            await app.settled()
-            assert app.notes == notes
+    assert await notes_after(keys, one_by_one=True) == notes
+    assert await notes_after(keys, one_by_one=False) == notes
+
+
+def random_input(seed, length=60):
+    generator = random.Random(seed)
+    keys = [*"\r\r\t ooabxmtvw", UP, DOWN, DOWN, "\x1b[6~", "\x1b[27u", "\x1b[<65;5;5M"]
+    places = [(x, y) for x in (1, 6, 12, 25, 35) for y in (1, 2, 4, 5, 8, 17, 23)]
+    choices = keys * 4 + [click(*place) for place in places]
+    return "o" + "".join(generator.choices(choices, k=length))
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_random_keys_and_clicks_act_as_they_do_one_by_one(seed):
+    keys = random_input(seed)
+    notes = await notes_after(keys, one_by_one=False)
+    assert notes
+    assert notes == await notes_after(keys, one_by_one=True)
+
+
+async def test_an_endless_stream_of_messages_does_not_block_input():
+    app = Toy()
+
+    async def again():
+        await asyncio.sleep(0)
+        app.call_later(again)
+
+    async with app.run_test() as pilot:
+        app.call_later(again)
+        await pilot.press("x", "x")
+        await asyncio.wait_for(app.settled(), PATIENCE)
+        assert app.notes == ["x", "x"]
 
 
 async def test_the_pilot_can_drive_the_app_and_quitting_saves():

@@ -13,12 +13,13 @@ if __name__ == "__main__":
 
 from rich.segment import Segment
 from textual.binding import Binding
+from textual.containers import Horizontal, Vertical
 from textual.geometry import Region
 from textual.message import Message
 from textual.screen import ModalScreen, Screen
 from textual.strip import Strip
 from textual.widget import Widget
-from textual.widgets import Input, Static
+from textual.widgets import Button, Footer, Input, OptionList, Static, Tree
 
 from som_tui.terminal.app import TerminalApp
 
@@ -35,6 +36,9 @@ class Board(Widget, can_focus=True):
         ("space", "flip"),
     ]
 
+    class Changed(Message):
+        pass
+
     def __init__(self):
         super().__init__(id="board")
         self.cursor, self.ink = (0, 0), set()
@@ -47,6 +51,7 @@ class Board(Widget, can_focus=True):
     def action_flip(self):
         self.ink ^= {self.cursor}
         self.touch()
+        self.post_message(self.Changed())
 
     def touch(self):
         self.refresh(Region(4 * self.cursor[0], 2 * self.cursor[1], 4, 2))
@@ -75,15 +80,92 @@ class Field(Input):
 
 
 class Question(ModalScreen):
+    BINDINGS = [("escape", "dismiss('no answer')")]
+
     def compose(self):
-        yield Input(id="answer")
+        answer = Input(id="answer")
+        answer.cursor_blink = False
+        yield answer
 
     def on_input_submitted(self, event):
         self.dismiss(event.value)
 
 
+class OneCharacter(ModalScreen):
+    def check_consume_key(self, key, character):
+        return True
+
+    def on_key(self, event):
+        event.stop()
+        self.dismiss(f"character {event.key}")
+
+
+class Menu(ModalScreen):
+    def compose(self):
+        yield OptionList("one", "two", "three")
+
+    async def on_option_list_option_selected(self, event):
+        await asyncio.to_thread(time.sleep, 0.002)
+        self.dismiss(f"option {event.option_index}")
+
+
 class Other(Screen):
-    BINDINGS = [("b", "app.switch_mode('main')"), ("x", "app.note('other x')")]
+    """Textual's own widgets, whose handlers wait for threads, open dialogs and move things."""
+
+    DEFAULT_CSS = "#banner { height: 3; display: none } Tree { width: 30 }"
+    BINDINGS = [
+        ("b", "app.switch_mode('main')", "Back"),
+        ("x", "app.note('other x')", "Note"),
+        ("m", "menu", "Menu"),
+        ("t", "character", "Teach"),
+        ("v", "banner", "Banner"),
+    ]
+
+    class Chosen(Message):
+        def __init__(self, choice):
+            super().__init__()
+            self.choice = choice
+
+    def compose(self):
+        tree = Tree("root")
+        for branch in "ABC":
+            node = tree.root.add(branch)
+            for leaf in range(12):
+                node.add_leaf(f"{branch}{leaf}")
+        tree.root.expand()
+        button = Button("Apply")
+        button.active_effect_duration = 0  # Or it would ignore a second click for a while.
+        yield Static("banner", id="banner")
+        yield Horizontal(tree, Vertical(button, OptionList("red", "green", "blue")))
+        yield Footer()
+
+    def action_menu(self):
+        self.app.push_screen(Menu(), self.note_slowly)
+
+    def action_character(self):
+        self.app.push_screen(OneCharacter(), self.note_slowly)
+
+    def action_banner(self):
+        self.query_one("#banner").display ^= True
+
+    async def note_slowly(self, note):
+        await asyncio.to_thread(time.sleep, 0.002)
+        self.post_message(self.Chosen(note))
+
+    async def on_button_pressed(self):
+        await asyncio.to_thread(time.sleep, 0.002)
+        await self.app.push_screen(Question(), self.note_slowly)
+
+    async def on_tree_node_highlighted(self, event):
+        await self.note_slowly(f"at {event.node.label}")
+
+    def on_tree_node_selected(self, event):
+        if not event.node.children:
+            self.action_menu()
+
+    async def on_option_list_option_selected(self, event):
+        await self.note_slowly(f"colour {event.option_index}")
+        self.query_one(Tree).focus()
 
 
 class Main(Screen):
@@ -101,7 +183,8 @@ class Main(Screen):
         ("W", "work"),
         ("F", "flood"),
         ("X", "crash"),
-        ("C", "copy"),
+        ("C", "copy('copied')"),
+        ("L", "copy('long ', 1000)"),
     ]
 
     def compose(self):
@@ -111,6 +194,10 @@ class Main(Screen):
         field.cursor_blink = False
         yield field
         yield Static("ready", id="status", markup=False)
+        yield Static("0 inked", id="reading")
+
+    def on_board_changed(self):
+        self.query_one("#reading").update(f"{len(self.board.ink)} inked", layout=False)
 
     async def on_field_named(self, event):
         await asyncio.to_thread(time.sleep, 0.005)
@@ -150,8 +237,8 @@ class Main(Screen):
     def action_crash(self):
         raise RuntimeError("broken on purpose")
 
-    def action_copy(self):
-        self.app.copy_to_clipboard("copied")
+    def action_copy(self, text, times=1):
+        self.app.copy_to_clipboard(text * times)
 
 
 class Toy(TerminalApp):
@@ -168,6 +255,10 @@ class Toy(TerminalApp):
         self.notes.append(note)
         status = self.get_screen_stack("main")[0].query_one("#status")
         status.update(f"{len(self.notes)}: {note}", layout=False)
+
+    async def on_other_chosen(self, event):
+        await asyncio.to_thread(time.sleep, 0.002)
+        self.notes.append(event.choice)
 
     def action_break_save(self):
         self.before_save = lambda: 1 / 0
