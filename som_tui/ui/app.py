@@ -100,7 +100,7 @@ class SomApp(TerminalApp):
     async def on_show_in_tree(self, message: ShowInTree) -> None:
         with reporting(self):
             await self.action_open("draw")
-            await self.draw.review.show_only(message.query, message.title)
+            await self.draw.browser.show_only(message.query, message.title)
 
     async def action_open(self, tab: str) -> None:
         if tab == self.page.TAB == "draw":
@@ -153,7 +153,7 @@ class SomApp(TerminalApp):
     def action_import(self) -> None:
         from som_tui.ui.importer import ask_import
 
-        self.draw.review.forget_clusters()
+        self.draw.browser.forget_clusters()
         ask_import(self.page, self._show_changes)
 
     async def action_export(self) -> None:

@@ -66,7 +66,7 @@ class Grid(Lines, can_focus=True):
 
     def fit(self, width: int, height: int) -> tuple[int, int]:
         """Take the largest size that fits, and return it."""
-        rows = min((height - 2) // SIDE, (width - 3) // (2 * SIDE), 5)
+        rows = min((height - 2) // SIDE, (width - 3) // (2 * SIDE), 4)
         if rows >= 2:
             size = 2 * rows * SIDE + 3, rows * SIDE + 2
         else:

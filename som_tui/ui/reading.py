@@ -14,20 +14,25 @@ if TYPE_CHECKING:
     from som_tui.network.base import Network
 
 PLACES = 3  # bars
+LONGEST = 36  # columns of a bar
 
 
-def reading_lines(
-    glyph: Glyph, reading: Reading, network: "Network", width: int, height: int, whose: str
-) -> list[Line]:
-    scale = max(1, min((width - 4) // (2 * SIDE), (height - PLACES - 2) * 2 // SIDE, 3))
-    length = min(width, 4 + 2 * SIDE * max(scale, 2)) - 8
-    lines: list[Line] = [[] for _ in range(PLACES + (scale == 2))]
+def bars(reading: Reading, width: int) -> list[Line]:
+    lines: list[Line] = [[] for _ in range(PLACES)]
     for place, match in enumerate(reading.best):
+        text = f"{bar(match.score, min(width - 8, LONGEST))}  {match.score:.2f}"
         lines[place] = [
             Segment(fitted(match.letter, 2), BOLD),
-            Segment(f"{bar(match.score, length)}  {match.score:.2f}", PLAIN if place else GOOD),
+            Segment(text, PLAIN if place else GOOD),
         ]
-    winner = reading.winner
+    return lines
+
+
+def beside_winner(
+    glyph: Glyph, whose: str, reading: Reading, network: "Network", width: int, height: int
+) -> list[Line]:
+    """Two pictures as large as fit `height`, and a line of labels."""
+    scale, winner = max(1, min((width - 4) // (2 * SIDE), height * 2 // SIDE, 4)), reading.winner
     own = plain(drawn(glyph.rows, scale), INK) + plain([whose], FAINT)
     unit = plain([*drawn(network.picture(winner).rows, scale), f"winner {winner.unit}"], GOOD)
-    return lines + beside([own, unit], gap=4)
+    return beside([own, unit], gap=4)

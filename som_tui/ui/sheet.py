@@ -17,7 +17,7 @@ from som_tui.ui.keys import key, steering
 from som_tui.ui.lines import set_titles, to_strip
 from som_tui.ui.pictures import drawn
 from som_tui.ui.text import Line, centred, clickable, paragraph
-from som_tui.ui.theme import INK, PLAIN, REVERSE
+from som_tui.ui.theme import INK, MARK, PLAIN, REVERSE
 
 NAME = 13  # columns that a tile is given for a name, however many tiles there are
 
@@ -29,6 +29,7 @@ class Tile(NamedTuple):
     samples: Sequence[Sample] = ()
     about: str = ""  # shown while the cursor is on it
     target: Any = None  # what it leads to, for whoever made it
+    marked: int = 0  # how many of the picture's last columns are pointed out
 
 
 class Contents(NamedTuple):
@@ -126,7 +127,14 @@ class Sheet(ScrollView, can_focus=True, inherit_bindings=False):
             text, style = picture[part - height + 1], tile.style
         elif number == self._cursor and self.has_focus:
             style, lead = REVERSE, ">"
-        return [Segment(lead + centred(text, width - 1), clickable(f"click({number})", style))]
+        cut, action = None, f"click({number})"
+        if tile.marked and part < height - 1:
+            cut = 1 + (width - 1 + len(text)) // 2 - tile.marked * self._scale
+        text = lead + centred(text, width - 1)
+        return [
+            Segment(text[:cut], clickable(action, style)),
+            Segment(text[cut or len(text) :], MARK),
+        ]
 
     def action_move(self, dx: int, dy: int) -> None:
         last = len(self.contents.tiles) - 1

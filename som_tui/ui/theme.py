@@ -9,7 +9,7 @@ REVERSE = Style(reverse=True)
 # These come from the terminal's own palette. Blue would be lost on black, and yellow on white.
 INK = Style(color="cyan")  # your glyphs
 GOOD = Style(color="green")  # the winner
-MARK = Style(color="magenta", bold=True)  # what needs a look
+MARK = Style(color="bright_magenta", bold=True)  # what needs a look
 BAD = Style(color="red", bold=True)  # an error
 # The greys don't: a palette's own grey is Solarized's background.
 FAINT = Style(color="color(244)")  # what is secondary

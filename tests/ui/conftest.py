@@ -42,6 +42,16 @@ class Person:
     async def settle(self):
         await self.app.settled()
 
+    async def at_rest(self):
+        """The screen, once the work that goes on behind the keys is done."""
+        for _ in range(2):
+            await self.settle()
+            await self.pilot.pause(0.2)
+            while any(w.group != "default" and w.is_running for w in self.app.workers):
+                await self.pilot.pause(0.02)
+        await self.settle()
+        return self.screen
+
     async def sees(self, text):
         for _ in range(1000):
             if text in self.screen:

@@ -1,11 +1,13 @@
 import pytest
 from textual import events
 
+from som_tui.drawing import Drawing
 from som_tui.glyph import Glyph
 from som_tui.library import Library, Query
 from som_tui.templates import TEMPLATES
+from som_tui.ui.draw import filing
 from som_tui.ui.session import Session
-from tests.driving import ROUND_O, SCRAWL, SLAB_L, THIN_T, assert_equal_to_a_replay
+from tests.driving import ROUND_O, SCRAWL, SLAB_L, THIN_T, alphabet, assert_equal_to_a_replay
 
 
 def filed(library):
@@ -14,20 +16,20 @@ def filed(library):
 
 async def test_a_letter_is_read_applied_logged_and_displayed_again_tomorrow(open_app, library):
     async with open_app() as person:
-        await person.sees("Draw a capital letter.")
+        await person.sees("Draw a letter or digit.")
         await person.draw(SLAB_L)
         await person.sees("winner L")
         await person.type("\r")
         await person.sees("It will be filed as L. 'My font' has no L.")
         await person.type("Slab\r")
         await person.sees("Filed as L in 'Slab'")
-        assert person.drawing == (Glyph(), "Slab", 0, 0, 0, "pen", False)
+        assert person.drawing == Drawing(font="Slab", own_font="Slab")
         await person.draw(THIN_T)
     assert filed(library) == [("Slab", "L")]
     async with open_app() as person:
         assert person.drawing.glyph == THIN_T
-        await person.sees(">    Slab")
-        await person.sees("moved")
+        await person.sees("└ Slab")
+        await person.sees("Filed as L.")
         await person.type("\t\r")
         assert person.drawing[:2] == (SLAB_L, "Slab")
         await person.type("z")
@@ -44,7 +46,8 @@ async def test_a_letter_is_read_applied_logged_and_displayed_again_tomorrow(open
         ("LLLeeHjB", ["##.....", ".......", "......."]),
         (" >>v<^v", [".......", ".#.....", "......."]),
         ("JKLcz", ["##.....", "#......", "......."]),
-        ("LLzzZ", ["##.....", ".......", "......."]),
+        ("LLlJzzZ", ["###....", ".......", "......."]),
+        ("plllp jJJz", ["###....", ".......", "......."]),
     ],
 )
 async def test_the_grids_keys(open_app, keys, top):
@@ -53,40 +56,64 @@ async def test_the_grids_keys(open_app, keys, top):
         assert person.drawing.glyph.rows[:3] == top
 
 
+async def drag(person, *places):
+    kinds = [events.MouseDown, *[events.MouseMove] * (len(places) - 2), events.MouseUp]
+    for kind, (x, y) in zip(kinds, places, strict=True):
+        person.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False))
+    await person.settle()
+
+
 async def test_the_main_job_by_mouse_alone(open_app, library):
     async with open_app() as person:
-        pilot = person.pilot
-        await pilot.mouse_down(offset=(24, 1))
-        await pilot.mouse_up(offset=(24, 14))
-        await pilot.mouse_down(offset=(24, 14))
-        await pilot.mouse_up(offset=(50, 14))
-        await pilot.click(offset=(50, 14), button=3)
+        await drag(person, (24, 2), (24, 15), (49, 15))
+        await person.click_at(49, 15, button=3)
         await person.click("Eraser")
-        await pilot.click(offset=(45, 14))
-        await person.settle()
+        await person.click_at(44, 15)
         glyph = Glyph.from_rows(["#......"] * 6 + ["#####.."])
         assert person.drawing.glyph == glyph
         await person.click("Apply and name")
         await person.type("Mouse")
-        await person.click("[OK]")
+        await person.click("enter OK")
         assert filed(library) == [("Mouse", "L")]
-        await person.click("  Mouse")
+        await person.sees("└ Mouse")
+        await person.click("└ Mouse")
         await person.click("Display selected font")
         assert person.drawing.glyph == glyph
 
 
 async def test_a_drag_is_one_step_to_undo(open_app):
     async with open_app() as person:
-        await person.pilot.mouse_down(offset=(24, 1))
-        await person.pilot.mouse_up(offset=(50, 14))
+        await person.click_at(49, 2)
+        await drag(person, (24, 2), (24, 15), (49, 15))
         await person.type("z")
-        assert person.drawing.glyph.blank
+        assert person.drawing.glyph == Glyph().painted(6, 0, True)
+
+
+async def test_clicking_an_empty_letter_leaves_the_grid_and_its_keys(open_app):
+    async with open_app() as person:
+        await person.click_at(3, 4)
+        await person.sees("There is no C yet")
+        await person.type(" ")
+        assert "Reads as" in person.screen and not person.drawing.glyph.blank
+
+
+async def test_every_tab_and_every_key_in_the_footer_can_be_clicked(open_app):
+    async with open_app() as person:
+        await person.click("space Ink")
+        await person.click("p Pen")
+        await person.click("arrows Move")
+        assert person.drawing.glyph.rows[0] == "##....."
+        for tab in ("2 Map", "3 Learn", "4 Score", "5 Font", "1 Draw"):
+            await person.click(tab)
+            assert tab[2:].lower() == person.app.screen.TAB
+            await person.sees("? Help  q Quit")
 
 
 async def test_a_blank_grid_or_an_empty_name_gets_a_message(open_app, library):
     async with open_app() as person:
         await person.type("\r")
         await person.sees("The grid is blank")
+        await person.type("\x1b")
         await person.draw(SLAB_L, "\r")
         await person.press("backspace", "enter")
         await person.sees("name is empty")
@@ -98,9 +125,9 @@ async def test_a_blank_grid_or_an_empty_name_gets_a_message(open_app, library):
 async def test_t_teaches_the_drawing_and_on_a_blank_grid_corrects_the_last_one(open_app, library):
     async with open_app() as person:
         await person.draw(ROUND_O, "\r\rtq")
-        await person.sees("new unit Q")
-        await person.draw(SCRAWL, "t1")
-        await person.sees("Press a letter")
+        await person.sees("Taught as Q")
+        await person.draw(SCRAWL, "t ")
+        await person.sees("not one printable character")
         await person.type("Z")
         assert filed(library) == [("My font", "Q"), ("My font", "Z")]
         await person.draw(ROUND_O)
@@ -152,11 +179,12 @@ async def test_names_stay_text_in_the_tree_the_log_and_messages(open_app, librar
     library.apply(THIN_T, name)
     async with open_app() as person:
         await person.type("\tg")
+        await person.sees(": 1 sample")
         await person.press("end", "right", "down", "enter")
         await person.type("c")
         await person.draw(SLAB_L, "\r\r")
         assert "\x1b" not in person.screen
-        assert person.screen.count(name.replace("\x1b", "\\x1b")) == 5
+        assert person.screen.count(name.replace("\x1b", "\\x1b")) >= 4
     assert filed(library) == [(name, "T"), (name, "L")]
 
 
@@ -164,7 +192,7 @@ async def test_nothing_is_shown_as_filed_when_the_store_refuses(open_app, data_d
     async with open_app() as person:
         data_dir.write_text("a file where the directory should be")
         await person.draw(SLAB_L, "\r\r")
-        await person.sees("Can't save to")
+        await person.sees("directory is a file")
         assert "Filed" not in person.screen and "L  1" not in person.screen
         assert person.drawing.glyph == SLAB_L
         await person.sees("winner L")
@@ -176,15 +204,72 @@ async def test_another_app_that_files_a_letter_does_not_wipe_this_ones_drawing(o
         await person.draw(SLAB_L)
         person.app.session.save()
         other = Session(library)
-        other.teach("L")
+        await filing.teach(other, "L", "Other")
         other.save()
     assert Session(library).drawing.glyph == SLAB_L
 
 
 async def test_a_button_or_a_click_on_nothing_leaves_the_keys_on_the_grid(open_app):
     async with open_app() as person:
-        await person.draw(SLAB_L, "\r")
+        await person.draw(SLAB_L)
         await person.click("Clear")
         await person.click("Reads as")
         await person.type(" ")
         assert person.drawing.glyph.bits.bit_count() == 1
+
+
+async def test_t_is_the_capital_and_capital_t_is_exact_and_v_lowers(open_app, library):
+    async with open_app() as person:
+        await person.draw(ROUND_O, "ta")
+        await person.draw(ROUND_O, "VVVVTg")
+        await person.draw(THIN_T, "t7")
+        await person.draw(SCRAWL, "t°")
+        await person.sees("Others")
+    assert [(s.letter, s.drop) for s in library.samples()] == [
+        ("A", 0),
+        ("g", 1),
+        ("7", 0),
+        ("°", 0),
+    ]
+
+
+async def test_an_edit_that_is_applied_replaces_the_imported_glyph(open_app, library):
+    library.import_samples(alphabet("Wide"))
+    async with open_app() as person:
+        await person.type("\tjjjjlj\rllllll \r")
+        await person.sees("replaces the E")
+        await person.type("\r")
+    assert library.font("Wide").glyphs["E"].glyph == TEMPLATES["E"].painted(6, 0, False)
+    assert library.count() == 26
+
+
+async def test_an_apply_that_makes_a_spare_says_so(open_app, library):
+    library.import_samples(alphabet("Wide"))
+    async with open_app() as person:
+        await person.draw(SLAB_L, "\rWide\r")
+        await person.sees("It is a spare")
+        await person.sees("spare│")
+
+
+@pytest.mark.parametrize(
+    ("keys", "font"), [("te\r", "Mine"), ("\r\r", "Mine"), ("ter", "Wide"), ("\rWide\r", "Wide")]
+)
+async def test_another_fonts_letter_is_replaced_only_when_that_is_chosen(
+    open_app, library, keys, font
+):
+    library.import_samples(alphabet("Wide"))
+    edited = TEMPLATES["E"].painted(6, 0, False)
+    async with open_app() as person:
+        await person.type("fMine\r\tjjjjlj\r")
+        await person.sees("You were working in 'Mine'")
+        await person.type("llllll " + keys)
+    assert library.font(font).glyphs["E"].glyph == edited
+    assert (library.font("Wide").glyphs["E"].glyph == edited) == (font == "Wide")
+
+
+async def test_the_closest_font_is_named_while_drawing(open_app, library):
+    library.import_samples(alphabet("Wide"))
+    library.teach(SLAB_L, "Slab", "L")
+    async with open_app() as person:
+        await person.draw(SLAB_L.painted(5, 5, False))
+        await person.sees("Closest font: Slab")

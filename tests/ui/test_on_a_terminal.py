@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from som_tui.glyph import LETTERS
+from som_tui.characters import CAPITALS
 from som_tui.library import Library
 from som_tui.templates import TEMPLATES
 from som_tui.ui.session import Session
@@ -46,7 +46,7 @@ def test_a_whole_alphabet_in_one_write_files_26_samples(start, library):
         terminal.send(typed_alphabet("quiz 1?") + "q")
         assert terminal.wait_for_exit(120) == 0
         assert terminal.modes() == terminal.modes_at_start
-    assert [(s.font, s.letter) for s in library.samples()] == [("quiz 1?", c) for c in LETTERS]
+    assert [(s.font, s.letter) for s in library.samples()] == [("quiz 1?", c) for c in CAPITALS]
 
 
 @pytest.mark.parametrize("ending", ["hang up", "ctrl+c", signal.SIGTERM, "q"])
@@ -64,13 +64,57 @@ def test_the_drawing_is_saved_however_the_app_ends(start, library, ending):
     assert Session(library).drawing.glyph == SLAB_L
 
 
+L = "JJJJJJLLLL"
+
+
+def filed(library):
+    return [(sample.font, sample.letter) for sample in library.samples()]
+
+
+@pytest.mark.parametrize("ending", ["hang up", "ctrl+c", signal.SIGTERM])
+def test_every_letter_that_has_arrived_is_filed_however_the_app_ends(start, library, ending):
+    with start() as terminal:
+        terminal.send(typed_alphabet("Last"))
+        terminal.wait_for("Last")
+        if ending == "hang up":
+            terminal.hang_up()
+        elif ending == "ctrl+c":
+            terminal.send("\x03")
+        else:
+            terminal.signal(ending)
+        terminal.wait_for_exit(120)
+    assert filed(library) == [("Last", letter) for letter in CAPITALS]
+
+
+def test_a_name_typed_ahead_on_a_blank_grid_is_no_command(start, library):
+    with start() as terminal:
+        terminal.send(f"{L}tl\rJazz square\rp")
+        terminal.wait_for("pen down")
+    assert filed(library) == [("My font", "L")]
+
+
+@pytest.mark.parametrize("sequence", ["\x1b\x7f", "\x1bb", "\x1bf", "\x1bOq", "\x1b[c", "\x1b[G"])
+def test_an_editing_key_never_turns_the_rest_of_a_name_into_commands(start, library, sequence):
+    with start() as terminal:
+        terminal.send(f"{L}tl{L}H\rMy {sequence}Jazz quiz\rp")
+        terminal.wait_for("pen down")
+    assert len(filed(library)) == 2 and "Jazz quiz" in filed(library)[1][0]
+
+
+def test_a_click_on_apply_and_a_name_in_one_packet_act_in_order(start, library):
+    with start() as terminal:
+        terminal.send(f"{L}\x1b[<0;60;16M\x1b[<0;60;16mJazz\rp")
+        terminal.wait_for("pen down")
+    assert filed(library) == [("Jazz", "L")]
+
+
 def test_a_move_costs_few_bytes_and_idling_none(start):
     with start() as terminal:
         terminal.send("L" * 6 + "J" * 5)
         terminal.wait_for("winner")
         terminal.settle(0.5)
         terminal.send(DOWN)
-        assert terminal.settle(expect_output=True).size <= 55
+        assert terminal.settle(expect_output=True).size <= 45
         terminal.mouse("move", 30, 5)
         assert terminal.settle(1).size == 0
 
@@ -79,8 +123,8 @@ def test_ascii_sends_only_ascii_on_every_screen(start, library):
     library.apply(SLAB_L, "日本語")
     with start("--ascii") as terminal:
         for keys, awaited in [
-            (strokes(THIN_T), "winner T"), ("\tg\x1b[F", "Lacks"), ("2v", "alike"),
-            ("3 ", "winner"), ("\t\t ", "step 1"), ("4", "Overall"), ("?", "Help"),
+            (strokes(THIN_T), "winner T"), ("\tg\x1b[F", "1 sample"), ("2", "Quantisation"),
+            ("3 ", "winner"), ("\t\t ", "step 1"), ("4", "Score"), ("5", "Drafts"), ("?", "Help"),
         ]:  # fmt: skip
             terminal.send(keys)
             terminal.wait_for(awaited)
@@ -107,7 +151,7 @@ def test_two_apps_and_an_import_share_a_store(start, library, data_dir, tmp_path
         assert importing.wait() == 0
         for terminal, other in ((one, "Two"), (two, "One")):
             terminal.wait_for(f" /{other} ", 120)
-            terminal.wait_for(f"    {other}  ")
+            terminal.wait_for(f"└ {other}  ")
     assert len(library.samples()) == 2000 + 2 * 26
     assert_equal_to_a_replay(library, ["shape"])
 
@@ -157,5 +201,5 @@ def test_work_done_over_ssh_is_there_after_the_line_drops(ssh, data_dir):
         terminal.signal(signal.SIGKILL)
     wait_until(lambda: Session(Library(data_dir)).drawing.glyph == THIN_T)
     with Terminal(command) as terminal:
-        terminal.wait_for(">    Remote")
+        terminal.wait_for("└ Remote")
         terminal.wait_for("winner T")

@@ -1,12 +1,15 @@
+import os
 import threading
 
 import pytest
+from textual import events
 
 from som_tui import formats
+from som_tui.builtin import builtin_fonts
 from som_tui.library import Query
-from som_tui.network import untrained
 from som_tui.sample import Sample
 from som_tui.templates import TEMPLATES
+from som_tui.ui.messages import ShowInTree
 from tests.driving import ROUND_O, SCRAWL, SLAB_L, THIN_T, alphabet, smudged, write_samples
 
 
@@ -45,25 +48,21 @@ async def test_the_review_walks_both_ways_and_goes_round(open_app, stocked):
         seen = []
         for key in "]]]][[":
             await person.type(key)
-            seen.append(person.app.draw.sample.letter)
+            seen.append(person.app.draw.browser.samples[0].letter)
         assert seen == ["M", "X", None, "M", None, "X"]
 
 
 async def test_a_font_shows_what_it_lacks_and_what_reads_as_another_letter(open_app, stocked):
     async with open_app() as person:
         await person.type("\tgs")
-        await person.sees(">▶ Odd  4")
-        await person.sees("Lacks A B C D E F G H +15. First read M as T")
-        await person.sees("A none")
+        await person.sees("Odd: 4 samples")
+        await person.sees("Lacks A B C D E F G H I J and 13 more. First read M as")
 
 
-async def test_a_letter_shows_its_samples_by_unit_and_they_can_be_corrected_there(
-    open_app, stocked
-):
+async def test_a_letter_shows_its_samples_and_they_can_be_corrected_there(open_app, stocked):
     async with open_app() as person:
         await person.type("\t" + "j" * 11)
         await person.sees("L: 2 samples")
-        await person.sees(f"({untrained('shape').read(SLAB_L).winner.unit})")
         await person.type("\tlti")
         assert len(stocked.samples(Query(letter="I"))) == 2
 
@@ -76,7 +75,7 @@ async def test_search_narrows_as_you_type_and_escape_shows_all(open_app, stocked
         await person.type("\r\r")
         assert person.drawing.glyph == SLAB_L
         await person.type("\x1b")
-        await person.sees("▶ A  1")
+        await person.sees("▶ A ")
 
 
 async def test_deleting_a_font_asks_with_the_count_and_can_be_undone(open_app, stocked):
@@ -100,22 +99,139 @@ async def test_renaming_the_font_in_hand_renames_what_is_drawn_next(open_app, li
     assert letters(library, "Tiny") == ["L", "T"]
 
 
-async def test_a_template_can_be_displayed_but_not_changed(open_app, library):
+async def test_an_empty_letter_offers_its_template(open_app):
     async with open_app() as person:
-        await person.type("\tljD")
-        await person.sees("built in")
-        await person.type("\r")
+        await person.type("\t\r")
         assert person.drawing[:2] == (TEMPLATES["A"], "My font")
 
 
-async def test_a_long_branch_is_fetched_as_it_is_reached(open_app, library):
-    library.import_samples(
-        [s._replace(letter="A", font=f"F{n:04}") for n, s in enumerate(smudged(900))]
-    )
+async def test_a_long_branch_opens_on_pages(open_app, library):
+    library.import_samples([s._replace(font=f"F{n:04}") for n, s in enumerate(smudged(900))])
     async with open_app() as person:
-        await person.type("\tl")
-        await person.press(*["pagedown"] * 30)
-        await person.sees("F0628")
+        await person.type("\tgss")
+        await person.sees("Fonts, by name")
+        await person.press("end", "right", "end")
+        await person.sees("F0899: 1 sample")
+
+
+@pytest.fixture
+def many_fonts(library):
+    """Each built-in font twice: as it is, and as a twin."""
+    library.import_samples(
+        [
+            Sample(sample.glyph, name + twin, letter, True)
+            for name, font in builtin_fonts().items()
+            for twin in ("", " twin")
+            for letter, sample in font.glyphs.items()
+            if letter in TEMPLATES
+        ]
+    )
+    return library
+
+
+def sidebar(person):
+    return [line[1:20] for line in person.lines[2:-3]]
+
+
+async def test_a_letter_opens_on_its_styles_and_a_style_on_its_fonts(open_app, many_fonts):
+    styles = many_fonts.clusters("B")
+    name, members = next(iter(styles.items()))
+    async with open_app() as person:
+        await person.type("\tjl")
+        await person.sees(f"B: {many_fonts.count(Query('B'))} fonts in {len(styles)} styles")
+        assert all(any(style in row for row in sidebar(person)) for style in styles)
+        await person.type("\t\r")
+        await person.sees(f"B, {name}: {len(members)} samples")
+        assert all(any(s.font in row for row in sidebar(person)) for s in members)
+        await person.type("\t\r")
+        await person.sees("The same glyph")
+        assert sum(" twin" in row for row in sidebar(person)) >= 1
+
+
+async def test_fonts_lie_in_families_and_a_font_names_its_twin_and_differences(
+    open_app, many_fonts
+):
+    family, fonts = next(iter(many_fonts.clusters().items()))
+    async with open_app() as person:
+        await person.type("\tg")
+        await person.sees(f"{family}: {len(fonts)} fonts")
+        await person.type("lj")
+        await person.sees(f"Same as {min(fonts)} twin.")
+        await person.type("d")
+        await person.sees("characters differ")
+
+
+async def test_an_applied_drawing_shows_in_its_style(open_app, many_fonts):
+    async with open_app() as person:
+        await person.draw(SLAB_L, "\rMine\r")
+        await person.sees(" Mine   ")
+        path, _ = person.app.draw.browser.letters.row
+    assert "Mine" in [sample.font for sample in many_fonts.clusters("L")[path[1][1]]]
+
+
+async def test_styles_keep_their_places_while_samples_are_deleted(open_app, many_fonts):
+    async with open_app() as person:
+        await person.type("\tjlj")
+        before = [row[:14] for row in sidebar(person) if "├ ▶" in row]
+        await person.type("Dy")
+        after = [row[:14] for row in sidebar(person) if "├ ▶" in row]
+        assert after == before[1:]
+
+
+async def test_unsure_glyphs_that_now_read_as_sure_are_filed_at_once(open_app, library):
+    library.apply(SCRAWL, "One")
+    library.teach(SCRAWL, "Two", "K")
+    async with open_app() as person:
+        await person.type("\ta")
+        await person.sees("Filed 1 glyph")
+    assert letters(library, "One") == ["K"]
+
+
+async def test_redo_while_an_import_is_stored_leaves_undo_whole(open_app, library, tmp_path):
+    file = write_samples(tmp_path / "many.jsonl", smudged(6000))
+    async with open_app() as person:
+        await person.draw(SLAB_L, f"\r\rzi{file}\r")
+        while person.app.session.job:
+            await person.type("Z")
+        await person.type("zzz")
+        assert person.app.is_running and library.samples() == []
+
+
+@pytest.mark.parametrize("keys", ["i", "xa", "4f"])
+@pytest.mark.parametrize("name", ["x" * 300 + ".txt", "pipe.txt", "~nobody-here/a.txt", "a\0.txt"])
+async def test_a_path_that_cannot_be_used_is_asked_for_again(
+    open_app, stocked, tmp_path, monkeypatch, keys, name
+):
+    os.mkfifo(tmp_path / "pipe.txt")
+    monkeypatch.chdir(tmp_path)
+    async with open_app() as person:
+        await person.type(keys)
+        person.app.post_message(events.Paste(name))
+        await person.type("\r")
+        assert person.app.screen.error
+
+
+async def test_a_deleted_working_directory_is_only_an_error(
+    open_app, stocked, tmp_path, monkeypatch
+):
+    (tmp_path / "gone").mkdir()
+    monkeypatch.chdir(tmp_path / "gone")
+    (tmp_path / "gone").rmdir()
+    async with open_app() as person:
+        for keys in ("ia.txt\r", "\x1bxa\r"):
+            await person.type(keys)
+            assert person.app.screen.error
+
+
+@pytest.mark.parametrize(
+    "dropped", [r"{}/my\ letters.jsonl ", "'{}/my letters.jsonl'", "{}/my letters.jsonl"]
+)
+async def test_a_dropped_path_is_found_and_takes_options(open_app, library, tmp_path, dropped):
+    write_samples(tmp_path / "my letters.jsonl", alphabet("Wide"))
+    async with open_app() as person:
+        await person.type(f"i{dropped.format(tmp_path)} --font 'New one' --unlabelled\r")
+        await person.sees("26 applied")
+    assert len(letters(library, "New one")) == 26
 
 
 async def test_import_suggests_a_path_and_is_one_step_to_undo(open_app, library, tmp_path):
@@ -123,7 +239,7 @@ async def test_import_suggests_a_path_and_is_one_step_to_undo(open_app, library,
     async with open_app() as person:
         await person.type(f"i{tmp_path}/lex\r")
         await person.sees("lex")
-        assert person.app.page.prompt.question.error
+        assert person.app.screen.error
         await person.type(f"{tmp_path}/le\t\r")
         await person.sees("Imported 26 glyphs in 1 font")
         await person.type("z")
@@ -132,7 +248,7 @@ async def test_import_suggests_a_path_and_is_one_step_to_undo(open_app, library,
 
 @pytest.mark.parametrize("key", ["\x1b", "z"])
 async def test_a_long_import_can_be_cancelled_while_drawing_goes_on(open_app, monkeypatch, key):
-    def endless(paths, progress):
+    def endless(paths, options, progress, judge):
         while not threading.Event().wait(0.01):
             progress("Reading", 1, 4)
 
@@ -163,8 +279,8 @@ async def test_export_asks_before_replacing_and_can_copy(open_app, stocked, tmp_
 
 async def test_keys_typed_ahead_in_a_sheet_act_on_the_tiles_as_they_then_are(open_app, stocked):
     async with open_app() as person:
-        await person.type("\tgjj\tlDlD")
-        assert letters(stocked, "Wide")[:3] == ["A", "D", "E"]
+        await person.type("\tgj\tlDlD")
+        assert letters(stocked, "Wide")[:3] == ["A", "C", "E"]
 
 
 async def test_identical_glyphs_share_a_tile_and_are_corrected_together(open_app, library):
@@ -179,14 +295,16 @@ async def test_identical_glyphs_share_a_tile_and_are_corrected_together(open_app
 async def test_a_narrowed_tree_never_passes_off_part_of_a_font_as_the_whole(open_app, library):
     library.import_samples([*alphabet("Wide"), Sample(ROUND_O, "Wide", "X", True)])
     async with open_app() as person:
-        await person.type("4v\rg")
+        person.app.post_message(ShowInTree(Query(letter="X", read_as="O"), "X read as O"))
+        await person.settle()
+        await person.type("g")
         await person.sees("First read X as O")
         assert "Lacks" not in person.screen
         await person.type("rNew\r")
         assert len(letters(library, "New")) == 27
 
 
-@pytest.mark.parametrize("keys", ["tq", "\ttD", "\trquiz\r", "\tljtz", "\tljrDq\r"])
+@pytest.mark.parametrize("keys", ["tq", "\ttD", "\trquiz\r", "\tTz", "\tjrDq\r", "\rJazz square\r"])
 async def test_the_answer_to_a_refused_question_is_no_command(open_app, stocked, keys):
     before = stocked.samples()
     async with open_app() as person:

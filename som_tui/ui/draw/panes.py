@@ -14,7 +14,7 @@ from som_tui.library.log import LOG_LIMIT
 from som_tui.network.reading import Reading
 from som_tui.ui.keys import BACK, SCROLLING
 from som_tui.ui.lines import Lines, to_strip
-from som_tui.ui.reading import reading_lines
+from som_tui.ui.reading import bars, beside_winner
 from som_tui.ui.text import (
     Line,
     button,
@@ -57,13 +57,22 @@ class ReadingPane(Lines):
             top = paragraph("Draw a letter or digit.", width, BOLD)
             top += [line for text in WELCOME for line in [[], *paragraph(text, width)]]
         elif self.network and self.reading:
-            glyph, name = self.drawing.glyph, shortened(short_name(self.closest), width - 14)
-            top = reading_lines(glyph, self.reading, self.network, width, room - 2, "yours")
-            top.append([Segment("Closest font: ", FAINT), Segment(name)] if name else [])
-            top.append([] if self.reading.sure else [Segment("Unsure: t teaches it", MARK)])
+            top = bars(self.reading, width) + [[]] * (room > 13)
+            glyph, free = self.drawing.glyph, room - len(top) - 3
+            top += beside_winner(glyph, "yours", self.reading, self.network, width, free)
+            top += [[Segment("Unsure: t teaches it", MARK)]] * (not self.reading.sure)
+            top += self._closest(width, room - len(top))
         else:
             top = paragraph("The network is getting ready. Draw on.", width)
         return (top + [[]] * room)[: max(room, 3)] + buttons
+
+    def _closest(self, width: int, height: int) -> list[Line]:
+        """A long name takes a line of its own."""
+        label, name = Segment("Closest font: ", FAINT), short_name(self.closest)
+        beside = shortened(name, width - len(label.text))
+        if beside != name and height > 1:
+            return [[label], [Segment(shortened(name, width))]]
+        return [[label, Segment(beside)]] * bool(name)
 
     def _buttons(self, width: int, roomy: bool) -> list[Line]:
         def tool(name: str) -> Segment:

@@ -14,6 +14,7 @@ from som_tui.ui.grid import Grid
 from som_tui.ui.keys import key
 from som_tui.ui.page import Page
 from som_tui.ui.prompts import CharacterPrompt, ChoicePrompt, TextPrompt, ignored
+from som_tui.ui.review.browser import Browser
 from som_tui.ui.review.review import Review
 from som_tui.ui.review.tree import LetterTree
 from som_tui.ui.session import Outcome, Session
@@ -63,6 +64,7 @@ class DrawPage(Page):
         self.grid, self.reading, self.log_pane = Grid(plain), ReadingPane(classes="pane"), LogPane()
         self.area = DrawingArea(self.grid, self.reading, self.log_pane)
         self.review = Review(session)
+        self.browser = self.review.browser
 
     def panes(self) -> ComposeResult:
         yield from (self.review, self.area)
@@ -70,14 +72,14 @@ class DrawPage(Page):
     def key_groups(self) -> dict[str, list[BindingType]]:
         return {
             "Grid": [*Grid.BINDINGS, *DrawingArea.BINDINGS],
-            "Tree": [*LetterTree.BINDINGS, *Review.BINDINGS],
+            "Tree": [*LetterTree.BINDINGS, *Browser.BINDINGS, *Review.BINDINGS],
             "Sheet of glyphs, where the tree's other keys work too": Sheet.BINDINGS,
             **super().key_groups(),
         }
 
     @property
     def font_name(self) -> str:
-        return (self.review.focused_pane and self.review.font) or self.session.drawing.font
+        return (self.browser.focused_pane and self.browser.font) or self.session.drawing.font
 
     def on_mount(self) -> None:
         self._show_drawing()
@@ -95,12 +97,13 @@ class DrawPage(Page):
         self.reading.styles.height = grid[1]
         self.log_pane.display = in_log or height - grid[1] >= LOG_HEIGHT
         self.log_pane.styles.height = height if in_log else max(height - grid[1], 0)
-        self.area.display = not self.review.fit(side)
+        self.area.display = not self.browser.fit(side)
+        self.review.styles.width = side if self.area.display else "1fr"
 
     def on_descendant_focus(self) -> None:
         self.fit(*self.app.size)
 
-    def on_review_rearranged(self) -> None:
+    def on_browser_rearranged(self) -> None:
         self.fit(*self.app.size)
 
     def on_resize(self) -> None:
@@ -112,9 +115,9 @@ class DrawPage(Page):
 
     async def back_to_grid(self) -> None:
         self._focus_on_grid()
-        await self.review.leave()
+        await self.browser.leave()
 
-    async def on_review_left(self, message: Review.Left) -> None:
+    async def on_browser_left(self, message: Browser.Left) -> None:
         if message.drawing:
             self.session.record("the display", drawing=message.drawing)
             self._show_drawing()
@@ -133,15 +136,15 @@ class DrawPage(Page):
 
     def network_changed(self) -> None:
         self._show_drawing()
-        self.review.show_detail()
+        self.browser.show_detail()
 
     async def library_changed(self, outcome: Outcome | None = None) -> None:
         self._show_drawing()
         await self._show_log()
-        if self.review.focused_pane:
-            await self.review.load(outcome and outcome.sample)
+        if self.browser.focused_pane:
+            await self.browser.load(outcome and outcome.sample)
         else:
-            self.review.load_soon(outcome and outcome.sample)
+            self.browser.load_soon(outcome and outcome.sample)
 
     async def _show_log(self) -> None:
         self.log_pane.show(await asyncio.to_thread(self.session.library.log))
@@ -166,15 +169,15 @@ class DrawPage(Page):
     async def action_next_pane(self) -> None:
         if self.focused is self.log_pane:
             self._focus_on_grid()
-        elif not await self.review.next_pane():
+        elif not await self.browser.next_pane():
             self.area.display = self.log_pane.display = True
             self.set_focus(self.log_pane, scroll_visible=False)
 
     async def action_search(self) -> None:
-        await self.review.search()
+        await self.browser.search()
 
     async def action_review(self, step: int) -> None:
-        await self.review.go_to_next(step)
+        await self.browser.go_to_next(step)
 
     def action_pick(self, tool: Tool) -> None:
         self.grid.draw("", self.session.drawing._replace(tool=tool, down=False))
@@ -189,7 +192,7 @@ class DrawPage(Page):
         await self._show_log()
         self._show_drawing()
         self.say(outcome.message)
-        self.review.load_soon(outcome.sample)
+        self.browser.load_soon(outcome.sample)
 
     async def action_apply(self) -> None:
         async def named(name: str) -> None:
@@ -228,7 +231,9 @@ class DrawPage(Page):
             where = "" if drawing.borrowed else f" It goes in '{drawing.font}'."
             text = f"Which character is this drawing?{where}"
             self.ask(CharacterPrompt("Teach", text, teach, exact))
-        elif await self.review.has_sample():
+            return
+        await self.browser.load()
+        if self.browser.samples:
             self.review.action_move_sample(exact)
         else:
             self.ask(CharacterPrompt("Teach", "", ignored, error=BLANK))

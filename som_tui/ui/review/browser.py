@@ -1,56 +1,344 @@
-"""Which rows the tree shows: the view, the open branches, and fetching them off the UI thread."""
+"""The tree and what shows beside it: selecting, opening, searching and grouping."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
 
-from som_tui.library import Library
-from som_tui.library.outline import Item, KnownClusters, Outline, Path, View
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.message import Message
+from textual.widget import Widget
 
-Finder = Callable[[Outline], Path | None]  # says where the cursor should go
-Rows = dict[Path, Sequence[Item]]
+from som_tui.drawing import Drawing
+from som_tui.errors import UserError
+from som_tui.library import Query
+from som_tui.library.outline import Item, Order, Outline, Path, View
+from som_tui.sample import Sample
+from som_tui.templates import TEMPLATES
+from som_tui.ui.keys import key
+from som_tui.ui.lines import Lines, set_titles
+from som_tui.ui.messages import Ask, Say, reporting
+from som_tui.ui.prompts import TextPrompt
+from som_tui.ui.review.preview import preview_lines
+from som_tui.ui.review.rows import Finder, TreeRows
+from som_tui.ui.review.sheets import Showing, branch_sheet
+from som_tui.ui.review.tree import LetterTree
+from som_tui.ui.session import Session
+from som_tui.ui.sheet import Contents, Sheet
+
+PAUSE = 0.03  # seconds on a branch before its sheet is made, so that a held key makes none
+ALL_OPEN = 60  # A search that finds no more samples than this opens all their branches.
+NEXT_ORDER: dict[Order, Order] = {
+    "clusters": "worst first",
+    "worst first": "by name",
+    "by name": "clusters",
+}
 
 
-class Browser:
-    def __init__(self, library: Library) -> None:
-        self._library = library
-        self.view, self.known = View(), KnownClusters()
-        self.outline = Outline(self.view, None, self.known)
-        self.opened: set[Path] = set()
-        self._opened_for_cursor: set[Path] = set()  # These close again when it leaves them.
-        self._loaded = False
-        self._clustered_at: object = None  # the edition of the samples
+class Browser(Horizontal):
+    BINDINGS = [
+        key("g", "regroup", "group by letter or by font", "Group"),
+        key("s", "resort", "sort flat with the most to look at first, by name, or in clusters"),
+        key("o", "reorder", "show a letter's glyphs with the most doubtful first"),
+        key("d", "compare", "show the cells in which a font differs from its nearest"),
+    ]
+    DEFAULT_CSS = """
+    Browser > Sheet, Browser > #preview { width: 1fr; height: 1fr; display: none; }
+    Browser > #preview { padding: 0 1; }
+    """
+
+    class Rearranged(Message):
+        """It may need more or less room."""
+
+    @dataclass
+    class Left(Message):
+        """The grid should have the focus, and perhaps another drawing."""
+
+        drawing: Drawing | None = None
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session, self._rows = session, TreeRows(session.library)
+        self.letters, self.sheet, self.preview = LetterTree(), Sheet(), Lines("preview", "pane")
+        self._title, self._showing = "", Showing()
+        self._sheet_of: object = None  # what the sheet was made from
+        self._loading = asyncio.Lock()
+        self._due: list[Sample | None] = []  # loads that are asked for, with what to select
+        self._started = False
+
+    def compose(self) -> ComposeResult:
+        yield from (self.letters, self.sheet, self.preview)
+
+    def on_mount(self) -> None:
+        self.letters.show({(): self._rows.outline.children(())}, None)
+        set_titles(self.letters, "Letters")
+        set_titles(self.preview, "Preview")
+
+    # What is selected
+
+    @property
+    def focused_pane(self) -> Widget | None:
+        focused = self.screen.focused if self.is_attached else None
+        return focused if focused in (self.letters, self.sheet) else None
+
+    @property
+    def item(self) -> Item | None:
+        return self.letters.row[1] if self.letters.row else None
+
+    @property
+    def samples(self) -> list[Sample]:
+        """Those that the keys act on: the tree's one, or all on the sheet's tile."""
+        if self.focused_pane is self.sheet:
+            return list(self.sheet.tile.samples) if self.sheet.tile else []
+        return [self.item.sample] if self.item and self.item.sample else []
+
+    @property
+    def font(self) -> str | None:
+        if self.samples:
+            return self.samples[0].font
+        return self.item.name if self.item and self.item.kind == "font" else None
+
+    @property
+    def narrowed_to(self) -> Query:
+        return self._rows.view.query
+
+    async def selection(self) -> Query:
+        """The selected samples, or all in the selected branch."""
+        if self.samples:
+            return Query(ids=tuple(sample.id for sample in self.samples))
+        if self.focused_pane is self.sheet or not (self.item and self.item.size):
+            raise UserError("no sample is selected")
+        return await asyncio.to_thread(self._rows.outline.query, self.item)
+
+    # Showing
+
+    def fit(self, side: int) -> bool:
+        """`side` is the tree's width, or 0 if it can only show alone. Say if the grid must go."""
+        pane, item = self.focused_pane, self.item
+        detail = bool(pane and item and item.size and (side or pane is self.sheet))
+        self.letters.display = bool(side) or pane is not self.sheet
+        self.letters.styles.width = side or "1fr"
+        self.preview.display = detail and bool(item and item.sample)
+        self.sheet.display = detail and not self.preview.display
+        return detail or bool(pane and not side)
+
+    def _focus_on(self, pane: Widget) -> None:
+        pane.display = True
+        self.screen.set_focus(pane, scroll_visible=False)
 
     def forget_clusters(self) -> None:
-        """Cluster afresh at the next fetch, if the samples have changed since the last time."""
-        if self._clustered_at != self._library.setting("edition"):
-            self.known = KnownClusters()
+        self._rows.forget_clusters()
 
-    def look_at(self, view: View) -> None:
-        self.view, self.opened, self._opened_for_cursor = view, set(), set()
+    def load_soon(self, select: Sample | None = None) -> None:
+        """Load behind the keys. Whatever depends on the tree calls `load` first."""
+        self._due.append(select)
+        self.run_worker(self._load_if_due(), group="load")
 
-    def toggle(self, path: Path) -> None:
-        self.opened, self._opened_for_cursor = self.opened ^ {path}, set()
+    async def _load_if_due(self) -> None:
+        with reporting(self):
+            if self._due:
+                await self.load()
 
-    async def fetch(self, find: Finder | None, recluster: bool) -> tuple[Rows, Path | None]:
-        """The children of each open branch as the library now stands, and the path found."""
-        return await asyncio.to_thread(self._fetch, find, recluster)
+    async def load(self, select: Sample | None = None, find: Finder | None = None) -> None:
+        """Read the library again. The cursor goes to `select`, or stays with what it was on."""
+        async with self._loading:
+            due, self._due = [sample for sample in self._due if sample], []
+            if not self._started and not (select or due):
+                query = Query(ids=(self._session.last_filed,))
+                due = await asyncio.to_thread(self._session.library.samples, query)
+            self._started, tree, stay = True, self._rows, self.letters.row
+            if select := select or (due[-1] if due and not find else None):
+                find = partial(Outline.path_to, sample=select)
+            elif not find and stay and stay[1].sample and not self.focused_pane:
+                find = partial(Outline.path_to, sample=stay[1].sample)
+            recluster = not self.focused_pane
+            rows, path = await tree.fetch(find, recluster)
+            if select and not path and tree.view.query != Query():
+                tree.look_at(tree.view._replace(query=Query()))
+                rows, path = await tree.fetch(find, recluster)
+            self.letters.show(rows, path or (self.letters.row and self.letters.row[0]))
+        view, looks = tree.view, tree.outline.to_look_at
+        title = f"{view.grouping.title()}s" if view.query == Query() else self._title
+        title += f", {view.order}" * (view.order != "clusters")
+        below = f"{looks:,} to look at" if looks else "" if rows[()] else "Nothing matches"
+        set_titles(self.letters, title, below)
+        if self.focused_pane is self.sheet:  # The next key must not act on the tiles as they were.
+            await self._make_sheet()
+        self.show_detail()
 
-    def _fetch(self, find: Finder | None, recluster: bool) -> tuple[Rows, Path | None]:
-        if recluster:
-            self.forget_clusters()
-        outline, edition = self.outline, self._library.setting("edition")
-        if self.known is not outline.known or not self._loaded:
-            self._clustered_at = edition
-        if not self._loaded or (edition, self.view, self.known) != (
-            outline.edition,
-            outline.view,
-            outline.known,
-        ):
-            outline = Outline(self.view, self._library, self.known)
-        if path := find and find(outline):
-            kept = self.opened - self._opened_for_cursor
-            self._opened_for_cursor = {path[:end] for end in range(1, len(path))} - kept
-            self.opened = kept | self._opened_for_cursor
-        rows = {branch: outline.children(branch) for branch in {(), *self.opened}}
-        self.outline, self._loaded = outline, True
-        return rows, path
+    def on_tree_node_highlighted(self) -> None:
+        self.show_detail()
+
+    def on_descendant_focus(self) -> None:
+        self.show_detail()
+
+    def show_detail(self) -> None:
+        if not (self.focused_pane and (item := self.item)):
+            return
+        if item.sample:
+            network = self._session.library.latest_network()
+            self.preview.show(partial(preview_lines, item.sample, item.spare, network))
+            if self.focused_pane is self.sheet:
+                self._focus_on(self.letters)
+        elif self._sheet_source() != self._sheet_of:
+            self.run_worker(self._make_sheet_soon, group="sheet", exclusive=True)  # type: ignore[arg-type]
+        self.post_message(self.Rearranged())
+
+    def _sheet_source(self) -> tuple[Outline, Path, Showing]:
+        return self._rows.outline, self.letters.row[0] if self.letters.row else (), self._showing
+
+    async def _make_sheet_soon(self) -> None:
+        await asyncio.sleep(PAUSE)
+        with reporting(self):
+            await self._make_sheet()
+
+    async def _make_sheet(self) -> None:
+        if (source := self._sheet_source()) != self._sheet_of:
+            make = partial(branch_sheet, self._session.library, *source)
+            contents = await asyncio.to_thread(make) if source[1] else Contents()
+            if source == self._sheet_source():
+                self._sheet_of = source
+                self.sheet.show(contents)
+
+    # Moving about
+
+    async def next_pane(self) -> bool:
+        """Into the tree, and from there into the sheet. False if it is time to leave."""
+        pane = self.focused_pane
+        if not pane:
+            await self.load()
+            self._focus_on(self.letters)
+        elif pane is self.letters and self.item and not self.item.sample:
+            await self._make_sheet()
+            if self.sheet.tile:
+                self._focus_on(self.sheet)
+        return self.focused_pane is not pane
+
+    async def leave(self) -> None:
+        """Show everything again, in the clusters that the library now gives."""
+        sample = self.item.sample if self.item else None
+        if self._rows.view.query != Query():
+            self._rows.look_at(self._rows.view._replace(query=Query()))
+        self.load_soon(sample)
+
+    async def show_only(self, query: Query, title: str, hint: bool = True) -> None:
+        def first(outline: Outline) -> Path | None:
+            top = outline.children(())
+            if sum(item.size for item in top) <= ALL_OPEN:
+                tree.opened |= {(item.key,) for item in top}
+            path: Path = ()
+            while (below := outline.children(path)) and not (path and path[-1][0] == "font"):
+                path = (*path, below[0].key)
+            return path
+
+        tree, self._title = self._rows, title
+        self._focus_on(self.letters)
+        if query != tree.view.query:
+            tree.look_at(tree.view._replace(query=query))
+            await self.load(find=first if query != Query() else None)
+        if hint:
+            self.post_message(Say("The tree shows only these samples, until you press escape."))
+
+    async def search(self) -> None:
+        async def narrow(text: str) -> None:
+            with reporting(self):
+                await self.show_only(Query(search=text.strip()), f"/{text.strip()}", hint=False)
+
+        def typed(text: str) -> None:
+            self.run_worker(narrow(text), group="search")
+
+        await self.load()
+        self._focus_on(self.letters)
+        start = self._rows.view.query.search
+        self.post_message(
+            Ask(TextPrompt("Search the fonts' names", "", narrow, start, typed=typed))
+        )
+
+    async def go_to_next(self, step: int) -> None:
+        await self.load()
+        if sample := await self.next_to_look_at(step):
+            self._focus_on(self.letters)
+            await self.load(sample)
+        self.post_message(Say(self.left_to_look_at()))
+
+    async def next_to_look_at(self, step: int) -> Sample | None:
+        outline, path, _ = self._sheet_source()
+        return await asyncio.to_thread(outline.next_to_look_at, path, step)
+
+    def left_to_look_at(self) -> str:
+        left = self._rows.outline.to_look_at
+        return f"{left:,} left to look at." if left else "Nothing is left to look at."
+
+    async def on_letter_tree_toggled(self, message: LetterTree.Toggled) -> None:
+        with reporting(self):
+            self._rows.toggle(message.path)
+            await self.load(find=lambda outline: message.path)
+
+    def on_tree_node_selected(self) -> None:
+        """A click."""
+        if (item := self.item) and not item.size:
+            self.post_message(Say(f"There is no {item.name} yet. Draw one, and press enter."))
+            self.post_message(self.Left())
+        elif item and not item.sample:
+            self.letters.action_enter()
+
+    def on_letter_tree_entered(self) -> None:
+        self.action_display()
+
+    def action_display(self) -> None:
+        drawing, item = self._session.drawing, self.item
+        if item and (sample := item.sample):
+            new = Drawing(sample.glyph, sample.font, sample.id, sample.drop, drawing.own_font)
+            if new.font != drawing.font:
+                yours = f" You were working in '{new.own_font}'." * new.borrowed
+                self.post_message(Say(f"This is from '{new.font}', now the current font.{yours}"))
+            self.post_message(self.Left(new))
+        elif item and item.name in TEMPLATES:
+            self.post_message(Say(f"There is no {item.name} yet. Here is one to start from."))
+            self.post_message(self.Left(drawing.showing(TEMPLATES[item.name])))
+
+    async def on_sheet_chosen(self) -> None:
+        tile, samples = self.sheet.tile, self.samples
+        with reporting(self):
+            if len(samples) > 1:
+                await self.show_only(await self.selection(), "The same glyph")
+            elif tile and (samples or tile.target):
+                self._focus_on(self.letters)
+                if isinstance(tile.target, list):
+                    self._rows.opened.add(tuple(tile.target))
+                    await self.load(find=lambda outline: tuple(tile.target))
+                else:
+                    await self.load(next(iter(samples), None), lambda o: o.find(tile.target))
+
+    async def action_regroup(self) -> None:
+        view, sample = self._rows.view, next(iter(self.samples), None)
+        await self._look_at(
+            view._replace(grouping="font" if view.grouping == "letter" else "letter"), sample
+        )
+
+    async def action_resort(self) -> None:
+        view = self._rows.view
+        await self._look_at(view._replace(order=NEXT_ORDER[view.order]), None)
+
+    async def _look_at(self, view: View, sample: Sample | None) -> None:
+        """From a sample, go to its branch: its whole font, or its whole letter."""
+
+        def find(outline: Outline) -> Path | None:
+            path = tuple(item.key for item in outline.children(())[:1])
+            if path and path[0][0] == "page":
+                path = (*path, outline.children(path)[0].key)
+            return (sample and outline.branch_of(sample)) or path
+
+        self._focus_on(self.letters)
+        self._rows.look_at(view)
+        await self.load(find=find)
+
+    async def action_reorder(self) -> None:
+        self._showing = Showing(doubtful_first=not self._showing.doubtful_first)
+        await self._make_sheet()
+
+    async def action_compare(self) -> None:
+        if not (self.item and self.item.kind == "font"):
+            raise UserError("select a font to compare; g groups the tree by font")
+        self._showing = self._showing._replace(compared=self._showing.compared + 1)
+        await self._make_sheet()

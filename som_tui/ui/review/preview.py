@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from som_tui.characters import SMALL
 from som_tui.sample import Sample
-from som_tui.ui.reading import reading_lines
+from som_tui.ui.reading import bars, beside_winner
 from som_tui.ui.review.sheets import standing
 from som_tui.ui.text import Line, button, paragraph, spaced
 from som_tui.ui.theme import BOLD, FAINT, GOOD, MARK, REVERSE
@@ -17,9 +17,9 @@ def preview_lines(
     sample: Sample, spare: bool, network: "Network | None", width: int, height: int
 ) -> list[Line]:
     buttons = [
-        button("Display selected font", "parent.display", REVERSE + GOOD + BOLD),
-        button("Rename", "parent.rename"),
-        button("Delete", "parent.delete"),
+        button("Display selected font", "app.simulate_key('enter')", REVERSE + GOOD + BOLD),
+        button("Rename", "app.simulate_key('r')"),
+        button("Delete", "app.simulate_key('D')"),
         button("Back", "app.back"),
     ]
     how = standing(sample) + ". It is a spare; space makes it current" * spare
@@ -34,6 +34,7 @@ def preview_lines(
             advice = f"space says that it is {letter}; {'tT'[now in SMALL]} {now} that it is {now}."
         lines += paragraph(advice, width, MARK)
     if network and reading:
-        lines += [[], *paragraph("It now reads as:", width, FAINT)]
-        lines += reading_lines(sample.glyph, reading, network, width, height - len(lines), "sample")
+        room = min(height - len(lines) - 7, 12)
+        lines += [[], *beside_winner(sample.glyph, "sample", reading, network, width, room)]
+        lines += [[], *paragraph("It now reads as:", width, FAINT), *bars(reading, width)]
     return lines

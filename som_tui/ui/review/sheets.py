@@ -13,7 +13,7 @@ from som_tui.library.evaluation import read_within_kinds
 from som_tui.library.outline import Item, Outline, Path
 from som_tui.sample import Sample, counted
 from som_tui.ui.sheet import Contents, Tile
-from som_tui.ui.text import listed, short_name
+from som_tui.ui.text import listed, short_name, shortened
 from som_tui.ui.theme import FAINT, INK, MARK
 
 MOST = 1000  # samples on a sheet; of more, it shows the newest
@@ -66,6 +66,10 @@ def branch_sheet(library: Library, outline: Outline, path: Path, showing: Showin
     else:
         contents = _glyphs(library, item, _samples(children), showing.doubtful_first)
     return contents._replace(subject=(path, showing))
+
+
+def _brief(font: str) -> str:
+    return shortened(short_name(font), 24)
 
 
 def _samples(items: Sequence[Item]) -> list[Sample]:
@@ -174,8 +178,8 @@ def _font(library: Library, item: Item, children: Sequence[Item], compared: int)
     facts = {
         "Lacks": listed(font.lacking(CAPITALS), 10, " "),
         "First read": listed(misread, NOTED),
-        "Same as": listed([short_name(name) for name in twins], NOTED),
-        "Nearest": listed([f"{short_name(name)} ({cells:.1f})" for name, cells in nearest], NOTED),
+        "Same as": listed([_brief(name) for name in twins], NOTED),
+        "Nearest": listed([f"{_brief(name)} ({cells:.1f})" for name, cells in nearest], NOTED),
     }
     notes = [f"{heading} {text}." for heading, text in facts.items() if text]
     notes += ["d shows the cells that differ."] * bool(nearest)
@@ -192,10 +196,10 @@ def _differences(font: Font, other: Font) -> Contents:
             pictures = ours.rows, theirs.rows, Glyph(ours.bits ^ theirs.bits).rows
             rows = ["..".join(row) for row in zip(*pictures, strict=True)]
             label = f"{letter}: {counted(cells, 'cell')}"
-            tiles.append(Tile(rows, label, INK, [font.glyphs[letter]], label))
+            tiles.append(Tile(rows, label, INK, [font.glyphs[letter]], label, marked=SIDE))
     note = f"{len(tiles)} of {len(shared)} characters differ. Each tile has this font's glyph, "
     note += "the other's, and the cells that differ."
-    title = f"{short_name(font.name)} beside {short_name(other.name)}"
+    title = f"{_brief(font.name)} beside {_brief(other.name)}"
     return Contents(title, [note], tiles, "d: the next nearest font")
 
 

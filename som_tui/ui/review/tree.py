@@ -46,6 +46,7 @@ class LetterTree(Tree[Row], inherit_bindings=False):
 
     def __init__(self) -> None:
         super().__init__("", classes="pane")
+        self._digits: dict[Path, int] = {}  # of the largest count under each open branch
         self.show_root, self.auto_expand, self.guide_depth = False, False, INDENT
 
     @property
@@ -58,6 +59,7 @@ class LetterTree(Tree[Row], inherit_bindings=False):
         line, nodes = max(self.cursor_line, 0), {}
 
         def add(parent: TreeNode[Row], above: Path) -> None:
+            self._digits[above] = len(str(max((item.size for item in opened[above]), default=0)))
             for item in opened[above]:
                 path, is_branch = (*above, item.key), bool(item.size and not item.sample)
                 is_open = is_branch and path in opened
@@ -90,7 +92,7 @@ class LetterTree(Tree[Row], inherit_bindings=False):
             mark = f" {sample.read_as}" * sample.marked + " !" * sample.needs_look
             count = " spare" if item.spare else " draft" if sample.donor else ""
         elif item.size:
-            count = f" {item.size}"
+            count = f" {item.size:{self._digits[node.data[0][:-1]]}}"
         else:
             lead = "  "
         room = self.get_label_width(node) - len(lead + mark + count)

@@ -1,0 +1,56 @@
+"""Which rows the tree shows: the view, the open branches, and fetching them off the UI thread."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+
+from som_tui.library import Library
+from som_tui.library.outline import Item, KnownClusters, Outline, Path, View
+
+Finder = Callable[[Outline], Path | None]  # says where the cursor should go
+Rows = dict[Path, Sequence[Item]]
+
+
+class TreeRows:
+    def __init__(self, library: Library) -> None:
+        self._library = library
+        self.view, self.known = View(), KnownClusters()
+        self.outline = Outline(self.view, None, self.known)
+        self.opened: set[Path] = set()
+        self._opened_for_cursor: set[Path] = set()  # These close again when it leaves them.
+        self._loaded = False
+        self._clustered_at: object = None  # the edition of the samples
+
+    def forget_clusters(self) -> None:
+        """Cluster afresh at the next fetch, if the samples have changed since the last time."""
+        if self._clustered_at != self._library.setting("edition"):
+            self.known = KnownClusters()
+
+    def look_at(self, view: View) -> None:
+        self.view, self.opened, self._opened_for_cursor = view, set(), set()
+
+    def toggle(self, path: Path) -> None:
+        self.opened, self._opened_for_cursor = self.opened ^ {path}, set()
+
+    async def fetch(self, find: Finder | None, recluster: bool) -> tuple[Rows, Path | None]:
+        """The children of each open branch as the library now stands, and the path found."""
+        return await asyncio.to_thread(self._fetch, find, recluster)
+
+    def _fetch(self, find: Finder | None, recluster: bool) -> tuple[Rows, Path | None]:
+        if recluster:
+            self.forget_clusters()
+        outline, edition = self.outline, self._library.setting("edition")
+        if self.known is not outline.known or not self._loaded:
+            self._clustered_at = edition
+        if not self._loaded or (edition, self.view, self.known) != (
+            outline.edition,
+            outline.view,
+            outline.known,
+        ):
+            outline = Outline(self.view, self._library, self.known)
+        if path := find and find(outline):
+            kept = self.opened - self._opened_for_cursor
+            self._opened_for_cursor = {path[:end] for end in range(1, len(path))} - kept
+            self.opened = kept | self._opened_for_cursor
+        rows = {branch: outline.children(branch) for branch in {(), *self.opened}}
+        self.outline, self._loaded = outline, True
+        return rows, path

@@ -1,0 +1,64 @@
+"""Whatever is typed, clicked or pasted, at whatever size, the app goes on and loses nothing.
+
+For a longer run, set STREAMS to a number of seeds.
+"""
+
+import os
+import random
+
+import pytest
+from textual import events
+
+from som_tui.characters import ASCII
+from som_tui.sample import Sample
+from tests.driving import ROUND_O, SLAB_L, alphabet, assert_equal_to_a_replay, smudged
+
+NAMED = ["enter", "enter", "tab", "escape", "escape", "up", "down", "left", "right", "end", "home"]
+NAMED += ["pagedown", "pageup", "delete", "backspace"]
+TYPED = [c for c in (*ASCII, *"  JJLL12345][tgzZé日") if c != "q"]
+PASTES = ["#..\n#..\n###", "[/b]\x1b[2J", "", "x" * 300, "12:45"]
+SIZES = [(80, 24), (80, 24), (120, 35), (160, 50), (40, 12), (16, 10), (3, 2), (250, 4)]
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("STREAMS", 5))))
+async def test_a_random_stream_of_input_does_no_harm(
+    open_app, library, tmp_path, monkeypatch, seed
+):
+    monkeypatch.chdir(tmp_path)
+    library.import_samples([*alphabet("Wide"), *smudged(400 * (seed % 2), fonts=16)])
+    rng = random.Random(seed)
+    async with open_app() as person:
+        app = person.app
+        monkeypatch.setattr(app, "exit", lambda *_, **__: None)  # A click may land on Quit.
+        for step in range(200):
+            chance, place = rng.random(), [rng.randrange(length) for length in app.size]
+            if step % 20 == 0:
+                await person.type(f"\x1b\x1b{(seed + step // 20) % 5 + 1}")
+            elif chance < 0.5:
+                await person.type(rng.choice(TYPED))
+            elif chance < 0.8:
+                await person.press(rng.choice(NAMED))
+            elif chance < 0.94:
+                await person.click_at(*place, rng.choice([1, 1, 1, 3]))
+            elif chance < 0.97:
+                app.post_message(events.Paste(rng.choice(PASTES)))
+            else:
+                await person.pilot.resize_terminal(*rng.choice(SIZES))
+        await person.pilot.resize_terminal(80, 24)
+        await person.type("\x1b\x1b\x1bc ")
+        assert person.drawing.glyph.bits.bit_count() == 1
+        assert_equal_to_a_replay(app.session.library, ["shape"])
+
+
+@pytest.mark.parametrize(
+    "keys", ["", "\t", "\t\t", "\tg\t", "\r", "w", "t", "2", "3 ", "3\t ", "4", "4v", "5", "?"]
+)
+async def test_every_screen_survives_any_size_and_comes_back_the_same(open_app, library, keys):
+    library.import_samples([*alphabet("Wide"), Sample(ROUND_O, "Odd", "X", taught=True)])
+    async with open_app() as person:
+        await person.draw(SLAB_L, keys)
+        before = await person.at_rest()
+        for size in [(1, 1), (3, 2), (15, 30), (40, 12), (79, 23), (250, 4), (160, 50), (80, 24)]:
+            await person.pilot.resize_terminal(*size)
+            await person.settle()
+        assert await person.at_rest() == before
