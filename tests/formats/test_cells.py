@@ -1,12 +1,14 @@
 """Every way of writing cells, with every way of setting pictures apart and labelling them."""
 
 import json
+import random
+from contextlib import suppress
 
 import numpy as np
 import pytest
 
 from som_tui.errors import UserError
-from som_tui.formats import parse_size, to_glyph
+from som_tui.formats import Options, load, parse_size, to_glyph
 from tests.formats.letters import GLYPHS, LABELLED, PICTURES, cells, large, pairs
 
 TONES = [("#", "."), ("1", "0"), ("1", "-1"), ("+1", "-1"), ("0.9", "0.12"), ("255", "0")]
@@ -69,6 +71,7 @@ def test_a_title_and_line_ends_change_nothing(read, title, end, gap):
         str(np.array(cells(PICTURES["A"], 1, 0))),
         written(PICTURES["A"], "0,9", "0,1", ";"),
         written(PICTURES["A"], "1", " "),
+        written(PICTURES["A"], "x", "", "\t"),
         on_a_line(PICTURES["A"]),
     ],
 )
@@ -218,3 +221,37 @@ def test_a_size_is_a_width_and_a_height():
     for bad in "5", "0x7", "5x7x2", "99999x1":
         with pytest.raises(UserError, match="such as 5x7"):
             parse_size(bad)
+
+
+PIECES = [
+    *"#.01X-A?:,;\t \n\n\n[]{}\"'é²",
+    "-1",
+    "0.5",
+    "-----",
+    "1e99",
+    '"rows"',
+    "label",
+    " drop 2",
+]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_damaged_file_is_read_or_gets_a_clear_error(put, seed):
+    rng = random.Random(seed)
+    files = [
+        ("a.txt", "\n\n".join(f"{k}:\n{written(v)}" for k, v in PICTURES.items())),
+        ("b.txt", "\n---\n".join(written(v, "1", "-1", " ") for v in PICTURES.values())),
+        ("c.txt", "\n".join(f"{k} {' '.join(v)}" for k, v in ROWS)),
+        ("d.csv", "\n".join(",".join([k, *v]) for k, v in [("label", HEADER), *ROWS])),
+        ("e.json", json.dumps(MATRICES)),
+        ("f.jsonl", json.dumps({"letter": "A", "rows": PICTURES["A"], "drop": 1})),
+    ]
+    for _ in range(150):
+        name, text = rng.choice(files)
+        for _ in range(rng.randint(1, 4)):
+            at = rng.randrange(len(text) + 1)
+            text = text[:at] + rng.choice(PIECES) + text[at + rng.choice([0, 1, 1, 9, 999]) :]
+        options = Options(rng.choice([None, "digits", "ascii"]), rng.choice([None, (5, 7), (1, 2)]))
+        with suppress(UserError):
+            samples = load([put(name, text)], options).samples
+            assert not any(sample.glyph.blank for sample in samples)

@@ -65,7 +65,7 @@ def label_in(line: str) -> str:
 
 def _may_go_on(rows: list[str]) -> bool:
     """Where spaces are the paper, a line of them that is as wide as the last row is a row."""
-    return 0 < len(rows) < SHORT and set("".join(rows)) <= set(INK + " ")
+    return 0 < len(rows) < SHORT and set("".join(rows)) <= set(INK + " \t")
 
 
 def _split(start: int, rows: list[str], headed: bool) -> Iterator[Block]:
@@ -91,9 +91,9 @@ def _labels(rows: list[str]) -> dict[int, str]:
     return {
         n: label
         for n, label in found.items()
-        if not set(rows[n]) <= set(INK + PAPER + FIELD_END)
+        if not set(rows[n]) <= set(f"{INK}{PAPER}{FIELD_END}\t")
         or (others and marks.isdisjoint(label))
-        or (shows_paper and len(rows[n]) < narrowest)
+        or (shows_paper and 2 * len(label) < narrowest and len(rows[n]) < narrowest)
         or (len(rows) == 1 and label.isalnum())
     }
 
@@ -108,6 +108,6 @@ def _between_rules(start: int, rows: list[str]) -> list[Block]:
     rest = [row for part in parts for row in part.rows]
     cells = set().union(*(fields(row) if re.search(r"\d[\s,;]", row) else row for row in rest))
     heights = {len(part.rows) for part in parts}
-    other_paper = cells - set(INK) and cells.isdisjoint(rules.values())
+    other_paper = cells - set(INK + "\t") and cells.isdisjoint(rules.values())
     is_ruled = other_paper and len(heights) == 1 and min(heights) >= FEWEST_ROWS
     return parts if is_ruled else [Block(start, rows)]

@@ -31,6 +31,8 @@ def fields(row: str) -> list[str]:
     """Split a row at its separators. Between semicolons or tabs, a comma is a decimal point."""
     if FIELD_END in row:
         return row.rstrip(FIELD_END).split(FIELD_END)
+    if "\t" in row and set(row) <= set(INK + "\t"):  # From a spreadsheet, with its paper empty.
+        return row.rstrip().split("\t")
     row = row.strip().lstrip("[").rstrip("],; \t")
     for separator in ";,":
         if separator in row and (separator == ";" or not re.search(r"\d\t", row)):
@@ -96,13 +98,14 @@ def from_fields(rows: Sequence[Sequence[str]]) -> list[str]:
 
 def _set_apart(rows: Sequence[str]) -> bool:
     """Spaces are paper, unless they stand between cells that show their paper some other way."""
-    if sum(map(len, rows)) > MAX_SEPARATED:
-        return False
     text = "".join(row.strip() for row in rows)
-    if _SEPARATOR.search(text):
-        return True
-    if " " not in text or set(text) <= set(INK + " "):
+    separated = bool(_SEPARATOR.search(text))
+    if not separated and (" " not in text or set(text) <= set(INK + " ")):
         return False
+    if len(text) > MAX_SEPARATED:
+        raise BadPicture(f"the picture has more than {MAX_SEPARATED:,} characters; make it smaller")
+    if separated:
+        return True
     split = [fields(row) for row in rows]
     cells = [is_cell(field) for row in split for field in row]
     if STRAY.search(text):  # It is wrong as marks, so report the field and not its first digit.

@@ -4,10 +4,11 @@ import json
 import re
 from collections.abc import Iterator
 
+from som_tui.characters import is_character
 from som_tui.errors import UserError
 from som_tui.formats.read import jsonl
 from som_tui.formats.read.cells import rows_as_text
-from som_tui.formats.read.labels import NUMBER, labelled, unlabelled
+from som_tui.formats.read.labels import labelled, unlabelled
 from som_tui.formats.read.source import OtherKind, Source
 from som_tui.formats.read.vectors import samples_from
 from som_tui.sample import Sample
@@ -42,9 +43,8 @@ def _samples(value: object, like: Sample, where: list[str], source: Source) -> I
         return
     if isinstance(value, dict) and not {key.lower() for key in value} & {*jsonl.PICTURE_KEYS}:
         for key, part in value.items():
-            if len(key) == 1 or NUMBER.fullmatch(key):
-                label = labelled(like, key, source) if key != " " else None
-                yield from _samples(part, label, [*where, repr(key)], source) if label else ()
+            if is_character(key) or (key.isdecimal() and source.options.characters != "digits"):
+                yield from _samples(part, labelled(like, key, source), [*where, repr(key)], source)
             elif isinstance(part, dict) or _holds_pictures(part):
                 yield from _samples(part, like, [*where, repr(key)], source)
     elif isinstance(value, list) and _holds_pictures(value):

@@ -79,9 +79,8 @@ def _described(record: dict[str, Any], like: Sample, source: Source) -> Sample:
         letter, read_as = _character(record, "letter"), _character(record, "read_as")
     else:
         letter = keyed(like, record, source).letter
-        if read_as in (None, "", "?") or not read_by:  # It says nothing without its network.
-            read_as = read_by = None
-        read_as = read_as and _character(record, "read_as")
+        read_by = None if read_as in (None, "", "?") else read_by  # Each needs the other.
+        read_as = _character(record, "read_as") if read_by else None
     taught = _value(record, "taught", bool, "true or false") is not False and letter is not None
     more: dict[str, Any] = {
         key: value for key in FLAGS if (value := _value(record, key, bool, "true or false"))

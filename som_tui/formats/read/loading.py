@@ -150,7 +150,7 @@ def _gathered(files: list[_File], loaded: Loaded, wanted: str | None) -> Loaded:
     notes = list(dict.fromkeys(printable(note) for file in files for note in file.source.notes))
     loaded.notes.extend(notes[:SHOWN])
     if len(notes) > SHOWN:
-        loaded.notes.append(f"Left unsaid: {counted(len(notes) - SHOWN, 'more note')} like these.")
+        loaded.notes.append(f"That leaves {counted(len(notes) - SHOWN, 'more note')} of this kind.")
     if raised:
         loaded.notes.append(
             "No label was a capital, so small labels were taken as capitals; "

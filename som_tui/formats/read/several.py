@@ -9,7 +9,7 @@ from som_tui.formats.read.source import Judge, Source
 LONG, VERY_LONG = 2, 4  # the long side over the short one
 BUSY = 5  # strokes that a line across the ink meets, on average; a letter has under 4
 MOST_PARTS = 32  # that are judged one by one; more than this are the dots of one letter, or busy
-LEAD = 0.05  # of score, by which the parts must look more like letters than the whole does
+LEAD = 0.15  # of score, by which the parts must look more like letters than the whole does
 LOOKED_AT = 512  # pixels to a side; of more, every so many are taken
 
 

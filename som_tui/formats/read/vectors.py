@@ -1,7 +1,6 @@
 """Pictures that are written one to a line, with or without a label at one end."""
 
 from collections.abc import Iterator, Sequence
-from statistics import median
 
 from som_tui.errors import UserError
 from som_tui.formats.read.cells import BadPicture, fields, from_fields, is_cell, plain
@@ -47,10 +46,12 @@ def are_vectors(lines: Sequence[str], source: Source) -> bool:
     if cells not in sizes:
         return cells - 1 in sizes and len(records[0]) > 1 and _label_column(records) is not None
     try:
-        runs = median(f".{plain([line])[0]}".count(".#") for line in lines[:LOOKED_AT])
+        runs = sorted(f".{plain([line])[0]}".count(".#") for line in lines[:LOOKED_AT])
     except BadPicture:
         return True  # It is reported when its turn comes.
-    return len(lines) == 1 or runs >= min(FEWEST_RUNS, cells // sizes[cells] // 2 + 2)
+    return len(lines) == 1 or runs[len(runs) // 2] >= min(
+        FEWEST_RUNS, cells // sizes[cells] // 2 + 2
+    )
 
 
 def label_column_of(lines: Sequence[str], source: Source) -> int | None:
