@@ -1,12 +1,292 @@
-"""The Map screen."""
+"""The Map screen: a Kohonen map of the library's glyphs, and one of its fonts."""
 
+import asyncio
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+
+from rich.segment import Segment
 from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.widgets import Static
 
+from som_tui.errors import UserError
+from som_tui.library import Query
+from som_tui.library.letter_map import LetterMap, MapState
+from som_tui.progress import Cancelled, Progress, progress_line
+from som_tui.ui.board import Board, Cell
+from som_tui.ui.jobs import BRIEF
+from som_tui.ui.keys import BACK, key
+from som_tui.ui.lines import Lines, set_titles
+from som_tui.ui.map.panes import error_lines, family_contents, node_cells, node_contents
+from som_tui.ui.messages import ShowInTree, reporting
 from som_tui.ui.page import Page
+from som_tui.ui.pictures import SHADES
+from som_tui.ui.session import Outcome, Session
+from som_tui.ui.sheet import Contents, Sheet
+from som_tui.ui.text import Line, button, paragraph, spaced
+from som_tui.ui.theme import BOLD, FAINT, INK, REVERSE
+
+EPOCH_TIME = 0.3  # seconds that each epoch of a replay shows
+SIDE_WIDTH = 37  # columns that are kept for the errors and the node
+LEGENDS = {
+    "Letters": "the letter that wins each node",
+    "U-matrix": f"alike [{SHADES}] unlike its neighbours",
+    "Hits": "samples won: · none, 1-9, + more",
+}
+CAPTIONS = {
+    "Letters": "A Kohonen map: nodes trained with no labels, so that like glyphs lie side by side. "
+    "The letters were written on afterwards.",
+    "U-matrix": "The U-matrix shades each node by how unlike its neighbours it is. Open patches "
+    "are clusters, and solid ridges are their borders.",
+    "Hits": "Hits count the samples that each node wins. Draw or import some letters, and they "
+    "pile up where their shapes belong.",
+    "Fonts": "A Kohonen map of whole fonts. Each node is a family, drawn in its most typical "
+    "fonts, and like families lie side by side.",
+}
+REPLAYING = (
+    "Each glyph pulls the node most like it, and its neighbours, toward itself. "
+    "The neighbourhood shrinks, and the letters sort themselves."
+)
+
+
+class Nodes(Board):
+    BINDINGS = [key("enter", "screen.go_to", "go to the node's samples in the tree", "Go to")]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.cells: list[Line] = []
+        self.legend = ""  # with no cells, it says what is being waited for
+        self.marked: Cell | None = None
+
+    def lines(self, width: int, height: int) -> list[Line]:
+        if not self.cells:
+            return paragraph(self.legend, width)
+        rows = self.rows(self.cells, max(height - 1, 1), marked=self.marked)
+        return [*rows.values(), [Segment(f" {self.legend}", FAINT)]]
 
 
 class MapPage(Page):
     TAB = "map"
+    BINDINGS = [
+        key("v", "next_view", "show the letters, the U-matrix, the hits or whole fonts", "View"),
+        key("r", "replay", "replay the training from random weights; again, stop it", "Replay"),
+        BACK,
+    ]
+    DEFAULT_CSS = """
+    MapPage #views { height: 1; }
+    MapPage Nodes, MapPage Sheet { height: 1fr; }
+    MapPage #errors { height: 6; }
+    MapPage #fonts, MapPage #fonts-caption, MapPage.fonts Nodes, MapPage.fonts #side,
+    MapPage.narrow #side { display: none; }
+    MapPage.fonts #fonts, MapPage.fonts #fonts-caption { display: block; }
+    """
+
+    def __init__(self, session: Session, plain: bool) -> None:
+        super().__init__(session, plain)
+        self.views, self.nodes, self.errors = Lines("views"), Nodes(), Lines("errors", "pane")
+        self.node, self.fonts = Sheet(), Sheet()
+        self.fonts.id, self.node.can_focus = "fonts", False
+        self.caption = Static(classes="caption")
+        self.view = "Letters"
+        self.state: MapState | None = None  # that shows
+        self._left = Vertical()
+        self._shape: Cell = (1, 1)  # of the map that fits the window
+        self._edition: object = None  # of the network and the samples that `_source` is made of
+        self._source: LetterMap | None = None
+        self._trained: MapState | None = None
+        self._ready = asyncio.Event()
+        self._replaying = False
+        self._worst = 1.0  # quantisation error
 
     def panes(self) -> ComposeResult:
-        yield from ()
+        with Horizontal():
+            with self._left:
+                yield from (self.views, self.nodes, self.fonts)
+                yield Static(Content(CAPTIONS["Fonts"]), id="fonts-caption", classes="caption")
+            yield Vertical(self.errors, self.node, self.caption, id="side")
+
+    def key_groups(self) -> dict[str, list[BindingType]]:
+        return {"Map screen": [*Nodes.BINDINGS, *self.BINDINGS]}
+
+    def on_mount(self) -> None:
+        self.set_focus(self.nodes)
+        self._show(None)
+
+    def fit(self, width: int, height: int) -> None:
+        """As many nodes as fit, and never so few that letters crowd each other out."""
+        rows = min(max(height - 6, 12), 50)
+        shape = rows, min(max((width - SIDE_WIDTH - 3) // 2, 12), rows + 4)
+        self.set_class(width < 2 * shape[1] + 23, "narrow")
+        whole = self.has_class("narrow") or self.view == "Fonts"
+        self._left.styles.width = "1fr" if whole else 2 * shape[1] + 3
+        if shape != self._shape:
+            self._shape = shape
+            self._restart()
+        if self.view == "Fonts":
+            self.in_background(self._show_fonts, "fonts")
+
+    async def library_changed(self, outcome: Outcome | None = None) -> None:
+        """Keys that were typed ahead wait a moment for the map, but not for a large one."""
+        library = self.session.library
+        edition = library.network_name, await asyncio.to_thread(library.setting, "edition")
+        if edition != self._edition:
+            self._edition, self._source, self._trained = edition, None, None
+            self.in_background(self._load, "load")
+            self._restart()
+        elif not self._replaying:
+            self._show(self.state, follow=True)
+        self.fit(*self.app.size)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._ready.wait(), BRIEF)
+
+    async def leaving(self) -> None:
+        """Stop all work. What is unfinished starts again on coming back."""
+        for group in ("load", "map"):
+            self.workers.cancel_group(self, group)
+        self._replaying = False
+        if self._trained:
+            self._show(self._trained)
+        else:
+            self._edition = None
+
+    def on_screen_resume(self) -> None:
+        """`leaving` is also called before a prompt, after which this screen stays."""
+        if self._edition is None:
+            self.in_background(self.library_changed)
+
+    # Training
+
+    @contextmanager
+    def _progress(self) -> Iterator[Progress]:
+        """For work in a thread: it is shown, and it stops when its worker is cancelled."""
+        stopped, status = threading.Event(), self.nodes.legend
+
+        def progress(stage: str, done: int, total: int) -> None:
+            nonlocal status
+            if stopped.is_set():
+                raise Cancelled
+            status = progress_line(stage, done, total)
+
+        def show() -> None:
+            if not self.state:
+                self.nodes.legend = status
+                self.nodes.redraw()
+
+        timer = self.set_interval(BRIEF, show)
+        try:
+            yield progress
+        finally:
+            stopped.set()
+            timer.stop()
+
+    async def _load(self) -> None:
+        library = self.session.library
+        with self._progress() as progress:
+            network = await asyncio.to_thread(library.network)
+            samples = await asyncio.to_thread(library.samples)
+            self._source = await asyncio.to_thread(LetterMap, network, samples, 1, 1, progress)
+        self._restart()
+
+    def _restart(self) -> None:
+        self._replaying, self._trained = False, None
+        self._ready.clear()
+        if self.is_mounted:
+            self._show(None)
+            self.in_background(self._train, "map")
+
+    async def _train(self) -> None:
+        if self._source:
+            with self._progress() as progress:
+                source = self._source.resized(*self._shape, progress)
+                self._trained = await asyncio.to_thread(source.trained)
+            self._show(self._trained, follow=True)
+            self._ready.set()
+
+    async def _replay(self, source: LetterMap) -> None:
+        with self._progress() as progress:
+            states = source.resized(*self._shape, progress).replay()
+            while state := await asyncio.to_thread(next, states, None):
+                self._worst = max(self._worst, state.quantisation_error)
+                self._replaying = state.epoch < state.epochs
+                self._show(state)
+                await asyncio.sleep(EPOCH_TIME)
+
+    # Showing
+
+    def _show(self, state: MapState | None, follow: bool = False) -> None:
+        """With `follow`, the cursor goes to the drawing that is on the grid."""
+        self.state, nodes, drawing = state, self.nodes, self.session.drawing
+        self.views.show(self._view_line)
+        caption = Content(REPLAYING if self._replaying else CAPTIONS[self.view])
+        if caption != self.caption.content:
+            self.caption.update(caption)
+        nodes.cells, nodes.legend, nodes.marked = [], "Training the map…", None
+        if state:
+            nodes.cells, nodes.legend = node_cells(state, self.view), LEGENDS.get(self.view, "")
+            nodes.shape = state.source.rows, state.source.columns
+            nodes.marked = (
+                None if drawing.glyph.blank else state.node_of(drawing.glyph, drawing.drop)
+            )
+        self.errors.show(partial(error_lines, state, self._worst) if state else lambda *_: [])
+        set_titles(self.errors, "Errors", f"epoch {state.epoch} of {state.epochs}" if state else "")
+        nodes.move_to(*(nodes.marked if follow and nodes.marked else nodes.cursor))
+
+    def on_board_moved(self) -> None:
+        nodes, state = self.nodes, self.state
+        here = nodes.marked == nodes.cursor
+        mark = f"{'{ }' if here else '( )'} your drawing" if nodes.marked else ""
+        set_titles(nodes, f"Map: {self.view}", mark)
+        yours = self.session.drawing.glyph if here else None
+        self.node.show(node_contents(state, nodes.cursor, yours) if state else Contents("Node"))
+
+    def _view_line(self, width: int, height: int) -> list[Line]:
+        styles = {name: REVERSE + INK + BOLD if name == self.view else REVERSE for name in CAPTIONS}
+        buttons = [button(name, f"screen.view({name!r})", style) for name, style in styles.items()]
+        return [[Segment(" "), *spaced(buttons)]]
+
+    async def _show_fonts(self) -> None:
+        table, families = await asyncio.to_thread(self.session.library.families)
+        width, height = self.app.size
+        self.fonts.show(family_contents(table, families, width - 3, height - 7))
+
+    # Actions
+
+    async def action_view(self, name: str) -> None:
+        self.view = name
+        self.set_class(name == "Fonts", "fonts")
+        self.set_focus(self.fonts if name == "Fonts" else self.nodes, scroll_visible=False)
+        self.fit(*self.app.size)
+        self._show(self.state)
+        if name == "Fonts":  # The next key may be meant for a family.
+            await self._show_fonts()
+
+    async def action_next_view(self) -> None:
+        names = list(CAPTIONS)
+        await self.action_view(names[(names.index(self.view) + 1) % len(names)])
+
+    async def action_replay(self) -> None:
+        if self._replaying:
+            self.workers.cancel_group(self, "map")
+            self._replaying = False
+        elif self._trained:
+            self._replaying = True
+            self.in_background(partial(self._replay, self._trained.source), "map")
+        await self.action_view("Letters" if self.view == "Fonts" else self.view)
+
+    def action_go_to(self) -> None:
+        samples = self.state.samples_at(*self.nodes.cursor) if self.state else []
+        if not samples:
+            raise UserError("no sample is on this node; the Hits view shows where they are")
+        self.post_message(ShowInTree(Query(ids=tuple(s.id for s in samples)), "On the node"))
+
+    def on_sheet_chosen(self) -> None:
+        if self.view != "Fonts":
+            with reporting(self):
+                self.action_go_to()
+        elif (tile := self.fonts.tile) and tile.target:
+            name, fonts = tile.target
+            self.post_message(ShowInTree(Query(fonts=fonts), name))

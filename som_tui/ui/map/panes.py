@@ -1,0 +1,135 @@
+"""What the Map screen draws: the nodes in three views, the two errors, and the families."""
+
+from collections.abc import Sequence
+from itertools import product
+
+from rich.cells import cell_len
+from rich.segment import Segment
+from rich.style import Style
+
+from som_tui.characters import LATIN
+from som_tui.glyph import SIDE, Glyph
+from som_tui.library.clusters import Clusters
+from som_tui.library.font_table import FontTable
+from som_tui.library.letter_map import MapState
+from som_tui.sample import counted
+from som_tui.ui.board import Cell, digit
+from som_tui.ui.pictures import shade
+from som_tui.ui.review.sheets import WORD, sample_tile
+from som_tui.ui.sheet import Contents, Tile
+from som_tui.ui.text import Line, bar, listed, short_name
+from som_tui.ui.theme import BOLD, FAINT, GOOD, PLAIN
+
+# They only tell regions apart. Each sets both colours, so it suits dark and light terminals.
+TINTS = [
+    Style(color="color(231)", bgcolor=f"color({number})")
+    for number in (24, 95, 29, 60, 94, 240, 31, 131, 64, 97)
+]
+MOST = 200  # samples, and units, that are shown for a node
+
+
+def node_cells(state: MapState, view: str) -> list[Line]:
+    """For each node, its character and the gap after it."""
+    letters = [[x if cell_len(x) == 1 else "*" for x in row] for row in state.letters]
+    found = regions(state.letters)
+    if view == "U-matrix":
+        low, high = min(map(min, state.distances)), max(map(max, state.distances))
+        levels = [
+            [(distance - low) / (high - low or 1) for distance in row] for row in state.distances
+        ]
+        cells = [[Segment(shade(level) * 2, FAINT) for level in row] for row in levels]
+        # Each letter is written once, on the most open node of its largest region.
+        for region in {state.letters[r[0][0]][r[0][1]]: r for r in reversed(found)}.values():
+            y, x = min(region, key=lambda node: levels[node[0]][node[1]])
+            cells[y][x] = Segment(f"{letters[y][x]} ", BOLD)
+        return cells
+    tint = tints(state.letters, found)
+    texts = [list(map(digit, row)) for row in state.hits] if view == "Hits" else letters
+    return [
+        [Segment(f"{text} ", tint[y, x]) for x, text in enumerate(row)]
+        for y, row in enumerate(texts)
+    ]
+
+
+def regions(letters: Sequence[Sequence[str]]) -> list[list[Cell]]:
+    """The patches of touching nodes that have one letter, the largest first."""
+    left = {(y, x): letter for y, row in enumerate(letters) for x, letter in enumerate(row)}
+    found = []
+    while left:
+        start, letter = left.popitem()
+        region = [start]
+        for node in region:  # It grows as it is walked.
+            joined = [other for other in _around(node) if left.get(other) == letter]
+            region += joined
+            for other in joined:
+                del left[other]
+        found.append(region)
+    return sorted(found, key=len, reverse=True)
+
+
+def tints(letters: Sequence[Sequence[str]], found: Sequence[Sequence[Cell]]) -> dict[Cell, Style]:
+    """A region takes its letter's usual tint, or the next that no region beside it has."""
+    chosen: dict[Cell, Style] = {}
+    for region in found:
+        taken = {chosen.get(other) for node in region for other in _around(node)}
+        usual = ord(letters[region[0][0]][region[0][1]]) % len(TINTS)
+        choices = TINTS[usual:] + TINTS[:usual]
+        chosen |= dict.fromkeys(region, min(choices, key=lambda tint: tint in taken))
+    return chosen
+
+
+def _around(node: Cell) -> list[Cell]:
+    return [(node[0] + dy, node[1] + dx) for dy, dx in product((-1, 0, 1), repeat=2)]
+
+
+def error_lines(state: MapState, worst: float, width: int, height: int) -> list[Line]:
+    """`worst` is the quantisation error that fills its bar."""
+    lines = []
+    for name, value, most, means in (
+        ("Quantisation", state.quantisation_error, worst, "how far glyphs are from nodes"),
+        ("Topographic", state.topographic_error, 1.0, "how often the sheet is tangled"),
+    ):
+        figure = Segment(f" {name:13}{value:.3f} ", PLAIN)
+        lines += [[figure, Segment(bar(value / most, width - 21), GOOD)]]
+        lines += [[Segment(f"   {means}", FAINT)]]
+    return lines
+
+
+def node_contents(state: MapState, node: Cell, yours: Glyph | None) -> Contents:
+    samples, units = state.samples_at(*node), state.units_at(*node)
+    tiles = [Tile(yours.rows, "yours")] if yours else []
+    tiles += [sample_tile([sample]) for sample in samples[:MOST]]
+    picture = state.source.network.picture
+    tiles += [Tile(picture(match).rows, f"unit {match.unit}", FAINT) for match in units[:MOST]]
+    notes = [] if tiles else ["Nothing lands here. The node lies between its neighbours."]
+    below = f"{counted(len(samples), 'sample')}, {counted(len(units), 'unit')}"
+    return Contents(f"Node {node[0] + 1}, {node[1] + 1}", notes, tiles, below, label_width=SIDE + 3)
+
+
+def family_contents(table: FontTable, families: Clusters, width: int, height: int) -> Contents:
+    """Each family's node has a word in its most typical fonts, as much of both as fits."""
+    if not families.groups:
+        return Contents("Map: Fonts", ["There is no font yet. Press i to import a folder of them."])
+    rows, columns = families.shape
+    across = max(1, min(width // columns // (SIDE + 1), len(WORD)))
+    down = max(1, (2 * (height // rows) - 2) // (SIDE + 1))
+    tiles = [Tile((), "")] * (rows * columns)
+    for name, members, (row, column) in families.groups:
+        words = [_word(table.bits[font].tolist(), across) for font in members[:down]]
+        picture = [line for word in words for line in ("." * len(word[0]), *word)][1:]
+        fonts = tuple(table.names[font] for font in members)
+        about = listed([short_name(font) for font in fonts], columns * across // 3 + 1)
+        tile = Tile(picture, f"{name} ({len(fonts)})", about=about, target=(name, fonts))
+        tiles[row * columns + column] = tile
+    some = f"{len(families.groups)} famil{'y' if len(families.groups) == 1 else 'ies'}"
+    return Contents(
+        f"Map: {counted(len(table.names), 'font')} in {some}", (), tiles, columns=columns
+    )
+
+
+def _word(bits: Sequence[int], length: int) -> list[str]:
+    """The start of `WORD`, with the font's first characters for those that it lacks."""
+    held = {letter: Glyph(each) for letter, each in zip(LATIN, bits, strict=True) if each}
+    glyphs = [held[letter] for letter in dict.fromkeys((*WORD, *held)) if letter in held]
+    pictures = [glyph.rows for glyph in (glyphs + [Glyph()] * length)[:length]]
+    return [".".join(row) for row in zip(*pictures, strict=True)]
