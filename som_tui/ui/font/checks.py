@@ -1,0 +1,77 @@
+"""What is amiss with a glyph, judged by the rest of its font alone."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from som_tui.drawing import Drawing
+from som_tui.font import Font
+from som_tui.glyph import SIDE, Glyph
+from som_tui.library.drafts import ON_BASELINE
+from som_tui.library.filing import _in_place_of as in_place_of
+from som_tui.sample import Sample, counted
+
+CLOSE = 4  # cells in which two characters may differ, and still be mistaken for each other
+Cells = frozenset[tuple[int, int]]
+
+
+class Close(NamedTuple):
+    letter: str
+    cells: Cells  # where it differs from the drawing, by the drawing's columns and the line's rows
+
+    def on_grid(self, drop: int) -> Glyph:
+        marks = Glyph()
+        for x, y in self.cells:
+            if 0 <= x < SIDE and 0 <= y - drop < SIDE:
+                marks = marks.painted(x, y - drop, True)
+        return marks
+
+
+def with_drawing(font: Font, letter: str, drawing: Drawing) -> Font:
+    """The font as keeping the drawing would leave it."""
+    if drawing.glyph.blank:
+        return font
+    new = Sample(drawing.glyph, font.name, letter, drop=drawing.drop)
+    if old := font.glyphs.get(letter):
+        new = in_place_of(old, new)
+    return font._replace(glyphs={**font.glyphs, letter: new})
+
+
+def close_to(font: Font, letter: str, drawing: Drawing) -> list[Close]:
+    """The nearest first. A third of the ink may differ at most, or all small marks would count."""
+    if drawing.glyph.blank:
+        return []
+    own, left = _cells(drawing.glyph, drawing.drop, 0), drawing.glyph.box()[0]
+    found = []
+    for other, sample in font.glyphs.items():
+        ink = sample.glyph.bits.bit_count()
+        if other != letter and abs(ink - len(own)) <= CLOSE:
+            level = left - sample.glyph.box()[0]
+            tries = (own ^ _cells(sample.glyph, sample.drop, level + dx) for dx in (0, -1, 1))
+            cells = min(tries, key=len)
+            if len(cells) <= min(CLOSE, max(ink, len(own)) // 3):
+                found.append(Close(other, cells))
+    return sorted(found, key=lambda close: len(close.cells))
+
+
+def baseline_for(font: Font, letter: str) -> int | None:
+    """Where the font's other characters stand, or None if it has none that show it."""
+    others = {c: font.glyphs[c] for c in ON_BASELINE if c != letter and c in font.glyphs}
+    return font._replace(glyphs=others).baseline if others else None
+
+
+def off_baseline(baseline: int | None, letter: str, drawing: Drawing) -> str:
+    """A warning, or nothing. Most punctuation may float, and a letter with a tail may hang."""
+    tailed = letter in "Qgjpqy"
+    if baseline is None or drawing.glyph.blank or not (tailed or letter in ON_BASELINE):
+        return ""
+    below = drawing.glyph.box()[3] + 1 + drawing.drop - baseline
+    if below == 0 or (tailed and below > 0):
+        return ""
+    return f"{counted(abs(below), 'row')} {'below' if below > 0 else 'above'} baseline"
+
+
+@lru_cache(maxsize=2048)
+def _cells(glyph: Glyph, drop: int, dx: int) -> Cells:
+    return frozenset(
+        (x + dx, y + drop) for x in range(SIDE) for y in range(SIDE) if glyph.ink(x, y)
+    )

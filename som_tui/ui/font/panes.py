@@ -1,0 +1,157 @@
+"""What stands around the Font screen's grid: the chart, the drafts and the line of text."""
+
+from collections.abc import Container, Sequence
+from functools import lru_cache, partial
+from itertools import groupby
+
+from rich.segment import Segment
+from rich.style import Style
+
+from som_tui.characters import character_order, kind_of
+from som_tui.drawing import Drawing
+from som_tui.font import Font, set_text
+from som_tui.glyph import SIDE, Glyph
+from som_tui.library.drafts import Draft
+from som_tui.sample import counted
+from som_tui.ui.lines import Lines, set_titles
+from som_tui.ui.pictures import drawn
+from som_tui.ui.text import (
+    Line,
+    beside,
+    button,
+    clickable,
+    fitted,
+    paragraph,
+    plain,
+    short_name,
+    shortened,
+    spaced,
+    wrapped,
+)
+from som_tui.ui.theme import BOLD, FAINT, GOOD, INK, PLAIN, REVERSE
+
+CHOICES = 3  # drafts of a character
+ACROSS = 10  # characters in a row of the chart
+
+
+def chart(
+    letters: Sequence[str], has: Container[str], selected: str, dots: bool, width: int, height: int
+) -> list[Line]:
+    """The page that has the selected character. With `dots`, a dot follows each that is lacking."""
+    pitch = max((width - 1) // ACROSS, 2)
+    double = height >= 2 * (len(letters) // ACROSS + 1)
+    rows: list[list[str]] = []
+    for _, group in groupby(letters, kind_of):
+        kind = list(group)
+        for start in range(0, len(kind), ACROSS):
+            rows += [[]] * bool(rows and (double or start == 0)) + [kind[start : start + ACROSS]]
+    first = next(y for y, row in enumerate(rows) if selected in row) // height * height
+    lines = []
+    for row in rows[first : first + height]:
+        line = [Segment(" " * ((width - 1 - pitch * (ACROSS - 1)) // 2))]
+        for letter in row:
+            style = clickable(f"screen.go({ord(letter)})", INK + BOLD if letter in has else FAINT)
+            after = "·" * (dots and letter not in has)
+            if letter == selected:
+                line[-1:] = Segment(line[-1].text[:-1], line[-1].style), Segment("[", BOLD)
+                line += [Segment(letter, style), Segment("]".ljust(pitch - 1), BOLD)]
+            else:
+                line.append(Segment((letter + after).ljust(pitch), style))
+        lines.append(line)
+    return lines
+
+
+class DraftsPane(Lines):
+    """The drafts, then the verdicts on the drawing, then the buttons."""
+
+    BORDER_TITLE = "Drafts"
+    offers: Sequence[Draft] | None = None  # None while they are being found
+    drawing = Drawing()
+    font = Font("", {})
+    lacking = 0
+    verdicts: Sequence[Line] = ()
+    close: Sequence[str] = ()  # characters that the drawing could be mistaken for
+
+    def lines(self, width: int, height: int) -> list[Line]:
+        scale = max(min((width + 2) // (CHOICES * (SIDE + 1)), (height - 7) // SIDE), 1)
+        column = (width + 1) // CHOICES
+        label = f"a Accept {counted(self.lacking, 'draft')}"
+        accept = button(label, "screen.accept", REVERSE + GOOD + BOLD)
+        top = (self._drafts(width, column, scale) + [[]] * height)[: (SIDE * scale + 1) // 2 + 2]
+        top += [[accept] if self.lacking else []] + [[]] * (height > 20) + list(self.verdicts)
+        buttons = self._buttons()
+        room = height - len(buttons)
+        if room - len(top) > SIDE * scale // 2 + 2:
+            glyphs = [(c, self.font.glyphs[c].glyph) for c in self.close[:CHOICES]]
+            blocks = [_picture(glyph, c, column, scale, PLAIN) for c, glyph in glyphs]
+            top += [[], *beside(blocks, widths=[column] * len(blocks))]
+        return (top + [[]] * room)[: max(room, SIDE)] + buttons
+
+    def _drafts(self, width: int, column: int, scale: int) -> list[Line]:
+        if not self.offers:
+            text = "Finding drafts." if self.offers is None else "No other font has this character."
+            return paragraph(text, width, FAINT)
+        blocks = []
+        for number, draft in enumerate(self.offers):
+            style = INK if draft.glyph == self.drawing.glyph else PLAIN
+            click = clickable(f"screen.draft({number})", style)
+            blocks.append(_picture(draft.glyph, short_name(draft.donor), column, scale, click))
+        return beside(blocks, widths=[column] * len(blocks))
+
+    def _buttons(self) -> list[Line]:
+        tools = [
+            Segment(
+                f"({'•' if self.drawing.tool == tool else ' '}) {tool.title()}",
+                clickable(f"screen.pick({tool!r})"),
+            )
+            for tool in ("pen", "eraser")
+        ]
+        shifts = [
+            Segment(arrow, clickable(f"screen.shift{step}", BOLD))
+            for arrow, step in zip("◀▲▼▶", ((-1, 0), (0, -1), (0, 1), (1, 0)), strict=True)
+        ]
+        spacing = Segment(self.font.info.spacing, clickable("screen.spacing", BOLD))
+        row = button("Clear", "screen.clear"), button("Undo", "app.undo")
+        return [
+            [Segment("S Spacing: ", clickable("screen.spacing", FAINT)), spacing],
+            spaced([*tools, Segment("Drop", clickable("screen.lower", REVERSE))]),
+            spaced([*row, *shifts]),
+        ]
+
+
+@lru_cache(maxsize=32)
+def _picture(glyph: Glyph, name: str, column: int, scale: int, style: Style) -> list[Line]:
+    first, *rest = wrapped(name, column - 1)
+    names = [fitted(text, column - 1) for text in (first, " ".join(rest))]
+    return plain(drawn(glyph.rows, scale), style) + plain(names, style + FAINT)
+
+
+class TextPane(Lines):
+    """A text as `show` sets it. One that is too wide is scrolled to the selected character."""
+
+    def set_text(self, font: Font, own_text: str, letter: str) -> None:
+        """Without a text of the person's own, it shows the character among its neighbours."""
+        letters = sorted(font.glyphs, key=character_order)
+        start = max(sum(character_order(c) < character_order(letter) for c in letters) - 4, 0)
+        text, placed = own_text or "".join(letters[start : start + 9]), font.placed()
+        rows = set_text(placed, text) or [""]
+        reach = sum(placed.get(c, placed[" "]).advance for c in text[: text.find(letter) + 1])
+        note = f" ─ {counted(len(rows[0]), 'cell')} wide" * bool(rows[0])
+        if lacking := font.lacking(text):
+            note += f" ─ lacks {shortened(''.join(lacking), 16)}"
+        title = own_text or "s sets your own text"
+        set_titles(self, shortened(title, self.app.size.width - len(note) - 8) + note)
+        self.show(partial(_text, rows, reach))
+
+
+def _text(rows: list[str], reach: int, width: int, height: int) -> list[Line]:
+    if not (length := len(rows[0])):
+        return paragraph(
+            "The text shows here in your font, and follows every stroke.", width, FAINT
+        )
+    scale = max(min(width // length, 2 * height // len(rows), 4), 1)
+    start = max(min(reach + SIDE, length) - width, 0)
+    lines = drawn([row[start : start + width] for row in rows], scale)
+    if start + width < length:
+        lines = [line[:-2] + " ›" for line in lines]
+    return [[]] * ((height - len(lines)) // 2) + plain(lines, clickable("screen.text", INK))
