@@ -6,6 +6,7 @@ from codecs import BOM_UTF8
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from io import BufferedReader, BytesIO
+from itertools import islice
 from statistics import mode
 from typing import Any
 
@@ -16,7 +17,7 @@ from som_tui.formats.read.decoding import decoding, quietly
 from som_tui.formats.read.face import MAX_FACES, Face, needed, read_faces
 from som_tui.formats.read.pcf import Pcf
 from som_tui.formats.read.placing import Drawn
-from som_tui.formats.read.source import Source
+from som_tui.formats.read.source import MAX_GLYPHS, Source
 from som_tui.formats.write.bdf import FOUNDRY
 from som_tui.sample import Sample
 
@@ -27,17 +28,17 @@ with quietly():  # Even importing it logs.
 BATCH = 2**16  # bytes of glyphs that monobit gets at once: it is slow, and can't be cancelled
 MAX_PART = 2**20  # bytes in a font's header, or in one glyph
 MAX_SIDE = 1000  # pixels
-MAX_PSF = 2**21  # bytes in a console font, which monobit must get whole; most have under 2**15
-MAX_PSF_GLYPHS = 2**15  # The console itself takes 512.
+MAX_PSF = 2**20  # bytes in a console font, which monobit must get whole; most have under 2**15
+MAX_PSF_GLYPHS = 2**14  # The console itself takes 512.
 
 # monobit is always told the format: left to guess, it makes glyphs out of any file.
 _FORMATS = {".hex": "unifont", ".psfu": "psf"}
-_GLYPH = {
-    "bdf": re.compile(rb"(?m)^STARTCHAR\b.*\n(?:(?!STARTCHAR|ENDCHAR).*\n)*+(?:ENDCHAR)?"),
-    "unifont": re.compile(rb"(?m)^[0-9A-Fa-f]{2,6}:[0-9A-Fa-f]{2,}.*"),
+_GLYPH = {  # A match is a glyph if its group is there.
+    "bdf": re.compile(rb"(?m)^(STARTCHAR)\b.*\n(?:(?!STARTCHAR|ENDCHAR).*\n)*+(?:ENDCHAR)?"),
+    "unifont": re.compile(rb"(?m)^([0-9A-Fa-f]{2,6}):[0-9A-Fa-f]{2,}.*"),
     "yaff": re.compile(
-        rb"(?m)^(?:[^\s#].*:[ \t]*\n){1,64}+[ \t]+[-.@0-9A-Fa-f]+[ \t]*$"  # labels, and a row
-        rb"(?:\s*\n(?:[ \t].*|[\w-]+:[ \t]*\S.*))*+"  # more rows, and properties
+        rb"(?m)^(?:[^\s#].*:[ \t]*\n)++"  # labels
+        rb"([ \t]+[-.@0-9A-Fa-f]+[ \t]*$(?:\s*\n(?:[ \t].*|[\w-]+:[ \t]*\S.*))*+)?"  # what is under
     ),
 }
 _SIZE = re.compile(r"\dx\d")
@@ -52,7 +53,7 @@ def read(source: Source) -> list[Sample]:
     faces = [source.data.removeprefix(BOM_UTF8).replace(b"\r\n", b"\n").replace(b"\r", b"\n")]
     if format == "yaff":
         sections = re.split(rb"(?m)^---.*", faces[0], maxsplit=MAX_FACES)
-        faces = list(filter(_GLYPH[format].search, sections)) or faces
+        faces = [each for each in sections if any(_glyphs_in(each, format))] or faces
     return read_faces(source, len(faces), lambda number: _face(source, format, faces[number]))
 
 
@@ -117,12 +118,16 @@ def _decoder(font: Any, format: str) -> Callable[[int], str]:
     return lambda code: chr(code) if code < 128 or is_latin or 255 < code < 0x110000 else ""
 
 
+def _glyphs_in(data: bytes, format: str) -> Iterator[re.Match[bytes]]:
+    return (found for found in _GLYPH[format].finditer(data) if found[1])
+
+
 def _batches(source: Source, format: str, data: bytes) -> Iterator[bytes]:
     """A font that is text as several small ones, each with the header and some of the glyphs."""
     batch: list[bytes] = []
     header, size = b"", 0
-    for count, found in enumerate(_GLYPH[format].finditer(data), 1):
-        source.check_glyphs(count)
+    source.check_glyphs(sum(1 for _ in islice(_glyphs_in(data, format), MAX_GLYPHS + 1)))
+    for count, found in enumerate(_glyphs_in(data, format), 1):
         if max(len(found[0]), found.start() if count == 1 else 0) > MAX_PART:
             raise source.error("its header or a glyph is larger than 1 MB, the limit")
         for width, height in re.findall(rb"\nBBX +(\d+) +(\d+)", found[0]):

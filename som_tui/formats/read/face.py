@@ -93,7 +93,8 @@ def _samples(source: Source, face: Face, digest: str) -> list[Sample]:
     if shrunk:
         which = "every character" if placer.is_scaled else _listed(shrunk)
         source.notes.append(printable(f"Shrank {which} of {face.name} to fit the grid."))
-    info = FontInfo(baseline=placer.baseline, notice=face.notice.strip()[:MAX_NOTICE])
+    notice = face.notice.strip()[:MAX_NOTICE].encode(errors="replace").decode()
+    info = FontInfo(baseline=placer.baseline, notice=notice)
     if not placer.is_scaled:
         spaces = {c: within_limit(max(0, advance)) for c, advance in spaces.items()}
         line = within_limit(face.line) if face.line and face.line > 0 else None
