@@ -151,6 +151,7 @@ ROWS = [(k, on_a_line(v, separator=" ").split()) for k, v in PICTURES.items()]
         [["id", *HEADER, "y"], *([str(n), *v, k] for n, (k, v) in enumerate(ROWS))],
         [["", *map(str, range(35)), "letter"], *(["7", *v, k] for k, v in ROWS)],
         [["class", *HEADER, "remark"], *([k, *v, "good"] for k, v in ROWS)],
+        [["label", *HEADER[::-1]], *([k, *v[::-1]] for k, v in ROWS)],
         [["letter", "pixels"], *([k, " ".join(v)] for k, v in ROWS)],
         [[k, "".join(v)] for k, v in ROWS],
         [row for k, v in PICTURES.items() for row in [[k, "", ""], *cells(v, "1", "0"), [""] * 5]],

@@ -145,6 +145,12 @@ def test_a_sheet_asks_for_its_size_and_is_cut_by_it(load_with, across, light):
         load_with("set.png", saved(image(np.pad(sheet, 1) ^ light, 1, 0), format="PNG"))
 
 
+def test_a_sheet_with_no_gaps_may_be_mostly_ink(load_with):
+    strip = np.hstack([large(PICTURES[letter], 5, 7) for letter in "AEA"])
+    samples = load_with("set.png", saved(image(strip, 1, 0), format="PNG"), size=(5, 7)).samples
+    assert [sample.glyph for sample in samples] == [GLYPHS[0], GLYPHS[1], GLYPHS[0]]
+
+
 def test_an_ascii_sheet_is_labelled_from_the_space_and_keeps_its_line(load_with):
     sheet = np.zeros((96, 10, 6), bool)
     sheet[ord("A") - 32, 1:8, :5] = sheet[ord("p") - 32, 3:, :5] = large(PICTURES["A"], 5, 7)

@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Iterator
 from itertools import islice, pairwise
+from string import digits
 
 from som_tui.errors import UserError
 from som_tui.formats.read import text, vectors
@@ -80,4 +81,8 @@ def _columns_of_cells(names: list[str], rows: list[list[str]]) -> list[int]:
         return sorted({column for row in rows for column, field in enumerate(row) if field})
     columns = [column for column, name in enumerate(names) if name not in NOT_CELLS]
     numbered = [column for column in columns if re.search(r"\d", names[column])]
-    return numbered if numbered and set(names) & set(LABEL_KEYS) else columns
+    if numbered and set(names) & set(LABEL_KEYS):
+        columns = numbered
+    if len({names[column].rstrip(digits) for column in columns}) == 1:  # p10 comes after p9
+        columns.sort(key=lambda column: (len(names[column]), names[column]))
+    return columns

@@ -23,6 +23,7 @@ Tones = NDArray[np.uint8]  # (rows, columns)
 
 WORKING_SIZE = 1024  # pixels: a larger image is reduced to about this
 LARGEST_SHEET = 4_000_000  # pixels in an image that `--size` cuts, which can't be reduced
+MOSTLY = 0.6  # of a sheet: letters with no gaps between them may be over half ink
 CONTRAST = 24  # of 255: tones closer than this are noise on one colour
 COLOURED = 3  # times: a colour that varies this much more than the brightness shows the letter
 TWO_TONES = 0.92  # of the variance of tones lies between ink and paper, unless it is a photograph
@@ -47,14 +48,16 @@ def read(source: Source) -> Iterator[Sample]:
         cause = "it seems to be a photograph, not a letter on a plain ground; --force takes it"
         raise OtherKind(source.error(cause))
     try:
-        if source.options.size and source.options.size != image.size:
-            cells = np.where(dark ^ (dark.mean() > 0.5), b"#", b".")
-            yield from samples_in(
-                [row.tobytes().decode() for row in cells], unlabelled(source), source
-            )
+        size = source.options.size
+        if size and (image.width > size[0] or image.height > size[1]):
+            # Paper fills the gap after the last picture, or else most of the sheet.
+            has_gap = len(set(dark[:, -1])) == 1 == len(set(dark[-1]))
+            dark_paper = dark[0, -1] if has_gap else dark.mean() > MOSTLY
+            rows = [row.tobytes().decode() for row in np.where(dark ^ dark_paper, b"#", b".")]
+            yield from samples_in(rows, unlabelled(source), source)
             return
         ink = _ink(dark, source.judge)
-        if max(ink.shape) > SIDE and not source.options.size:
+        if max(ink.shape) > SIDE and not size:
             check_one_letter(_cleaned(ink), bool(like.letter), source)
         yield like._replace(glyph=_on_grid(ink))
     except BadPicture as error:
@@ -70,7 +73,10 @@ def _decoded(source: Source) -> Image.Image:
     except Image.DecompressionBombError:
         raise source.too_many_pixels() from None
     source.check_pixels(*image.size)
-    whole = source.options.size and image.width * image.height <= LARGEST_SHEET
+    whole = source.options.size not in (None, image.size)
+    if whole and image.width * image.height > LARGEST_SHEET:
+        limit = f"{LARGEST_SHEET // 10**6} megapixels, the limit for a sheet that --size cuts"
+        raise OtherKind(source.error(f"it is larger than {limit}; scale it down"))
     if not whole:
         image.draft("RGB", (WORKING_SIZE, WORKING_SIZE))
     image.load()
