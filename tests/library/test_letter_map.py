@@ -3,7 +3,7 @@ from itertools import product
 import numpy as np
 import pytest
 
-from som_tui.characters import CAPITALS, DIGITS
+from som_tui.characters import CAPITALS, kind_of
 from som_tui.errors import UserError
 from som_tui.glyph import Glyph
 from som_tui.library.letter_map import LetterMap
@@ -89,11 +89,14 @@ def test_a_replay_ends_on_the_trained_map(name, samples):
     assert (last.letters, last.distances, last.hits) == (state.letters, state.distances, state.hits)
 
 
-def test_digits_join_the_map_once_the_library_has_one():
-    zero = Sample(TEMPLATES["O"], "Wide", "0")
-    state = LetterMap(untrained("shape"), [zero], 24, 24).trained()
-    assert {letter for letter, _ in state.source.units} == {*CAPITALS, *DIGITS}
-    assert {"4", "A"} <= set(np.ravel(state.letters)) <= {*CAPITALS, *DIGITS}
+def test_other_kinds_join_the_map_only_where_the_library_has_samples_of_them():
+    network = untrained("shape")
+    seven, plus = Sample(FORMS["Z"], "Odd", "7", True), Sample(FORMS["X"], "Odd", "+", True)
+    units = {s.letter: network.learn(network.start(s.letter), [s])[0] for s in (seven, plus)}
+    for samples, kinds in (([], {"capitals"}), ([seven], {"capitals", "digits"})):
+        state = LetterMap(network.with_units(units), samples, 20, 20).trained()
+        assert {kind_of(letter) for letter, _ in state.source.units} == kinds
+        assert set(map(kind_of, np.ravel(state.letters))) <= kinds
 
 
 @pytest.mark.parametrize("stage", ["Reading", "Training", "Placing"])

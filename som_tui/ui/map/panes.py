@@ -1,5 +1,6 @@
 """What the Map screen draws: the nodes in three views, the two errors, and the families."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import product
 
@@ -25,7 +26,7 @@ TINTS = [
     Style(color="color(231)", bgcolor=f"color({number})")
     for number in (24, 95, 29, 60, 94, 240, 31, 131, 64, 97)
 ]
-MOST = 200  # samples, and units, that are shown for a node
+MOST = 500  # samples, and units, that are shown for a node
 
 
 def node_cells(state: MapState, view: str) -> list[Line]:
@@ -98,7 +99,10 @@ def error_lines(state: MapState, worst: float, width: int, height: int) -> list[
 def node_contents(state: MapState, node: Cell, yours: Glyph | None) -> Contents:
     samples, units = state.samples_at(*node), state.units_at(*node)
     tiles = [Tile(yours.rows, "yours")] if yours else []
-    tiles += [sample_tile([sample]) for sample in samples[:MOST]]
+    alike = defaultdict(list)
+    for sample in samples[:MOST]:
+        alike[sample.glyph].append(sample)
+    tiles += map(sample_tile, alike.values())
     picture = state.source.network.picture
     tiles += [Tile(picture(match).rows, f"unit {match.unit}", FAINT) for match in units[:MOST]]
     notes = [] if tiles else ["Nothing lands here. The node lies between its neighbours."]

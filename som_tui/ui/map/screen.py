@@ -44,8 +44,8 @@ CAPTIONS = {
     "are clusters, and solid ridges are their borders.",
     "Hits": "Hits count the samples that each node wins. Draw or import some letters, and they "
     "pile up where their shapes belong.",
-    "Fonts": "A Kohonen map of whole fonts. Each node is a family, drawn in its most typical "
-    "fonts, and like families lie side by side.",
+    "Fonts": "A Kohonen map of whole fonts. Each node is a family, drawn in its typical fonts. "
+    "Like families lie side by side.",
 }
 REPLAYING = (
     "Each glyph pulls the node most like it, and its neighbours, toward itself. "
@@ -145,7 +145,7 @@ class MapPage(Page):
 
     async def leaving(self) -> None:
         """Stop all work. What is unfinished starts again on coming back."""
-        for group in ("load", "map"):
+        for group in ("page", "load", "map"):
             self.workers.cancel_group(self, group)
         self._replaying = False
         if self._trained:
