@@ -57,6 +57,7 @@ class InputOrder:
         while self._waiting and self._running:
             event = self._waiting.popleft()
             if event is None or isinstance(event, events.MouseDown):  # A click needs the layout.
+                await self._app.animator.wait_until_complete()  # A scroll ends on a timer's tick.
                 await self._settle(set(), everything=True)
             if event is not None:
                 drawn = self.drawing or isinstance(event, events.MouseEvent)

@@ -70,6 +70,12 @@ async def test_random_keys_and_clicks_act_as_they_do_one_by_one(seed):
     assert notes == await notes_after(keys, one_by_one=True)
 
 
+async def test_a_click_hits_the_row_that_a_key_has_just_scrolled_to():
+    open_all_and_page_down = "o" + DOWN * 3 + f" {UP} {UP} " + "\x1b[6~" * 2
+    notes = await notes_after(open_all_and_page_down + click(25, 4), one_by_one=False)
+    assert notes[-2:] == ["at C11", "at B6"]  # The last 23 of 40 rows are shown.
+
+
 async def test_an_endless_stream_of_messages_does_not_block_input():
     app = Toy()
 
