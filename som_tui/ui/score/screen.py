@@ -1,12 +1,218 @@
-"""The Score screen."""
+"""The Score screen: how well the library's samples, or a file's glyphs, are read."""
+
+import asyncio
+from pathlib import Path
 
 from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import ContentSwitcher, Static
 
+from som_tui.errors import UserError
+from som_tui.formats import Loaded
+from som_tui.library import Query
+from som_tui.library.evaluation import Score
+from som_tui.network import NETWORKS
+from som_tui.progress import Progress
+from som_tui.sample import Sample, counted, font_name
+from som_tui.ui import importer
+from som_tui.ui.keys import BACK, key
+from som_tui.ui.lines import set_titles
+from som_tui.ui.messages import ShowInTree, reporting
 from som_tui.ui.page import Page
+from som_tui.ui.paths import Paths
+from som_tui.ui.prompts import TextPrompt
+from som_tui.ui.review.sheets import MOST
+from som_tui.ui.score.panes import NO_SCORE, Matrix, Table, summary
+from som_tui.ui.session import Outcome, Session
+from som_tui.ui.sheet import Contents, Sheet, Tile
+from som_tui.ui.text import short_name
+
+PICTURED = 20  # of the commonest confusions
+LIBRARY = "recognised"  # heads the library's one column of rates
+CAPTIONS = {
+    "library": "Only taught and confirmed samples count, each by its first reading, before it was "
+    "learnt. The rest are unchecked: a network must not mark its own work.",
+    "file": "How much of the file each network recognised, as the library had trained it. "
+    "Nothing in the file was learnt or stored. w chooses whose errors show.",
+    "matrix": "Each row is a letter, and each column what it was read as. Anything off the "
+    "diagonal is a mistake; its glyphs are shown beside it.",
+}
+NOTHING_YET = """[b]Nothing to score yet.[/b]
+
+A score needs glyphs whose letters are known. There are three ways to get some.
+
+[@click=app.open('draw')] 1 Draw   [/]  Draw a letter, then press t and say which it is.
+
+[@click=app.import] i Import [/]  Teach the network a font, or a file of labelled letters.
+
+[@click=screen.file] f File   [/]  Try all three networks on a file, and store nothing.
+
+A letter that the network filed by itself counts once you confirm it: press space on it in the tree.
+"""
 
 
 class ScorePage(Page):
     TAB = "score"
+    BINDINGS = [
+        key("v", "view", "show the table or the confusion matrix", "View"),
+        key("f", "file", "score a file or a folder with all three networks", "File"),
+        key("b", "library", "score the library again", "Library"),
+        key("tab", "app.focus_next", "go to the next pane"),
+        BACK,
+    ]
+    DEFAULT_CSS = """
+    ScorePage > ContentSwitcher, ScorePage Sheet { width: 1fr; height: 1fr; }
+    ScorePage #summary { height: auto; padding: 0 1; }
+    ScorePage #empty { height: 1fr; padding: 1 3; link-style: reverse; link-style-hover: reverse;
+        link-color: $foreground; link-color-hover: $foreground; link-background-hover: $surface; }
+    """
+
+    def __init__(self, session: Session, plain: bool) -> None:
+        super().__init__(session, plain)
+        self.summary, self.caption = Static(id="summary", classes="pane"), Static(classes="caption")
+        self.commonest, self.sheet, self.matrix = Sheet(), Sheet(), Matrix()
+        self.table = Table(cursor_type="row", classes="pane")
+        self.empty = Static(NOTHING_YET, id="empty", classes="pane")
+        errors = Horizontal(Vertical(self.summary, self.commonest), self.table, id="errors")
+        self.views = ContentSwitcher(
+            self.empty, errors, Horizontal(self.matrix, self.sheet, id="matrix")
+        )
+        self.file = ""  # the name of the one that is scored, in place of the library
+        self.scores = {LIBRARY: NO_SCORE}
 
     def panes(self) -> ComposeResult:
-        yield from ()
+        yield from (self.views, self.caption)
+
+    def key_groups(self) -> dict[str, list[BindingType]]:
+        return super().key_groups() | {"Confusion matrix": Matrix.BINDINGS}
+
+    @property
+    def _reader(self) -> str:
+        return self.session.library.network_name if self.file else LIBRARY
+
+    def fit(self, width: int, height: int) -> None:
+        self.caption.display = height >= 24
+        self.table.styles.width = columns = width * (53 if self.file else 40) // 100
+        self.table.show(self.scores, columns)
+        self.summary.update(summary(self.scores, self._reader, width - columns - 4))
+        self.matrix.styles.width = min(2 * len(self.matrix.letters) + 5, max(width * 6 // 10, 57))
+
+    async def library_changed(self, outcome: Outcome | None = None) -> None:
+        if not self.file:
+            own = await asyncio.to_thread(self.session.library.score)
+            self.scores = self.scores if self.file else {LIBRARY: own}
+        score, subject = self.scores[self._reader], self.file or "the library"
+        self.matrix.show_score(score)
+        whose = self._reader if self.file else "first readings"
+        set_titles(self.summary, f"Score: {subject}", whose)
+        set_titles(self.empty, f"Score: {subject}", f"{score.unchecked:,} unchecked")
+        set_titles(self.table, "Recognised" if self.file else "By letter")
+        set_titles(self.matrix, f"Confusions: {whose}", "· none  1-9  + more  \\ read rightly")
+        self.fit(*self.app.size)
+        tiles = []
+        for letter, read, times in score.confusions()[:PICTURED]:
+            for sample in await self._samples(letter, read, 1):
+                label, about = f"{letter} as {read} ×{times:,} ", short_name(sample.font)
+                tiles.append(Tile(sample.glyph.rows, label, about=about, target=(letter, read)))
+        if score is not self.matrix.score:  # A newer score has been shown meanwhile.
+            return
+        self.commonest.show(Contents("Commonest confusions", [] if tiles else ["None."], tiles))
+        self._switch(self.views.current == "matrix")
+
+    def _switch(self, to_matrix: bool) -> None:
+        scored = self.file or self.matrix.score.pairs
+        view = "matrix" if to_matrix else "errors" if scored else "empty"
+        if view != self.views.current:
+            self.views.current = view
+            first: dict[str, Widget] = {"matrix": self.matrix, "errors": self.commonest}
+            self.set_focus(first.get(view), scroll_visible=False)
+        self.caption.update(
+            Content(CAPTIONS.get(view, CAPTIONS["file" if self.file else "library"]))
+        )
+
+    async def _samples(self, letter: str, read: str, most: int) -> list[Sample]:
+        if self.file:
+            samples = self.matrix.score.samples
+            return [s for s in samples if s.letter == letter and s.read_as == read][:most]
+        query = Query(letter, read_as=read, taught=True)
+        return await asyncio.to_thread(self.session.library.samples, query, most)
+
+    async def on_board_moved(self) -> None:
+        letter, read = pair = self.matrix.pair
+        with reporting(self):
+            samples = await self._samples(letter, read, MOST)
+            tiles = [
+                Tile(s.glyph.rows, short_name(s.font), samples=[s], about=s.font) for s in samples
+            ]
+            below = counted(self.matrix.score.pairs[pair], "glyph")
+            self.sheet.show(Contents(f"{letter} read as {read}", [], tiles, below, label_width=9))
+
+    async def on_sheet_chosen(self) -> None:
+        with reporting(self):
+            if self.views.current == "matrix":
+                await self._show_in_tree()
+            elif tile := self.commonest.tile:
+                self.matrix.go_to(*tile.target)
+                self._switch(to_matrix=True)
+
+    def on_data_table_row_selected(self, event: Table.RowSelected) -> None:
+        """Go to the letter's commonest confusion."""
+        letter = str(event.row_key.value)
+        wrong = (each[:2] for each in self.matrix.score.confusions() if letter in ("All", each[0]))
+        self.matrix.go_to(*next(wrong, (letter, letter)))
+        self._switch(to_matrix=True)
+
+    def action_view(self) -> None:
+        self._switch(to_matrix=self.views.current != "matrix")
+        self.matrix.action_confusion(0)
+
+    async def action_open_cell(self) -> None:
+        if not self.matrix.score.pairs[self.matrix.pair]:
+            raise UserError("no {} was read as {}".format(*self.matrix.pair))
+        if self.file:
+            self.set_focus(self.sheet, scroll_visible=False)
+        else:
+            await self._show_in_tree()
+
+    async def _show_in_tree(self) -> None:
+        letter, read = self.matrix.pair
+        query = Query(letter, read_as=read, taught=True)
+        if self.file:  # The library may hold the same glyphs, perhaps under other letters.
+            wanted = {(s.font, s.glyph) for s in await self._samples(letter, read, MOST)}
+            fonts = Query(fonts=tuple({font for font, _ in wanted}))
+            held = await self.session.wait_for(lambda: self.session.library.samples(fonts))
+            query = Query(ids=tuple(s.id for s in held if (s.font, s.glyph) in wanted))
+            if not query.ids:
+                raise UserError("these glyphs are not in the library; i imports the file")
+        self.post_message(ShowInTree(query, f"{letter} read as {read}"))
+
+    async def action_library(self) -> None:
+        self.file, self.scores = "", {LIBRARY: NO_SCORE}
+        await self.library_changed()
+
+    def action_file(self) -> None:
+        async def start(text: str) -> None:
+            options, evaluate = importer.parsed(text), self.session.library.evaluate
+            if options.unlabelled:
+                raise UserError("a score needs each glyph's letter; leave out --unlabelled")
+            font = options.font and font_name(options.font)
+
+            def work(loaded: Loaded, progress: Progress) -> dict[str, Score]:
+                named = loaded._replace(
+                    samples=[s._replace(font=font or s.font) for s in loaded.samples]
+                )
+                return {name: evaluate(named, name, progress) for name in NETWORKS}
+
+            async def finish(scores: dict[str, Score]) -> str:
+                self.file, self.scores = Path(options.path).absolute().name or options.path, scores
+                self._switch(to_matrix=False)
+                await self.library_changed()
+                return ""
+
+            await importer.load(self, options, work, finish)
+
+        text = f"{importer.WHICH} After it you can add --characters SET, --size WxH or --force."
+        self.ask(TextPrompt("Score a file", text, start, suggester=Paths()))

@@ -1,0 +1,85 @@
+"""The other half of the truth: with no teacher, a network learns from its own mistakes too."""
+
+from rich.segment import Segment
+
+from som_tui.builtin import NAMES
+from som_tui.characters import CAPITALS
+from som_tui.glyph import SIDE
+from som_tui.network.drift import after, held_out
+from som_tui.ui.learn.lesson import Lesson
+from som_tui.ui.pictures import drawn
+from som_tui.ui.text import Line, bar, beside, centred, plain
+from som_tui.ui.theme import BOLD, FAINT, GOOD, INK, MARK, PLAIN
+
+COMPARED = ("growing", "shape")
+ACROSS = 3  # misfiled glyphs in a row
+STEADY = 0.02  # a share that moves by less than this has held
+EXPLANATION = (
+    "No teacher, and no helpful drawings: both networks are fed whole fonts with no labels, and "
+    "learn each glyph as the letter that they read, right or wrong."
+)
+
+
+def lesson(seed: int, rate: float) -> Lesson:
+    """Each frame feeds one more font, and is worked out only when it shows."""
+    frames = len(NAMES) + 1
+    return Lesson(EXPLANATION, 1.5, frames, range(frames), _picture, _story)
+
+
+def _picture(frame: int, width: int, height: int) -> list[Line]:
+    scale = max(1, min(width // 50, height // 12))
+    glyphs = ACROSS * (SIDE + 1) * scale + 2
+    blocks = _chart(frame, width - glyphs, height), _misfiled(frame, scale, height)
+    return beside(blocks, widths=[max(width - glyphs, 0), glyphs])
+
+
+def _chart(frame: int, width: int, height: int) -> list[Line]:
+    length = max((width - 11) // len(COMPARED) - 6, 1)
+    pitch = max(1, (height - 2) // (len(NAMES) + 1))
+    lines = plain(["Test glyphs read rightly"], BOLD)
+    lines += plain([f"{'Fed':9}" + "".join(name.ljust(length + 6) for name in COMPARED)])
+    for fonts, font in enumerate(("nothing", *NAMES)):
+        style = BOLD if fonts == frame else PLAIN if fonts < frame else FAINT
+        line = [Segment(f"{'+ ' * bool(fonts)}{font}".ljust(9), style)]
+        for name in COMPARED if fonts <= frame else ():
+            right = after(name, fonts).right
+            line += [Segment(f"{right:4.0%} ", style), Segment(f"{bar(right, length)} ", GOOD)]
+        lines += [[]] * (pitch - 1) + [line]
+    return lines
+
+
+def _misfiled(frame: int, scale: int, height: int) -> list[Line]:
+    """Before any font there are no mistakes, so it shows some of the test glyphs."""
+    title = "Misfiled by growing"
+    labelled = [(s, f"{s.letter} as {s.read_as}") for s in after("growing", frame).misfiled]
+    if not frame:
+        title, labelled = "Some test glyphs", [(s, str(s.letter)) for s in held_out()[::41]]
+    tiles = [
+        plain(drawn(sample.glyph.rows, scale), INK)
+        + plain([centred(label, SIDE * scale), ""], MARK if frame else FAINT)
+        for sample, label in labelled
+    ]
+    rows = max(height // ((SIDE * scale + 1) // 2 + 2), 1)
+    shown = (beside(tiles[row * ACROSS :][:ACROSS], scale + 1) for row in range(rows))
+    lines = [[Segment(title, BOLD)], *(line for row in shown for line in row)]
+    return (lines + [[]] * height)[:height]
+
+
+def _story(frame: int) -> str:
+    growing, shape = (after(name, frame) for name in COMPARED)
+    if frame == 0:
+        return (
+            f"The test is {len(held_out())} bolder, wider or shorter capitals, which are never "
+            f"fed. growing knows only its templates, and reads {growing.right:.0%}. shape was "
+            f"trained with labels, and reads {shape.right:.0%}. Press space to feed both a font."
+        )
+    text = (
+        f"Of the {len(CAPITALS)} capitals of {NAMES[frame - 1]}, growing learnt "
+        f"{len(growing.misfiled)} as the wrong letter, and shape {len(shape.misfiled)}. "
+    )
+    for name in COMPARED:
+        first, now = after(name, 0).right, after(name, frame).right
+        verb = "held" if abs(now - first) < STEADY else "fallen" if now < first else "risen"
+        text += f"{name} has {verb}: {first:.0%} to {now:.0%}. "
+    letter, count = growing.answers.most_common(1)[0]
+    return f"{text}growing now calls {count / len(held_out()):.0%} of all the test glyphs {letter}."
