@@ -13,14 +13,11 @@ from textual.app import App
 from textual.binding import Binding
 from textual.driver import Driver
 from textual.filter import LineFilter
-from textual.widgets import Input
 
 from som_tui.terminal.charset import AsciiFilter, speaks_utf8
 from som_tui.terminal.ending import ENDING_SIGNALS, Ending
 from som_tui.terminal.keyboard import AltOrEscape
 from som_tui.terminal.order import InputOrder
-
-THREAD_TURN = 0.001  # Seconds for which a busy worker may delay each step of a key.
 
 
 class Interrupted(events.Event):
@@ -56,7 +53,6 @@ class TerminalApp(App[None], inherit_bindings=False):
 
     def run_to_end(self) -> int:
         """Run the app and give its exit code. The process must exit next, or is made to."""
-        sys.setswitchinterval(THREAD_TURN)
         for number in ENDING_SIGNALS:  # Only a message from another thread wakes the event loop.
             signal.signal(number, lambda n, _: threading.Thread(None, self.leave, args=[n]).start())
         try:
@@ -130,7 +126,7 @@ class TerminalApp(App[None], inherit_bindings=False):
             self.exit(return_code=event.code)
         elif not isinstance(event, AltOrEscape):
             await super().on_event(event)
-        elif not isinstance(self.focused, Input):
+        elif not (self.focused and self.focused.check_consume_key("d", "d")):  # No text field.
             self.input_order.add(event.second_key, first=True)
             await super().on_event(events.Key("escape", "\x1b"))
         elif event.editing_key:
