@@ -62,13 +62,14 @@ def place(ink: Ink) -> Glyph:
 def squeezed(ink: Ink, height: int) -> tuple[Ink, list[int]]:
     """At most `height` rows, and where each began. The two that differ least are merged, in turn.
 
-    Equal rows go first, from the longest run of them, so a stem gets shorter and nothing is lost.
+    Equal rows go first, from each run of them in proportion, so stems shorten and nothing is lost.
     """
     starts = list(range(len(ink)))
     while len(rows := np.logical_or.reduceat(ink, starts)) > height:
         changes = (rows[1:] != rows[:-1]).sum(axis=1)
-        runs = np.cumsum(changes > 0)
-        del starts[1 + np.lexsort((-np.bincount(runs)[runs], changes))[0]]
+        runs = np.cumsum(np.append(0, changes > 0))
+        share_left = (np.bincount(runs) - 0.5) / np.bincount(runs, np.diff([*starts, len(ink)]))
+        del starts[1 + np.lexsort((-share_left[runs[1:]], changes))[0]]
     return rows, starts
 
 

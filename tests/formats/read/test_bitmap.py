@@ -176,7 +176,7 @@ def test_a_glyph_that_is_too_tall_loses_only_repeated_rows(put, character, tall,
 def test_a_tall_font_keeps_its_crossbars_and_every_glyph_that_fits(put):
     tall = {"A": ("### #.# #.# ### " + "#.# " * 8, 0, 0, 4), "-": ("###", 0, 5, 4)}
     font = imported(put("a.bdf", bdf(tall)))
-    assert font.placed()["A"].rows == ["###", "#.#", "#.#", "###", "#.#", "#.#", "#.#"]
+    assert font.placed()["A"].rows == ["###", "#.#", "###", "#.#", "#.#", "#.#", "#.#"]
     assert shown(font, "-") == cells(["###"], top=-6)
 
 
