@@ -1,4 +1,4 @@
-"""How near drafts come to real fonts, given each font's A, E, O, R and S.
+"""How near drafts come to real fonts, given each font's A, E, O, R and S, and what they cost.
 
     python -m tests.benchmarks.drafts WHOLE.jsonl
 
@@ -7,6 +7,7 @@ The constants in `drafts.py` were chosen on the file's first, third, fifth... fo
 
 import json
 import sys
+import tempfile
 import time
 from collections import defaultdict
 from pathlib import Path
@@ -15,10 +16,13 @@ from statistics import mean, median
 from som_tui.characters import ASCII, CAPITALS, DIGITS
 from som_tui.font import Font
 from som_tui.glyph import Glyph
+from som_tui.library import Library
 from som_tui.library.drafts import drafts
 from som_tui.library.font_table import FontTable
 from som_tui.network import untrained
 from som_tui.sample import Sample
+from tests.driving import APP
+from tests.pty import Terminal
 
 GIVEN = "AEORS"
 WANTED = [letter for letter in CAPITALS + DIGITS if letter not in GIVEN]
@@ -67,6 +71,35 @@ def milliseconds(font, table, letters):
     return (time.process_time() - start) * 1000
 
 
+def cost(terminal, keys):
+    """The median bytes and milliseconds of some keys, each sent alone."""
+    outputs = []
+    for key in keys:
+        terminal.send(key)
+        outputs.append(terminal.settle(0.15, expect_output=True))
+    size, seconds = median(o.size for o in outputs), median(o.last for o in outputs)
+    return f"{size:.0f} bytes, {seconds * 1000:.1f} ms"
+
+
+def on_a_terminal(fonts):
+    """Strokes on the same T on both screens, in a library of `fonts`' capitals."""
+    with tempfile.TemporaryDirectory() as folder:
+        Library(folder).import_samples(
+            [font.glyphs[c]._replace(font=font.name) for font in fonts for c in CAPITALS]
+        )
+        with Terminal([*APP, "--data-dir", folder]) as terminal:
+            terminal.wait_for("Grid")
+            for screen, keys in (
+                ("Draw", "lLLLLhhJJJJJJkkkh"),
+                ("Font", "5F1Sign\rsTemp 21°C 12:45\rgTjjjll"),
+            ):
+                terminal.send(keys)
+                terminal.settle(5)
+                flip, move = cost(terminal, " " * 30), cost(terminal, "hl" * 15)
+                print(f"{screen}, {len(fonts)} fonts: a flip {flip}; a move {move}")
+            print(f"the next character, with its drafts: {cost(terminal, ']' * 30)}")
+
+
 def main():
     fonts = load(Path(sys.argv[1]))
     for half, some in (("tuned on", fonts[::2]), ("not tuned on", fonts[1::2]), ("all", fonts)):
@@ -74,11 +107,14 @@ def main():
             for check in (reads, None):
                 note = "" if check else ", unchecked by the network"
                 print(f"{half}, {library} library{note}: {measure(some, table, check)}")
-    table = table_of(fonts[n % len(fonts)]._replace(name=str(n)) for n in range(MANY))
+    many = [fonts[n % len(fonts)]._replace(name=str(n)) for n in range(MANY)]
+    table = table_of(many)
     for name, letters in (("one character", "B"), ("all of ASCII", ASCII)):
         few = median(milliseconds(begun(font), table, letters) for font in fonts[:9])
         whole = median(milliseconds(font, table, letters) for font in fonts[:9])
         print(f"{name}, {MANY} fonts: {few:.0f} ms from five glyphs, {whole:.0f} from a whole font")
+    on_a_terminal([])
+    on_a_terminal(many)
 
 
 if __name__ == "__main__":

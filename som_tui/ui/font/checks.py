@@ -7,7 +7,7 @@ from som_tui.drawing import Drawing
 from som_tui.font import Font
 from som_tui.glyph import SIDE, Glyph
 from som_tui.library.drafts import ON_BASELINE
-from som_tui.library.filing import _in_place_of as in_place_of
+from som_tui.library.filing import in_place_of
 from som_tui.sample import Sample, counted
 
 CLOSE = 4  # cells in which two characters may differ, and still be mistaken for each other

@@ -138,7 +138,7 @@ class TextPane(Lines):
         reach = sum(placed.get(c, placed[" "]).advance for c in text[: text.find(letter) + 1])
         note = f" ─ {counted(len(rows[0]), 'cell')} wide" * bool(rows[0])
         if lacking := font.lacking(text):
-            note += f" ─ lacks {shortened(''.join(lacking), 16)}"
+            note += f" ─ lacks {shortened(' '.join(lacking), 24)}"
         title = own_text or "s sets your own text"
         set_titles(self, shortened(title, self.app.size.width - len(note) - 8) + note)
         self.show(partial(_text, rows, reach))
@@ -154,4 +154,5 @@ def _text(rows: list[str], reach: int, width: int, height: int) -> list[Line]:
     lines = drawn([row[start : start + width] for row in rows], scale)
     if start + width < length:
         lines = [line[:-2] + " ›" for line in lines]
+    lines = [" " * (length * scale < width) + line for line in lines]
     return [[]] * ((height - len(lines)) // 2) + plain(lines, clickable("screen.text", INK))

@@ -190,7 +190,7 @@ class FontPage(Page):
         self.session.record(message.what, editing=edited, continues=message.continues)
         if message.what and self.notice.message and not self.notice.lasting:
             self.notice.show("")
-        if message.what or drawing.tool != editing.drawing.tool:
+        if message.what or drawing != self.grid.drawing or drawing.tool != editing.drawing.tool:
             self._show_drawing()
 
     def action_pick(self, tool: Tool) -> None:
