@@ -98,7 +98,7 @@ class MapPage(Page):
         self._edition: object = None  # of the network and the samples that `_source` is made of
         self._source: LetterMap | None = None
         self._trained: MapState | None = None
-        self._ready = asyncio.Event()
+        self._ready, self._loading = asyncio.Event(), threading.Lock()
         self._replaying = False
         self._worst = 1.0  # quantisation error
 
@@ -184,11 +184,14 @@ class MapPage(Page):
             timer.stop()
 
     async def _load(self) -> None:
-        library = self.session.library
+        def load(progress: Progress) -> LetterMap:
+            with self._loading:  # Fetching can't be stopped halfway, so fetches must not pile up.
+                progress("Reading", 0, 1)
+                library = self.session.library
+                return LetterMap(library.network(), library.samples(), 1, 1, progress)
+
         with self._progress() as progress:
-            network = await asyncio.to_thread(library.network)
-            samples = await asyncio.to_thread(library.samples)
-            self._source = await asyncio.to_thread(LetterMap, network, samples, 1, 1, progress)
+            self._source = await asyncio.to_thread(load, progress)
         self._restart()
 
     def _restart(self) -> None:
