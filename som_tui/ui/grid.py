@@ -39,7 +39,10 @@ class Grid(Lines, can_focus=True):
 
     @dataclass
     class Drawn(Message):
-        """`what` is empty if only the cursor or the tool changed. See `Session.record`."""
+        """The screen is to `Session.record` this, and give the grid its new drawing.
+
+        `what` is empty if only the cursor or the tool changed.
+        """
 
         what: str
         drawing: Drawing
@@ -49,16 +52,15 @@ class Grid(Lines, can_focus=True):
         """A `plain` grid has no colour to tell ink from paper, so its paper is a dot."""
         super().__init__(classes="pane")
         self.drawing, self._plain = Drawing(), plain
-        self._title, self._baseline, self._marked = "Grid", 0, Glyph()
-        self._in_run = False  # The last change was a move with the tool down.
+        self._baseline, self._marked = 0, Glyph()
+        self._run_end: Drawing | None = None  # as a run of moves with the tool down has left it
         self._dragging: Tool | None = None
 
     def set_drawing(
         self, drawing: Drawing, title: str = "Grid", baseline: int = 0, marked: Glyph | None = None
     ) -> None:
         """`baseline` rows stand above a rule, and the `marked` cells are pointed out."""
-        self._in_run &= drawing == self.drawing
-        self.drawing, self._title = drawing, title
+        self.drawing = drawing
         self._baseline, self._marked = baseline, marked or Glyph()
         drop = f"drop {drawing.drop}, " if drawing.drop else ""
         set_titles(self, title, f"{drop}{drawing.tool} {'down' if drawing.down else 'up'}")
@@ -114,9 +116,9 @@ class Grid(Lines, can_focus=True):
         return line
 
     def draw(self, what: str, drawing: Drawing, in_run: bool = False) -> None:
-        changed, continues = not drawing.same_work(self.drawing), in_run and self._in_run
-        self.set_drawing(drawing, self._title, self._baseline, self._marked)
-        self._in_run = in_run and (changed or continues)
+        changed = not drawing.same_work(self.drawing)
+        continues = in_run and self._run_end == self.drawing
+        self._run_end = drawing if in_run and (changed or continues) else None
         self.post_message(self.Drawn(what * changed, drawing, continues))
 
     def action_move(self, dx: int, dy: int, marking: bool = False) -> None:
@@ -155,7 +157,7 @@ class Grid(Lines, can_focus=True):
         x, y = self._cell(event)
         if 0 <= x < SIDE and 0 <= y < SIDE:
             self._dragging = "eraser" if event.button == RIGHT_BUTTON else self.drawing.tool
-            self.draw("", self.drawing.moved_to(x, y))
+            self.drawing, self._run_end = self.drawing.moved_to(x, y), None
             self.capture_mouse()
             self._paint(event)
 
@@ -165,7 +167,7 @@ class Grid(Lines, can_focus=True):
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
         self._paint(event)
-        self._dragging, self._in_run = None, False
+        self._dragging = self._run_end = None
         self.release_mouse()
 
     def _paint(self, event: events.MouseEvent) -> None:

@@ -8,12 +8,12 @@ from rich.segment import Segment
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.content import Content
-from textual.screen import Screen
 from textual.widgets import Footer, Static
 
 from som_tui.errors import UserError
 from som_tui.library import StoreError
 from som_tui.sample import printable
+from som_tui.ui.focus import AlwaysFocused
 from som_tui.ui.lines import Lines
 from som_tui.ui.messages import Ask, Say, reporting
 from som_tui.ui.prompts import Prompt
@@ -46,11 +46,10 @@ class Notice(Static):
             self.update(Content(printable(text)))
 
 
-class Page(Screen[None], inherit_bindings=False):
+class Page(AlwaysFocused[None]):
     """A subclass names its `TAB`, gives its `panes`, and overrides the hooks that it needs."""
 
     TAB = ""
-    AUTO_FOCUS = ""
     DEFAULT_CSS = """
     Page { layers: base notice; }
     Page > #tabs { dock: top; height: 1; }

@@ -15,6 +15,7 @@ from textual.widgets import Input, OptionList, Static
 
 from som_tui.characters import ASCII, checked_character
 from som_tui.sample import printable
+from som_tui.ui.focus import AlwaysFocused
 from som_tui.ui.keys import key
 from som_tui.ui.lines import Lines, set_titles
 from som_tui.ui.text import Line, button, clickable, spaced
@@ -27,11 +28,10 @@ async def ignored(answer: str) -> None:
     """For a question that can't be asked. It opens all the same, as its answer may be coming."""
 
 
-class Prompt(ModalScreen[str | None], inherit_bindings=False):
+class Prompt(ModalScreen[str | None], AlwaysFocused[str | None], inherit_bindings=False):
     """The app calls `answered` once this has closed, and asks again if that raises `UserError`."""
 
     BINDINGS = [key("escape", "cancel", ""), key("enter", "answer", "")]
-    AUTO_FOCUS = ""
     DEFAULT_CSS = """
     Prompt, Prompt:ansi { background: transparent; }
     Prompt > VerticalGroup { dock: bottom; max-height: 100%; border: heavy $border; padding: 0 1;

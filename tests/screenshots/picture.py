@@ -29,7 +29,7 @@ def picture(terminal, palette="dark"):
     screen, colours = terminal.emulator, PALETTES[palette]
 
     def colour(name, default):
-        if name[-1].isdigit() or set(name) <= set("abcdef"):
+        if set(name) <= set("0123456789abcdef"):
             return f"#{name}"
         return colours.get(name, colours[default])
 

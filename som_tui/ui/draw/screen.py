@@ -133,6 +133,8 @@ class DrawPage(Page):
             self.notice.show("")
         if message.what or message.drawing[-2:] != self.reading.drawing[-2:]:
             self._show_drawing()
+        else:
+            self._show_grid()
 
     def network_changed(self) -> None:
         self._show_drawing()
@@ -163,8 +165,13 @@ class DrawPage(Page):
         pane.drawing, pane.network, pane.reading = drawing, network, reading
         pane.closest = closest[0] if closest else ""
         pane.redraw()
-        title = f"Reads as {reading.letter}" if reading and not pane.display else "Grid"
-        self.grid.set_drawing(drawing, title)
+        self._show_grid()
+
+    def _show_grid(self) -> None:
+        reading = None if self.reading.display else self.reading.reading
+        self.grid.set_drawing(
+            self.session.drawing, f"Reads as {reading.letter}" if reading else "Grid"
+        )
 
     async def action_next_pane(self) -> None:
         if self.focused is self.log_pane:

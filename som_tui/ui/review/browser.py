@@ -234,7 +234,8 @@ class Browser(Horizontal):
         tree, self._title = self._rows, title
         self._focus_on(self.letters)
         if query != tree.view.query:
-            tree.look_at(tree.view._replace(query=query))
+            grouping = tree.view.grouping if query.fonts is None else "font"
+            tree.look_at(tree.view._replace(query=query, grouping=grouping))
             await self.load(find=first if query != Query() else None)
         if hint:
             self.post_message(Say("The tree shows only these samples, until you press escape."))
