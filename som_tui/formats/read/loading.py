@@ -22,7 +22,7 @@ from som_tui.sample import MAX_NAME, Sample, counted, font_name, printable
 
 STEPS = 1000  # of progress in one file
 SHOWN = 3  # of the readers' notes, and of their problems when nothing could be read
-EXTRA = ("pillow>=11", "monobit>=0.54,<0.55")  # as in pyproject.toml
+EXTRA = ("pillow>=11", "monobit>=0.54,<0.55", "fonttools[woff]>=4.50")  # as in pyproject.toml
 
 
 class Loaded(NamedTuple):
