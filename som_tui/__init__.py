@@ -1,24 +1,35 @@
 """Draw a letter, and watch a Kohonen network read it, learn from it and file it.
 
-library = som_tui.Library("folder")
-library.read(["#..", "#..", "###"]).letter
+`Library` is all of it without a screen:
+
+    library = som_tui.Library("folder")
+    library.read(["#..", "#..", "###"]).letter
 """
+
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 from som_tui.errors import UserError
 from som_tui.glyph import Glyph
 from som_tui.sample import Sample
 
-__all__ = ["Glyph", "Library", "Options", "Query", "Sample", "UserError"]
+if TYPE_CHECKING:
+    from som_tui.builtin import builtin_fonts
+    from som_tui.formats import Options
+    from som_tui.library import Library, Query
+
+__all__ = ["Glyph", "Library", "Options", "Query", "Sample", "UserError", "builtin_fonts"]
+
+_LAZY = {
+    "Library": "som_tui.library",
+    "Options": "som_tui.formats",
+    "Query": "som_tui.library",
+    "builtin_fonts": "som_tui.builtin",
+}
 
 
 def __getattr__(name: str) -> object:
-    """The rest is imported when it is first asked for."""
-    if name in ("Library", "Query"):
-        from som_tui.library import Library, Query
-
-        return Library if name == "Library" else Query
-    if name == "Options":
-        from som_tui.formats import Options
-
-        return Options
-    raise AttributeError(f"module 'som_tui' has no attribute {name!r}")
+    """These are imported when they are first asked for."""
+    if name not in _LAZY:
+        raise AttributeError(f"module 'som_tui' has no attribute {name!r}")
+    return getattr(import_module(_LAZY[name]), name)

@@ -36,6 +36,14 @@ def alphabet(font: str) -> list[Sample]:
     return [Sample(glyph, font, letter, taught=True) for letter, glyph in TEMPLATES.items()]
 
 
+def built_in(name: str, font: str | None = None, letters=None) -> list[Sample]:
+    """A built-in font's glyphs, as a file would give them."""
+    from som_tui.builtin import builtin_fonts
+
+    glyphs = builtin_fonts()[name].glyphs
+    return [glyphs[letter]._replace(font=font or name) for letter in letters or glyphs]
+
+
 def smudged(count: int, seed: int = 0, fonts: int = 10) -> list[Sample]:
     """Templates with three cells flipped at random."""
     rng, samples = random.Random(seed), []

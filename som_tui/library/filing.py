@@ -56,7 +56,7 @@ def apply(edit: PendingEdit, new: Sample, source: int) -> None:
         edit.removed = [s for s in held if s.letter == new.letter and s != original] + [original]
         current = original in current_glyphs(edit.stored(Query(new.letter, new.font))).values()
         edited = current or original.taught or original.edited
-        new = _in_place_of(original, new)._replace(edited=edited)
+        new = in_place_of(original, new)._replace(edited=edited)
     elif any(twin.drop == new.drop or twin.letter == new.letter for twin in held):
         return
     edit.file([new])
@@ -76,7 +76,7 @@ def teach(edit: PendingEdit, new: Sample, source: int) -> None:
     for original in edit.stored(Query(letter, new.font, ids=(source,))):
         if original != sample:
             edit.removed.append(original)
-            sample = sample if sample.id else _in_place_of(original, sample)
+            sample = sample if sample.id else in_place_of(original, sample)
     edit.removed += [sample] if sample.id else []
     _vouch(edit, [_moved(sample, letter)._replace(drop=new.drop)], among_all=True)
 
@@ -87,7 +87,7 @@ def keep(edit: PendingEdit, new: Sample, draft: "Draft | None") -> None:
     if current := current_glyphs(held).get(str(new.letter)):
         if (current.glyph, current.drop) == (new.glyph, new.drop):
             return
-        new = _in_place_of(current, new)
+        new = in_place_of(current, new)
     edit.removed = [sample for sample in held if sample == current or sample.glyph == new.glyph]
     if draft and (draft.glyph, draft.drop) == (new.glyph, new.drop):
         edit.file([new._replace(taught=True, donor=draft.donor)])
@@ -111,7 +111,7 @@ def copy(edit: PendingEdit, original: Font, name: str) -> None:
         raise UserError(printable(f"there is a font named '{name}' already; give another name"))
     for letter, old in original.glyphs.items():
         new = Sample(old.glyph, name, letter, True, drop=old.drop, donor=old.donor or original.name)
-        edit.file([_in_place_of(old, new)])
+        edit.file([in_place_of(old, new)])
     edit.infos[name] = original.info._replace(source="")
     edit.log = lambda: [summary_entry(edit.added, "Copied", f" from {original.name}")]
 
@@ -186,11 +186,15 @@ def repeat(edit: PendingEdit, done: Edit, note: str) -> None:
 
 def spare_ids(samples: Sequence[Sample]) -> set[int]:
     """Those that are not their font's current glyph. Give whole fonts or letters, oldest first."""
-    fonts = defaultdict(list)
+    rivals = defaultdict(list)
     for sample in samples:
-        fonts[sample.font].append(sample)
-    current = {sample.id for own in fonts.values() for sample in current_glyphs(own).values()}
-    return {sample.id for sample in samples if sample.letter} - current
+        rivals[sample.font, sample.letter].append(sample)
+    return {
+        sample.id
+        for (_, letter), own in rivals.items()
+        if letter and len(own) > 1
+        for sample in set(own) - {current_glyphs(own)[letter]}
+    }
 
 
 def with_notices(info: FontInfo, notices: Sequence[str]) -> FontInfo:
@@ -211,7 +215,7 @@ def _drop_infos_of_emptied_fonts(edit: PendingEdit, leaving: Sequence[Sample]) -
     edit.infos |= dict.fromkeys(fonts - left, FontInfo())
 
 
-def _in_place_of(original: Sample, new: Sample) -> Sample:
+def in_place_of(original: Sample, new: Sample) -> Sample:
     """An edit keeps an imported glyph's spacing, as long as it keeps its width."""
     (left, _, right, _), (old_left, _, old_right, _) = new.glyph.box(), original.glyph.box()
     if right - left != old_right - old_left:

@@ -1,7 +1,7 @@
 """Working out an import: which font each face is, what is new, and what is learnt from it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain, groupby
 from typing import NamedTuple
 
@@ -65,27 +65,28 @@ def import_samples(
     """Teach what has a letter, restore what has a history, and apply the rest, in order."""
     if all(s.font in loaded.files and s.letter in CAPITALS for s in loaded.samples):
         among = among or "capitals"  # Only capitals were taken from these font files.
-    incoming, names = _named(edit, loaded, font)
-    if unlabelled:
-        incoming = [_without_letter(sample) for sample in incoming]
-    held = edit.stored(Query(fonts=tuple({sample.font for sample in incoming})))
-    samples = _new(incoming, held)
+    samples, names = _named(edit, loaded, font, unlabelled)
+    held = edit.stored(Query(fonts=tuple({sample.font for sample in samples})))
+    samples = _new(samples, held)
     _take_infos(edit, loaded, names, held, samples, own_names=not font)
     _teach(edit, samples, held, progress)
     units, done = _unit_count(edit), 0
-    for is_read, group in groupby(samples, key=lambda s: s.taught or bool(s.read_as)):
+    unread = [not (sample.taught or sample.read_as) for sample in samples]
+    for to_read, group in groupby(unread):
         end = done + len(list(group))
         while done < end:
             progress("Learning", done, len(samples))
-            size = CHUNK if is_read else edit.network.batch_size(done)
-            batch = samples[done : min(end, done + size)]
-            if not is_read:  # These are read by a network that has learnt from those before.
+            size = min(end - done, edit.network.batch_size(done) if to_read else CHUNK)
+            batch = samples[done : done + size]
+            if to_read:  # by a network that has learnt from those before
                 readings = read_samples(edit.network, batch, among)
                 name = edit.network.name
                 batch = [filing.applied(s, name, r) for s, r in zip(batch, readings, strict=True)]
             edit.file(batch)
-            done += len(batch)
-    _doubt_misfiles(edit, held, [not (sample.taught or sample.read_as) for sample in samples])
+            samples[done : done + size] = edit.added[done:]  # One copy of each is enough.
+            done += size
+    del samples
+    _doubt_misfiles(edit, held, unread)
     progress("Storing", 1, 1)
     grown = f". The network grew {counted(_unit_count(edit) - units, 'new unit')}"
     edit.log = lambda: [summary_entry(edit.added, "Imported", grown)]
@@ -96,26 +97,28 @@ def _unit_count(edit: PendingEdit) -> int:
 
 
 def _without_letter(s: Sample) -> Sample:
-    return Sample(s.glyph, s.font, drop=s.drop, bearing=s.bearing, advance=s.advance)
+    bare = Sample(s.glyph, s.font, drop=s.drop, bearing=s.bearing, advance=s.advance)
+    return s if s == bare else bare
 
 
 def _named(
-    edit: PendingEdit, loaded: Loaded, font: str | None
-) -> tuple[Sequence[Sample], dict[str, str]]:
+    edit: PendingEdit, loaded: Loaded, font: str | None, unlabelled: bool
+) -> tuple[list[Sample], dict[str, str]]:
     """The samples under the names that their fonts take in the library, and those new names.
 
     A face from a font file never merges with another font that is called the same. Where the
     library has the face already, a character that it holds is left as the person may have made it.
     """
-    if font:
-        return [s._replace(font=font) for s in loaded.samples], dict.fromkeys(loaded.fonts, font)
     faces = defaultdict(list)
-    for sample in loaded.samples if loaded.files else ():
-        faces[sample.font].append(sample)
+    for sample in loaded.samples:
+        if sample.font in loaded.files and not font:
+            faces[sample.font].append(sample)
     names, settled, known = {}, set(), edit.fonts_by_source() if faces else {}
-    for face, file in loaded.files.items():
+    for face in faces:
         same_file = known.get(loaded.fonts.get(face, FontInfo()).source)
-        free = (name for name in numbered(face, file) if name == face or name not in faces)
+        free = (
+            name for name in numbered(face, loaded.files[face]) if name == face or name not in faces
+        )
         for name in chain([same_file] if same_file else [], free):
             held = edit.stored(Query(font=name))
             ours, theirs = ({s.glyph.cornered() for s in own} for own in (held, faces[face]))
@@ -123,11 +126,14 @@ def _named(
                 names[face] = name
                 settled |= {(face, s.letter) for s in held if s.taught or s.edited}
                 break
-    return [
+    if font:
+        names = dict.fromkeys({sample.font for sample in loaded.samples}, font)
+    samples: Iterable[Sample] = (
         sample._replace(font=names[sample.font]) if sample.font in names else sample
         for sample in loaded.samples
         if (sample.font, sample.letter) not in settled
-    ], names
+    )
+    return list(map(_without_letter, samples) if unlabelled else samples), names
 
 
 def _take_infos(
@@ -204,7 +210,6 @@ def _doubt_misfiles(edit: PendingEdit, held: Sequence[Sample], applied: Sequence
             # A writer's many tries at each letter are no alphabet.
             if own[0] == 0 and own[len(own) // 2] <= 1:
                 doubled |= {(font, letter) for letter in LISTED[kind] if counts[letter] > 1}
-    edit.added = [
-        sample._replace(doubted=True) if new and (sample.font, sample.letter) in doubled else sample
-        for sample, new in zip(edit.added, applied, strict=True)
-    ]
+    for place, sample in enumerate(edit.added):
+        if applied[place] and (sample.font, sample.letter) in doubled:
+            edit.added[place] = sample._replace(doubted=True)

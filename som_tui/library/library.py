@@ -75,7 +75,7 @@ class Library:
 
     def evaluate(
         self,
-        samples: "Loaded | Sequence[Sample]",
+        samples: "Loaded | Iterable[Sample]",
         network: str | None = None,
         progress: Progress = no_progress,
     ) -> evaluation.Score:
@@ -264,7 +264,7 @@ class Library:
 
     def import_samples(
         self,
-        loaded: "Loaded | Sequence[Sample]",
+        loaded: "Loaded | Iterable[Sample]",
         unlabelled: bool = False,
         font: str | None = None,
         characters: str | None = None,
@@ -298,6 +298,18 @@ class Library:
         format, among = format_for("", format), checks.characters(characters)
         return render(samples, format, infos, checks.spacing(spacing), among)
 
+    def export(
+        self, path: Place, font: str | None = None, force: bool = False, **options: Any
+    ) -> "Rendered":
+        """Write a file in the format that its suffix names. `options` are those of `render`."""
+        from som_tui.formats import format_for, save
+
+        rendered = self.render(
+            format_for(fspath(path), options.pop("format", None)), font, **options
+        )
+        save(Path(path), rendered.text, force, self.store.path)
+        return rendered
+
     def _trainer(self, name: str) -> Trainer:
         if name not in NETWORKS:
             raise UserError(f"there is no network {name!r}; use {', '.join(NETWORKS)}")
@@ -320,7 +332,7 @@ class Library:
         raise UserError("another program keeps changing these samples; try again")
 
 
-def _loaded(given: "Loaded | Sequence[Sample]") -> "Loaded":
+def _loaded(given: "Loaded | Iterable[Sample]") -> "Loaded":
     from som_tui.formats import Loaded
 
     if isinstance(given, Loaded):

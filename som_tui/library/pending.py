@@ -78,9 +78,15 @@ class PendingEdit:
         infos = {font: info for font, info in self.infos.items() if info != held[font]}
         if not (self.removed or self.added or infos):
             return Edit()
-        out, into = Counter(map(_lesson, self.removed)), Counter(map(_lesson, self.added))
-        shrunk = {letter for letter, *_ in out - into if letter}
-        touched = shrunk | {letter for letter, *_ in into - out if letter}
+        out = Counter(map(_lesson, self.removed))
+        touched = set()
+        for lesson in map(_lesson, self.added):
+            if lesson in out:
+                out[lesson] -= 1
+            elif lesson[0]:
+                touched.add(lesson[0])
+        shrunk = {lesson[0] for lesson, surplus in out.items() if surplus and lesson[0]}
+        touched |= shrunk
         with self._store.reading() as records:
             seen = records.revisions()
             # `file` has done all the learning of a letter that was up to date and only gains.
@@ -96,7 +102,7 @@ class PendingEdit:
             self.network = self.network.with_units(learnt)
         entries, revised = self.log(), {}
         with self._store.writing() as records:
-            added = records.replace(self.removed, self.added)
+            records.replace(self.removed, self.added)
             records.set_infos(infos)
             now = records.revisions()
             for letter in touched:
@@ -107,7 +113,9 @@ class PendingEdit:
                     revised[letter] = revision
             records.write_log(entries)
         self._trainer.adopt({letter: learnt[letter] for letter in revised}, revised)
-        return Edit(tuple(self.removed), added, {font: held[font] for font in infos}, infos)
+        return Edit(
+            tuple(self.removed), tuple(self.added), {font: held[font] for font in infos}, infos
+        )
 
     def _quick_replays(self, records: Records, letters: set[str]) -> dict[str, list[Sample]]:
         """Each letter's samples as they will be; or none, if there are too many to replay now."""

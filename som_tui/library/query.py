@@ -35,7 +35,8 @@ class Query(NamedTuple):
             if getattr(self, column) is not None
         }
         if search := self.search[: MAX_NAME + 1]:  # No name is longer, and SQLite has a limit.
-            terms["font GLOB ?"] = f"*{''.join(map(_either_case, search))}*"
+            pattern = f"*{''.join(map(_either_case, search))}*"
+            terms["font IN (SELECT name FROM fonts WHERE name GLOB ?)"] = pattern
         if self.fonts is not None:
             terms[f"font IN {NAMES}"] = listed(self.fonts)
         if self.ids is not None:

@@ -73,25 +73,22 @@ class Records:
         looks = dict(self.counts(query._replace(needs_look=True), grouping))
         return [Branch(name, n, looks.get(name, 0)) for name, n in self.counts(query, grouping)]
 
-    def replace(self, before: Sequence[Sample], after: Sequence[Sample]) -> tuple[Sample, ...]:
-        """Swap exactly these samples for those. Return the new ones with their ids."""
+    def replace(self, before: Sequence[Sample], after: list[Sample]) -> None:
+        """Swap exactly these samples for those, which get their ids in place to spare memory."""
         delete = f"DELETE FROM samples WHERE ({', '.join(_FIELDS)}) IS ({_BLANKS})"
         if before and self._execute_many(delete, map(_row, before)).rowcount != len(before):
             raise Conflict
         (last,) = self._execute("SELECT ifnull(max(seq), 0) FROM sqlite_sequence").fetchone()
-        stored = tuple(
-            sample if sample.id else Sample._make((*sample[:-1], number))
-            for number, sample in enumerate(after, last + 1)
-        )
+        for place, sample in enumerate(after):
+            after[place] = Sample._make((*sample[:-1], sample.id or last + 1 + place))
         try:
-            self._execute_many(f"INSERT INTO samples VALUES ({_BLANKS})", map(_row, stored))
+            self._execute_many(f"INSERT INTO samples VALUES ({_BLANKS})", map(_row, after))
         except sqlite3.IntegrityError as error:
             raise Conflict if error.sqlite_errorcode in _TAKEN else error from None
         fonts = {sample.font for sample in (*before, *after)}
         self._set_font_column("revision", dict.fromkeys(fonts, _token()))
         self.set("sequence", max([self.last_sequence(), *(sample.sequence for sample in after)]))
         self.set("edition", _token())
-        return stored
 
     def infos(self, fonts: Iterable[str]) -> dict[str, FontInfo]:
         """Of those fonts whose info isn't the default."""

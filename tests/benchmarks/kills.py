@@ -52,7 +52,7 @@ def kill_at_random(folder, seed, outcomes=None):
     # The newest name in the tree, the log or a message vouches for all the earlier ones.
     shown = max(map(int, re.findall(r"(?:    |││ |Filed .* ')<(\d)>", last_screen)), default=-1)
     lost += [f"sample {n}" for n in range(shown + 1) if not library.samples(Query(font=f"<{n}>"))]
-    imported = len(library.ids(Query(search="Smudge"), "font"))
+    imported = library.count(Query(search="Smudge"))
     if imported not in (0, IMPORTED):
         lost.append(f"part of an import: {imported} stored")
     if pause and Session(library).drawing.glyph != glyphs[0]:

@@ -1,5 +1,3 @@
-import io
-import json
 import subprocess
 import sys
 import sysconfig
@@ -7,26 +5,12 @@ from pathlib import Path
 
 import pytest
 
-from som_tui.commands import main
-from som_tui.glyph import LETTERS, Glyph
-from som_tui.library import Library
+from som_tui.characters import ASCII, CAPITALS, DIGITS
+from som_tui.glyph import Glyph
 from som_tui.sample import Sample
-from tests.driving import APP, ROUND_O, SCRAWL, SLAB_L, alphabet, smudged, write_samples
+from tests.driving import APP, ROUND_O, SCRAWL, SLAB_L, alphabet, built_in, write_samples
 
 PICTURE = "L: Slab\n##...\n.#...\n.#...\n.#..#\n#####\n"
-
-
-@pytest.fixture
-def som(data_dir, capsys, monkeypatch):
-    def run(*arguments, stdin="", code=0):
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
-        assert main(["--data-dir", str(data_dir), *map(str, arguments)]) == code
-        out, err = capsys.readouterr()
-        if "--json" in arguments:
-            return [json.loads(line) for line in out.splitlines()]
-        return err if code else out
-
-    return run
 
 
 @pytest.fixture
@@ -38,7 +22,7 @@ def file(tmp_path):
 
 def test_read_gives_a_line_a_glyph_and_stores_nothing(som, data_dir):
     (line,) = som("read", "-", "--json", stdin=PICTURE)
-    assert list(line) == ["font", "letter", "rows", "read_as", "sure", "unit", "activation"]
+    assert " ".join(line) == "font letter rows read_as sure unit activation score"
     assert (line["font"], line["letter"], line["read_as"], line["sure"]) == ("Slab", "L", "L", True)
     assert line["unit"] in som("read", "-", stdin=PICTURE)
     assert not data_dir.exists()
@@ -63,8 +47,8 @@ def test_the_librarys_table_leaves_out_what_nobody_checked(som, file):
 
 def test_import_list_and_remove(som, file):
     assert som("import", file, "--font", "Mine", "--json")[0]["imported"] == 27
-    assert "X  2\n    Mine\n    Mine  (read as O)\n" in som("list")
-    assert list(som("list", "--json")[0]) == ["font", "letter", "rows", "read_as", "taught"]
+    assert "X  2\n    Mine  (spare)\n    Mine  (read as O)\n" in som("list")
+    assert list(som("list", "--json")[0])[:6] == "font letter rows read_as taught drop".split()
     assert "--force" in som("remove", "Mine", code=1)
     assert "--force" in som("remove", "Mine", stdin="n\n", code=1)
     assert "27 samples" in som("remove", "Mine", stdin="y\n")
@@ -76,16 +60,6 @@ def test_a_bad_file_gets_its_name_line_and_cause_and_nothing_is_stored(som, file
     message = som("import", file, tmp_path / "bad.txt", code=1)
     assert "bad.txt line 3" in message and "'o'" in message
     assert som("list", "--json") == []
-
-
-def test_an_export_is_a_whole_backup(som, library, tmp_path):
-    library.import_samples(smudged(40))
-    library.apply(SCRAWL, "Odd")
-    library.apply(SLAB_L, "Odd")
-    library.teach(ROUND_O, "Odd", "D")
-    som("export", tmp_path / "all.jsonl")
-    assert main(["import", str(tmp_path / "all.jsonl"), "--data-dir", str(tmp_path / "new")]) == 0
-    assert Library(tmp_path / "new").samples() == library.samples()
 
 
 def test_export_replaces_a_file_only_on_a_yes_and_names_missing_letters(som, library, tmp_path):
@@ -116,7 +90,7 @@ def test_names_stay_text_in_every_commands_output(som, file):
 
 def test_map_prints_every_letter_of_an_empty_library_and_both_errors(som):
     (chart,) = som("map", "--json")
-    assert set("".join(chart["letters"])) == set(LETTERS)
+    assert set("".join(chart["letters"])) == set(CAPITALS)
     assert f"{chart['quantisation_error']:.3f}" in som("map")
     assert 0 <= chart["topographic_error"] < 0.2
 
@@ -127,7 +101,7 @@ def test_the_demos_steps_reproduce_it_through_import(som, tmp_path):
         return write_samples(tmp_path / "demo.jsonl", samples)
 
     records = som("demo", "--json")
-    assert [record["letter"] for record in records] == list(LETTERS)
+    assert [record["letter"] for record in records] == list(CAPITALS)
     for record in records:
         options = ("--network", "growing", "--json", "--data-dir", tmp_path / record["letter"])
         (before,) = som("read", as_file([record["rows"]]), *options)
@@ -154,15 +128,9 @@ def test_commands_never_import_textual_and_the_first_frame_needs_no_numpy(file):
         return {line.split()[-1] for line in done.stderr.decode().splitlines()}
 
     assert not imports([*APP[1:], "import", str(file)]) & {"textual", "rich", "PIL", "monobit"}
-    assert "numpy" not in imports(["-c", "import som_tui.commands.app, som_tui.ui.app"])
-
-
-def test_a_closed_pipe_ends_a_command_quietly(library, data_dir):
-    library.import_samples(smudged(3000))
-    command = [*APP, "--data-dir", data_dir, "list", "--json"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
-        process.stdout.close()
-        assert process.stderr.read() == b""
+    assert not imports([*APP[1:], "list"]) & {"numpy", "som_tui.formats"}
+    first_frame = imports(["-c", "import som_tui.commands.app, som_tui.ui.app"])
+    assert not first_frame & {"numpy", "som_tui.formats"}
 
 
 def test_a_font_can_be_named_as_list_spells_it(som, file):
@@ -174,6 +142,133 @@ def test_a_data_directory_that_is_a_file_is_refused(som, file):
     assert "is a file" in som("list", "--data-dir", file, code=1)
 
 
-def test_an_unknown_format_is_bad_usage(som):
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "export out.txt --format zz",
+        "export out.txt --spacing wide",
+        "read x --size big",
+        "import x --characters greek",
+    ],
+)
+def test_an_unknown_value_is_bad_usage(som, arguments):
     with pytest.raises(SystemExit, match="2"):
-        som("export", "out.txt", "--format", "zz")
+        som(*arguments.split())
+
+
+@pytest.fixture
+def plain(tmp_path):
+    return write_samples(tmp_path / "plain.jsonl", built_in("Plain", letters=ASCII))
+
+
+def test_evaluate_leads_with_the_errors_and_says_what_was_learnt_or_has_no_units(som, file, plain):
+    assert som("evaluate", file).startswith("1 of 27 glyphs misread (3.7%).\n\nCommonest")
+    (score,) = som("evaluate", plain, "--json")
+    assert (score["given"], score["learnt"], score["unread"]) == (62, 0, 32)
+    assert "32 glyphs left out" in som("evaluate", plain)
+    som("import", plain, "--characters", "digits")
+    assert "already learnt 10 of" in som("evaluate", plain)
+
+
+def test_a_set_of_characters_bounds_what_is_taken_read_as_scored_and_exported(som, plain):
+    lines = som("read", plain, "--characters", "digits", "--json")
+    assert [(line["letter"], line["read_as"]) for line in lines] == [(x, x) for x in DIGITS]
+    som("import", plain)
+    assert list(som("evaluate", "--characters", "digits", "--json")[0]["letters"]) == list(DIGITS)
+    assert [x["letter"] for x in som("export", "-", "--characters", "digits", "--json")] == [
+        *DIGITS
+    ]
+
+
+def test_size_cuts_stacked_pictures(som):
+    stacked = "#..\n#..\n#..\n#..\n###\n###\n.#.\n.#.\n.#.\n.#.\n"
+    lines = som("read", "-", "--size", "3x5", "--json", stdin=stacked)
+    assert [line["read_as"] for line in lines] == ["L", "T"]
+
+
+def test_list_has_the_kinds_in_order_and_tells_a_question_mark_from_unsure(som, library):
+    library.apply(SCRAWL, "Odd")
+    library.import_samples(built_in("Plain", letters="?g7B"))
+    headings = [line for line in som("list").splitlines() if line[0] != " "]
+    assert headings == ["B  1", "7  1", "g  1", "?  1", "Unsure  1"]
+    assert [line["drop"] > 0 for line in som("list", "--json")] == [
+        False,
+        False,
+        True,
+        False,
+        False,
+    ]
+
+
+def test_remove_takes_several_fonts_all_or_none(som, library):
+    library.import_samples(alphabet("One") + alphabet("Two") + alphabet("Three"))
+    assert "no font named 'Tow'" in som("remove", "One", "Tow", "--force", code=1)
+    assert "2 fonts and their 52 samples" in som("remove", "One", "Two", code=1)
+    assert library.count() == 78
+    lines = som("remove", "One", "Two", "One", "--force", "--json")
+    assert lines == [{"font": "One", "removed": 26}, {"font": "Two", "removed": 26}]
+    assert library.fonts() == ["Three"]
+
+
+def test_clusters_names_each_fonts_family_its_twins_and_its_nearest(som, library):
+    assert som("clusters", "--json") == []
+    assert "empty" in som.stderr
+    library.import_samples(built_in("Plain") + built_in("Plain", "Copy") + built_in("Heavy"))
+    library.teach(SLAB_L, "Greek", "Λ")
+    lines = {line.pop("font"): line for line in som("clusters", "--json")}
+    assert set(lines) == {"Plain", "Copy", "Heavy", "Greek"}
+    assert lines["Copy"] == {**lines["Plain"], "nearest": "Plain", "same_as": ["Plain"]}
+    assert lines["Heavy"]["family"] != lines["Copy"]["family"] and not lines["Heavy"]["same_as"]
+    assert "    Copy  (same as Plain)\n" in som("clusters")
+
+
+def test_clusters_of_a_character_gives_each_samples_style(som, library):
+    library.import_samples(built_in("Plain") + built_in("Plain", "Copy") + built_in("Heavy"))
+    lines = {line["font"]: line for line in som("clusters", "g", "--json")}
+    assert lines["Plain"]["style"] == lines["Copy"]["style"] != lines["Heavy"]["style"]
+    assert lines["Heavy"]["rows"] == library.font("Heavy").glyphs["g"].glyph.rows
+    assert f"{lines['Plain']['style']}  2 samples" in som("clusters", "g")
+    assert "one printable character" in som("clusters", "gg", code=1)
+    assert som("clusters", "Ж") == "" and "has no Ж" in som.stderr
+
+
+def test_show_sets_a_text_and_names_what_the_font_lacks(som, library):
+    library.teach(["#..", "#..", "###"], "F", "L")
+    library.teach(["#", "#", "#"], "F", "I")
+    rows = ["#...#", "#...#", "###.#"]
+    assert som("show", "F", "LI", "--json") == [{"rows": rows, "width": 5}]
+    assert som("show", "F", "LI").split() == rows and not som.stderr
+    assert som("show", "F", "IL", "--spacing", "fixed").split()[2] == ".#..###"
+    assert set(som("show", "F", "L°x°")) == set("#.\n") and "lacks ° x;" in som.stderr
+    assert "no font named 'G'" in som("show", "G", "LI", code=1)
+
+
+def test_draft_offers_what_a_font_lacks_and_stores_it_only_when_accepted(som, library):
+    library.import_samples(built_in("Slim", "Mine", "AEORS"))
+    lines = som("draft", "Mine", "--json")
+    assert [line["letter"] for line in lines] == [x for x in ASCII if x not in "AEORS"]
+    assert list(lines[0]) == ["letter", "rows", "drop", "donor"] and library.count() == 5
+    assert "Added 10 drafts" in som("draft", "Mine", "--accept", "--characters", "digits")
+    assert "7  1\n    Mine  (draft from " in som("list")
+    assert len(som("draft", "Mine", "--accept", "--json")) == len(lines) - 10
+    assert "lacks nothing" in som("draft", "Mine")
+
+
+def test_export_takes_a_spacing_and_the_format_max72xx(som, plain):
+    def advances(*options):
+        lines = som("export", "-", "--format", "bdf", *options).splitlines()
+        return {line for line in lines if line.startswith("DWIDTH")}
+
+    som("import", plain)
+    assert len(advances("--spacing", "fixed")) == 1 < len(advances())
+    assert "MD_MAX72XX" in som("export", "-", "--format", "max72xx")
+
+
+@pytest.mark.parametrize("link", ["symlink_to", "hardlink_to", None])
+def test_export_never_overwrites_the_library(som, library, tmp_path, link):
+    library.apply(SLAB_L, "Slab")
+    path, before = library.store.path, library.store.path.read_bytes()
+    if link:
+        getattr(path := tmp_path / "link.jsonl", link)(library.store.path)
+    assert "library itself" in som("export", path, "--format", "jsonl", "--force", code=1)
+    assert library.store.path.read_bytes() == before

@@ -1,10 +1,21 @@
 import pytest
 
-from som_tui.library import ImportSummary, Library, Query
+from som_tui.characters import CAPITALS
+from som_tui.formats import render
+from som_tui.library import Library, Query
+from som_tui.library.importing import ImportSummary
 from som_tui.network import NETWORKS
 from som_tui.progress import Cancelled
 from som_tui.sample import Sample
-from tests.driving import ROUND_O, SCRAWL, SLAB_L, alphabet, assert_equal_to_a_replay, smudged
+from tests.driving import (
+    ROUND_O,
+    SCRAWL,
+    SLAB_L,
+    alphabet,
+    assert_equal_to_a_replay,
+    built_in,
+    smudged,
+)
 
 
 def test_lettered_glyphs_are_taught_and_the_rest_applied(library):
@@ -55,7 +66,7 @@ def test_an_unlabelled_import_into_growing_is_a_run_of_applies(tmp_path):
     at_once.import_samples(smudged(40), unlabelled=True)
     for sample in smudged(40):
         by_hand.apply(sample.glyph, sample.font)
-    assert at_once.samples() == by_hand.samples()
+    assert [sample._replace(doubted=False) for sample in at_once.samples()] == by_hand.samples()
 
 
 @pytest.mark.parametrize("stage", ["Reading", "Learning", "Storing"])
@@ -82,3 +93,88 @@ def test_work_done_elsewhere_during_an_import_is_kept(library, data_dir):
     assert len(library.samples()) == 27
     assert_equal_to_a_replay(library)
     assert_equal_to_a_replay(other)
+
+
+def test_another_librarys_samples_can_be_imported(library, tmp_path):
+    other = Library(tmp_path / "other")
+    other.teach(ROUND_O, "Theirs", "D")
+    library.apply(SLAB_L, "Mine")
+    library.import_samples(other.samples())
+    assert [sample.letter for sample in library.samples()] == ["L", "D"]
+
+
+def test_a_glyph_is_first_read_within_its_kind_and_one_with_no_units_needs_no_look(library):
+    library.import_samples([Sample(ROUND_O, "F", letter, True) for letter in "O0°"])
+    assert [sample.read_as for sample in library.samples()] == ["O", "0", None]
+    assert not library.count(Query(needs_look=True))
+    assert library.read(ROUND_O).letter == "O"
+
+
+def test_two_of_one_letter_and_none_of_another_are_marked_for_a_look(library):
+    misread = [*alphabet("F")[:3], Sample(ROUND_O, "F"), *alphabet("F")[4:]]
+    library.import_samples([*misread, *alphabet("Whole"), Sample(ROUND_O, "Whole")], True)
+    marked = library.samples(Query(needs_look=True))
+    assert [(sample.font, sample.letter) for sample in marked] == [("F", "O")] * 2
+    library.confirm(Query(font="F", glyph=ROUND_O.bits), "D")
+    library.confirm(Query("O", "F"))
+    assert not library.count(Query(needs_look=True))
+
+
+@pytest.fixture
+def faces(tmp_path):
+    """Two font files of different faces that are both called Same."""
+    (folder := tmp_path / "fonts").mkdir()
+    for file, name in [("a.bdf", "Plain"), ("b.bdf", "Heavy")]:
+        (folder / file).write_text(render(built_in(name, "Same"), "bdf").text, "utf-8")
+    return folder / "a.bdf", folder / "b.bdf"
+
+
+@pytest.mark.parametrize("options", [(), ("--unlabelled",)])
+def test_faces_with_one_name_stay_apart_however_they_are_imported(som, library, faces, options):
+    a, b = faces
+    som("import", b, *options)
+    som("import", a, *options)
+    assert library.fonts() == ["Same", "Same (a.bdf)"]
+    for again in ([a], [b], [a, b], [b, a], [a.parent]):
+        assert som("import", *again, *options).startswith("Nothing new")
+
+
+@pytest.mark.parametrize("options", [(), ("--unlabelled",)])
+@pytest.mark.parametrize("taught", [True, False])
+def test_the_same_file_again_leaves_an_edit_alone(som, library, faces, options, taught):
+    som("import", faces[0], *options)
+    old = library.font("Same").glyphs["E"]
+    changed = old.glyph.painted(*old.glyph.box()[2:], False)
+    if taught:
+        library.teach(changed, "Same", "E", source=old.id)
+    else:
+        library.apply(changed, "Same", source=old.id)
+    assert som("import", faces[0], *options).startswith("Nothing new")
+    assert library.font("Same").glyphs["E"].glyph == changed
+
+
+def test_more_characters_of_a_face_join_its_font(som, library, faces):
+    som("import", faces[0], "--unlabelled")
+    assert {sample.letter for sample in library.samples()} == set(CAPITALS)
+    som("import", faces[0], "--characters", "digits")
+    som("import", faces[0])
+    assert (library.fonts(), library.count(), library.count(Query(taught=False))) == (
+        ["Same"],
+        95,
+        0,
+    )
+
+
+def test_a_named_font_and_text_add_to_the_font_that_they_name(som, library, faces):
+    som("import", faces[0])
+    som("import", faces[1], "--font", "Same")
+    som("import", "-", stdin="L: Same\n#..\n#..\n###\n")
+    assert library.fonts() == ["Same"] and library.count(Query("L")) == 3
+
+
+def test_a_face_that_took_another_name_can_still_come_under_its_own(som, library, faces):
+    som("import", faces[0], "--font", "Mine")
+    som("import", faces[0])
+    library.rename(Query(font="Same"), "Renamed")
+    som("import", faces[0])
+    assert library.fonts() == ["Mine", "Renamed", "Same"]

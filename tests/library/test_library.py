@@ -1,11 +1,16 @@
+import numpy as np
 import pytest
 
+from som_tui.builtin import builtin_fonts
 from som_tui.errors import UserError
+from som_tui.font import FontInfo
 from som_tui.glyph import Glyph
 from som_tui.library import Conflict, Library, Query
-from som_tui.library.records import LOG_LIMIT, LogEntry
+from som_tui.library.font_table import FontTable
+from som_tui.library.log import LOG_LIMIT, LogEntry
+from som_tui.sample import Sample
 from som_tui.templates import TEMPLATES
-from tests.driving import ROUND_O, SCRAWL, SLAB_L, THIN_T, alphabet
+from tests.driving import ROUND_O, SCRAWL, SLAB_L, THIN_T, alphabet, built_in
 
 
 def filed(library):
@@ -18,7 +23,7 @@ def test_an_applied_drawing_is_filed_as_it_is_read_and_is_there_tomorrow(library
     (sample,) = tomorrow.samples()
     assert sample[:8] == (SLAB_L, "Slab", "L", False, False, False, "L", "shape")
     (entry,) = tomorrow.log()
-    assert entry.font == "Slab" and entry.text.startswith("L") and "moved" in entry.text
+    assert entry.font == "Slab" and entry.text.startswith("L") and "Filed as L" in entry.text
 
 
 @pytest.mark.parametrize(
@@ -36,7 +41,7 @@ def test_nothing_is_learnt_from_an_unsure_reading(library):
     (sample,) = library.apply(SCRAWL, "Odd").after
     assert sample.letter is None and sample.needs_look
     assert library.network().read(ROUND_O) == before
-    assert library.log()[0].text.endswith("unsure")
+    assert library.log()[0].text.endswith("Unsure, so nothing was learnt.")
 
 
 def test_applying_a_glyph_that_its_font_holds_changes_nothing(library):
@@ -49,7 +54,7 @@ def test_a_correction_holds_and_the_later_teaching_stands(library):
     for font, letter in [("One", "D"), ("Two", "Q"), ("Three", "O"), ("Four", "D")]:
         library.teach(ROUND_O, font, letter)
         assert library.network().read(ROUND_O).letter == letter
-    assert "new unit D" in library.log()[0].text
+    assert "new unit, D" in library.log()[0].text
 
 
 def test_teaching_a_held_glyph_moves_it_and_keeps_its_first_reading(library):
@@ -63,17 +68,17 @@ def test_teaching_a_held_glyph_moves_it_and_keeps_its_first_reading(library):
 
 def test_only_an_edit_taught_as_the_same_letter_in_the_same_font_replaces_a_sample(library):
     (old,) = library.teach(TEMPLATES["L"], "Slab", "L").after
-    library.teach(THIN_T, "Slab", "T", edited=old.id)
-    library.teach(SLAB_L, "Other", "L", edited=old.id)
+    library.teach(THIN_T, "Slab", "T", source=old.id)
+    library.teach(SLAB_L, "Other", "L", source=old.id)
     assert old in library.samples()
-    library.teach(SLAB_L, "Slab", "L", edited=old.id)
+    library.teach(SLAB_L, "Slab", "L", source=old.id)
     assert filed(library) == [("Slab", "T", THIN_T), ("Other", "L", SLAB_L), ("Slab", "L", SLAB_L)]
 
 
 def test_the_log_says_when_classic_still_misreads_a_taught_glyph(data_dir):
     library = Library(data_dir, "classic")
     library.teach(TEMPLATES["O"], "Odd", "X")
-    assert library.log()[0].text.endswith("taught X; X1 moved; still reads as O")
+    assert library.log()[0].text.endswith("X1 moved toward it. It still reads as O.")
 
 
 def test_an_applied_sample_trains_only_the_network_that_filed_it(library):
@@ -115,12 +120,14 @@ def test_an_undo_whose_samples_were_changed_elsewhere_does_nothing(library, data
 
 
 @pytest.mark.parametrize(
-    "name", ["[/b]", "'; --", "日本語", "a\x1b[31m", "50%_*?[", "Émile", "a\0b"]
+    "name", ["[/b]", "'; --", "日本語", "a\x1b[31m", "50%_*?[", "Émile", "a\0b", "%00%25"]
 )
 def test_any_name_is_kept_and_found_as_typed(library, name):
     library.apply(THIN_T, "zzz")
     library.apply(SLAB_L, name)
-    assert [sample.font for sample in library.font(name)] == [name]
+    assert library.font(name).glyphs["L"].font == name
+    assert library.count(Query(fonts=(name,))) == 1 and name in library.font_table().names
+    assert library.set_spacing(name, "fixed") and library.font(name).info.spacing == "fixed"
     search = name.swapcase().partition("\0")[0]
     assert [b.name for b in library.branches(Query(search=search), "font")] == [name]
 
@@ -144,3 +151,173 @@ def test_the_score_counts_only_what_a_person_vouched_for_by_its_first_reading(li
     score = library.score()
     assert (score.tally(), score.tally("D"), score.unchecked) == ((2, 1), (1, 0), 1)
     assert score.confusions() == [("D", "O", 1)]
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda library: library.teach(SLAB_L, "F", "77"), "'77' is not one printable"),
+        (lambda library: library.teach(SLAB_L, "F", " "), "not one printable"),
+        (lambda library: library.teach(SLAB_L, "F", 7), "not one printable"),
+        (lambda library: library.keep(SLAB_L, "F", None), "not one printable"),
+        (lambda library: library.confirm(Query(), ""), "not one printable"),
+        (lambda library: library.teach(SLAB_L, None, "L"), "by its name"),
+        (lambda library: library.teach(SLAB_L, "F", "L", drop=0.5), "whole number"),
+        (lambda library: library.apply(SLAB_L, "F", drop=500), "up to 100"),
+        (lambda library: library.apply(Glyph(2**49), "F"), "49 bits"),
+        (lambda library: library.apply(["#o#"], "F"), "'o'"),
+        (lambda library: library.apply(["...", "..."], "F"), "blank|no ink"),
+        (lambda library: library.read(None), "rows|picture"),
+        (lambda library: library.read(SLAB_L, "greek"), "no set"),
+        (lambda library: library.network("deep"), "no network"),
+        (lambda library: library.set_spacing("F", "wide"), "no spacing"),
+        (lambda library: library.render("pdf"), "no format"),
+        (lambda library: library.import_samples("a.bdf"), "not a Sample"),
+        (lambda library: library.import_samples([Sample(SLAB_L, "F", "LL", True)]), "not one"),
+        (lambda library: library.import_samples([Sample(Glyph(), "F")]), "blank"),
+    ],
+)
+def test_bad_input_is_a_clear_error_and_stores_nothing(library, data_dir, call, cause):
+    with pytest.raises(UserError, match=cause):
+        call(library)
+    assert not data_dir.exists()
+
+
+def test_a_taught_character_is_read_from_then_on_and_no_import_overrides_it(library):
+    library.teach(ROUND_O, "Mine", "e\u0301")
+    library.import_samples([Sample(ROUND_O, "Theirs", "O", True)])
+    assert library.read(ROUND_O).letter == "é"
+    assert (library.samples()[0].read_as, library.samples()[0].needs_look) == (None, False)
+
+
+def test_teaching_as_another_kind_adds_a_sample_and_a_correction_moves_it(library):
+    for letter in "O0D":
+        library.teach(ROUND_O, "F", letter)
+    assert filed(library) == [("F", "0", ROUND_O), ("F", "D", ROUND_O)]
+
+
+@pytest.mark.parametrize("letter", "EO07g")
+def test_an_applied_edit_replaces_the_glyph_that_it_was_made_from(library, letter):
+    library.import_samples(built_in("Plain", letters="EO07g"))
+    old = library.font("Plain").glyphs[letter]
+    changed = old.glyph.painted(*old.glyph.box()[2:], not old.glyph.ink(*old.glyph.box()[2:]))
+    edit = library.apply(changed, "Plain", old.drop, old.id)
+    new = library.font("Plain").glyphs[letter]
+    assert (new.glyph, new.drop, library.count()) == (changed, old.drop, 5)
+    library.repeat(edit.inverse(), "Undid it.")
+    assert library.font("Plain").glyphs[letter] == old
+
+
+def test_any_other_applied_drawing_is_current_only_where_nothing_is_taught(library):
+    library.apply(TEMPLATES["L"], "F")
+    library.apply(SLAB_L, "F")
+    assert library.font("F").glyphs["L"].glyph == SLAB_L
+    library.confirm(Query(glyph=TEMPLATES["L"].bits))
+    library.apply(SLAB_L.shifted(1, 0), "F")
+    assert library.font("F").glyphs["L"].glyph == TEMPLATES["L"]
+    library.confirm(Query(font="F"))
+    assert library.font("F").glyphs["L"].glyph == TEMPLATES["L"]
+
+
+def test_keeping_a_glyph_replaces_the_current_one_and_leaves_other_characters(library):
+    for glyph, letter in [(ROUND_O, "O"), (ROUND_O, "D"), (TEMPLATES["O"], "O")]:
+        library.keep(glyph, "F", letter)
+    assert filed(library) == [("F", "D", ROUND_O), ("F", "O", TEMPLATES["O"])]
+    assert not library.keep(ROUND_O, "F", "D")
+
+
+def test_the_font_table_follows_every_change_made_anywhere(library, data_dir):
+    other = Library(data_dir)
+    changes = [
+        lambda: other.import_samples(alphabet("M") + built_in("Tiny")),
+        lambda: other.apply(SLAB_L, "M"),
+        lambda: other.teach(THIN_T, "M", "T", drop=1),
+        lambda: other.apply(SCRAWL, "Unsure alone"),
+        lambda: other.rename(Query("A", "Tiny"), "A font"),
+        lambda: other.accept("A font", other.draft("A font", "digits")),
+        lambda: other.delete(Query(font="M")),
+        lambda: other.delete(Query()),
+        lambda: other.apply(SLAB_L, "Again"),
+    ]
+    for change in changes:
+        assert change()
+        rows = [
+            (name, letter, sample.glyph.bits, sample.drop, bool(sample.donor))
+            for name in library.fonts()
+            for letter, sample in (library.font(name).glyphs or {"": Sample(SCRAWL, "")}).items()
+        ]
+        assert all(map(np.array_equal, library.font_table(), FontTable.of(rows)))
+        assert library.font_table() is library.font_table()
+
+
+def test_unsure_samples_that_now_read_as_sure_are_accepted_at_once(library):
+    library.import_samples([Sample(SCRAWL, "One"), Sample(SCRAWL, "Two")])
+    assert not library.accept_sure()
+    library.teach(SCRAWL, "Three", "K")
+    edit = library.accept_sure(Query(font="One"))
+    assert [(s.font, s.letter, s.taught, s.needs_look) for s in edit.after] == [
+        ("One", "K", False, False)
+    ]
+    assert library.count(Query(needs_look=True)) == 1
+
+
+@pytest.fixture
+def donor(library):
+    """A font with a notice and a Q of its own, and the start of another that is just like it."""
+    font = builtin_fonts()["Plain"]
+    glyphs = {x: s._replace(glyph=s.glyph.painted(6, 6, True)) for x, s in font.glyphs.items()}
+    library.import_samples([glyphs[x]._replace(font="Donor") for x in "AEORSQ"])
+    library.import_samples([glyphs[x]._replace(font="Mine") for x in "AEORS"])
+    with library.store.writing() as records:
+        records.set_infos({"Donor": FontInfo(notice="(c) Donor")})
+
+
+def test_accepted_drafts_are_not_learnt_scored_or_donors(library, donor):
+    weights, score = library.weights(), library.score()
+    edit = library.accept("Mine", library.draft("Mine"))
+    assert len(edit.after) == 89 and not any(sample.needs_look for sample in edit.after)
+    assert library.weights().keys() == weights.keys()
+    assert all(np.array_equal(library.weights()[x], weights[x]) for x in weights)
+    assert library.score().pairs == score.pairs
+    assert library.evaluate(library.samples(Query(font="Mine"))).tally().given == 5
+    offers = library.drafts(library.font("Donor"), "BC7")
+    assert "Mine" not in {draft.donor for own in offers.values() for draft in own}
+
+
+def test_a_draft_brings_its_donors_notice_and_one_undo_takes_all_back(library, donor):
+    offers = library.drafts(library.font("Mine"), "QB")
+    assert offers["Q"][0].donor == "Donor"
+    edit = library.accept("Mine", offers["Q"] + offers["B"])
+    assert [sample.glyph for sample in edit.after] == [offers[x][0].glyph for x in "QB"]
+    assert "(c) Donor" in library.render("bdf", "Mine").text
+    library.repeat(edit.inverse(), "Undid it.")
+    assert (len(library.font("Mine").glyphs), library.font("Mine").info) == (5, FontInfo())
+
+
+def test_a_changed_draft_is_learnt_and_still_credits_its_donor(library, donor):
+    draft = library.drafts(library.font("Mine"), "Q")["Q"][0]
+    (kept,) = library.keep(draft.glyph, "Mine", "Q", draft.drop, draft).after
+    assert kept.donor == "Donor"
+    changed = draft.glyph.painted(0, 0, True)
+    (kept,) = library.keep(changed, "Mine", "Q", draft.drop, draft).after
+    assert kept.donor is None and library.read(changed).winner.score == 1
+    assert library.font("Mine").info.notice == "(c) Donor"
+
+
+def test_a_copy_sets_text_as_its_original_does(library):
+    library.copy_font(builtin_fonts()["Serif"], "Mine")
+    assert library.show("Mine", "Jig 21°") == builtin_fonts()["Serif"].set_text("Jig 21°")
+    with pytest.raises(UserError, match="already"):
+        library.copy_font(builtin_fonts()["Tiny"], "Mine")
+
+
+def test_a_fonts_spacing_follows_a_rename_and_goes_with_its_last_sample(library):
+    library.apply(SLAB_L, "Old")
+    library.set_spacing("Old", "fixed")
+    library.rename(Query(font="Old"), "New")
+    edit = library.delete(Query(font="New"))
+    assert {library.font(x, missing_ok=True).info.spacing for x in ("Old", "New")} == {
+        "proportional"
+    }
+    library.repeat(edit.inverse(), "Undid it.")
+    assert library.font("New").info.spacing == "fixed"

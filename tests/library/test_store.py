@@ -1,20 +1,20 @@
 import os
+import signal
 import sqlite3
 import subprocess
 import tempfile
-from contextlib import closing, contextmanager
+import threading
+import time
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import pytest
 
-from som_tui.library import Library, StoreError
-from som_tui.ui.session import Session
+from som_tui.library import Edit, Library, Query, StoreError
 from tests.driving import (
     APP,
     ROUND_O,
-    SCRAWL,
     SLAB_L,
-    THIN_T,
     assert_equal_to_a_replay,
     smudged,
     write_samples,
@@ -27,23 +27,6 @@ def run_sql(path, script):
     path.parent.mkdir(exist_ok=True)
     with closing(sqlite3.connect(path)) as connection:
         connection.executescript(script)
-
-
-def test_a_store_in_format_1_opens_whole(data_dir):
-    run_sql(
-        data_dir / "library.sqlite3", Path(__file__).with_name("format_1.sql").read_text("utf-8")
-    )
-    library = Library(data_dir)
-    assert [sample[:8] for sample in library.samples()] == [
-        (SLAB_L, "Slab", "L", False, False, False, "L", "shape"),
-        (SCRAWL, "Slab", None, False, False, False, "B", "shape"),
-        (ROUND_O, "日本語", "D", True, True, True, "O", "shape"),
-    ]
-    assert library.network_name == "classic"
-    assert [entry.font for entry in library.log()] == ["Slab", "Slab", "日本語"]
-    assert Session(library).drawing[:2] == (THIN_T, "Unfinished")
-    assert library.apply(THIN_T, "New").after[0][-2:] == (4, 4)
-    assert_equal_to_a_replay(library)
 
 
 def test_the_default_place_is_the_users_data_directory_and_is_private(tmp_path):
@@ -79,7 +62,7 @@ def scribble(path):
         (lambda path: run_sql(path, "UPDATE settings SET value = '{'"), "damaged.*move it away"),
         (scribble, "damaged.*move it away"),
         (lambda path: run_sql(path, "PRAGMA user_version = 0"), "other program"),
-        (lambda path: run_sql(path, "PRAGMA user_version = 2"), "newer release.*Upgrade"),
+        (lambda path: run_sql(path, "PRAGMA user_version = 3"), "newer release.*Upgrade"),
     ],
 )
 def test_a_damaged_or_newer_store_is_reported_and_left_untouched(library, data_dir, spoil, advice):
@@ -121,6 +104,96 @@ def test_a_read_only_directory_is_named_and_reading_goes_on():
             assert library.network("growing").read(ROUND_O).letter == "D"
             assert len(library.samples()) == 1
         assert_equal_to_a_replay(library)
+
+
+def test_a_library_that_cant_be_reached_is_not_taken_for_an_empty_one():
+    with tempfile.TemporaryDirectory() as directory:
+        library = Library(Path(directory, "inner"))
+        library.apply(SLAB_L, "Slab")
+        Path(directory).chmod(0)
+        with unprivileged():
+            for use in (library.samples, lambda: Library(library.store.path.parent)):
+                with pytest.raises(StoreError, match="Permission denied"):
+                    use()
+        Path(directory).chmod(0o700)
+
+
+@pytest.mark.parametrize("name", ["loop", "x" * 300])
+def test_a_path_that_leads_nowhere_is_an_error(som, tmp_path, name):
+    (tmp_path / "loop").symlink_to("loop")
+    assert "can't use" in som("list", "--data-dir", tmp_path / name, code=1)
+
+
+def test_a_commit_waits_for_the_disk_itself(library, monkeypatch):
+    statements, connect = [], sqlite3.connect
+
+    def traced(*arguments, **options):
+        connection = connect(*arguments, **options)
+        connection.set_trace_callback(statements.append)
+        return connection
+
+    monkeypatch.setattr(sqlite3, "connect", traced)
+    library.apply(SLAB_L, "Slab")
+    before = statements[: statements.index("COMMIT")]
+    assert {"PRAGMA synchronous = EXTRA", "PRAGMA fullfsync = ON"} <= set(before)
+
+
+def test_no_other_error_calls_a_healthy_library_damaged_or_changed(library):
+    (sample,) = library.apply(SLAB_L, "Slab").after
+    assert library.samples(Query(search="ab" * 13_000)) == []
+    with pytest.raises(StoreError, match="NOT NULL.*nothing was changed"):
+        library.repeat(Edit(after=(sample._replace(id=9, font="New", doubted=None),)), "")
+    assert library.samples() == [sample]
+
+
+@contextmanager
+def locked(library, begin):
+    """Another program's open transaction."""
+    with closing(sqlite3.connect(library.store.path, isolation_level=None)) as connection:
+        connection.execute(begin)
+        connection.execute("SELECT * FROM samples").fetchall()
+        yield
+
+
+def test_a_change_that_waits_for_a_reader_shuts_nobody_else_out(library, data_dir):
+    library.apply(SLAB_L, "Slab")
+    saving = threading.Thread(target=library.remember, args=("drawing", "kept", 60))
+    with locked(library, "BEGIN"):
+        saving.start()
+        command = [*APP, "--data-dir", data_dir, "--network", "growing", "read", "-"]
+        for arguments in (command, [*command[:-2], "list"]):
+            done = subprocess.run(arguments, input=b"#..\n#..\n###", capture_output=True)
+            assert done.returncode == 0 and done.stdout
+        assert saving.is_alive()
+    saving.join()
+    assert library.setting("drawing") == "kept"
+
+
+def test_a_lock_that_stays_is_named(library):
+    library.apply(SLAB_L, "Slab")
+    with locked(library, "BEGIN"), pytest.raises(StoreError, match="keeps it locked"):
+        library.remember("drawing", "lost", patience=0.1)
+
+
+@pytest.mark.skipif(not Path("/proc/self/fd").exists(), reason="it looks in /proc")
+@pytest.mark.parametrize("begin", ["BEGIN", "BEGIN IMMEDIATE", "BEGIN EXCLUSIVE"])
+def test_ctrl_c_ends_a_command_that_waits_for_a_lock(library, data_dir, begin):
+    def has_it_open(process):
+        files = Path(f"/proc/{process.pid}/fd").iterdir()
+        return str(library.store.path.resolve()) in map(os.path.realpath, files)
+
+    library.apply(SLAB_L, "Slab")
+    command = [*APP, "--data-dir", data_dir, "remove", "Slab", "--force"]
+    with locked(library, begin), subprocess.Popen(command, stderr=subprocess.PIPE) as process:
+        times_seen = 0
+        while times_seen < 5:
+            time.sleep(0.1)
+            with suppress(FileNotFoundError):
+                times_seen = times_seen + 1 if has_it_open(process) else 0
+            assert process.poll() is None
+        process.send_signal(signal.SIGINT)
+        assert (process.wait(10), process.stderr.read()) == (130, b"som-tui: cancelled\n")
+    assert library.count() == 1
 
 
 def test_a_full_disk_is_named_and_an_import_stores_nothing(library, data_dir, tmp_path):

@@ -5,27 +5,31 @@ from contextlib import suppress
 
 import pytest
 
-from som_tui.glyph import LETTERS
-from som_tui.library import Conflict, Library, Query, plan, trainer
+from som_tui.library import Conflict, Library, Query, pending, trainer
+from som_tui.library.drafts import Draft
 from som_tui.network import NETWORKS
 from tests.driving import SLAB_L, assert_equal_to_a_replay, smudged
 
 
 @pytest.mark.parametrize("seed", range(8))
 def test_weights_equal_a_replay_after_any_run_of_changes(data_dir, seed, monkeypatch):
-    monkeypatch.setattr(plan, "QUICK_REPLAY", [3, 300][seed % 2])
+    monkeypatch.setattr(pending, "QUICK_REPLAY", [3, 300][seed % 2])
     rng, glyphs = random.Random(seed), [sample.glyph for sample in smudged(12, seed)]
     libraries, edits = [Library(data_dir), Library(data_dir)], []
-    for _ in range(50):
+    for _ in range(60):
         library = rng.choice(libraries)
         library.network_name = rng.choice(list(NETWORKS))
-        glyph, font, letter = rng.choice(glyphs), rng.choice("xyz"), rng.choice(LETTERS[:4])
+        glyph, font, letter = rng.choice(glyphs), rng.choice("xyz"), rng.choice("AB7g°Ж")
         one = Query(ids=(rng.choice([0, *(sample.id for sample in library.samples())]),))
         some = rng.choice([one, one, Query(font=rng.choice("xyz"))])
         changes = [
             (library.apply, glyph, font),
             (library.apply, glyph, font),
-            (library.teach, glyph, font, letter, one.ids[0]),
+            (library.teach, glyph, font, letter, rng.randrange(2), one.ids[0]),
+            (library.apply, glyph, font, rng.randrange(2), one.ids[0]),
+            (library.keep, glyph, font, letter, rng.randrange(2)),
+            (library.accept, font, [Draft(letter, glyph, 0, "Plain", True)]),
+            (library.accept_sure,),
             (library.confirm, some),
             (library.confirm, one, letter),
             (library.rename, some, font),
@@ -45,6 +49,7 @@ def test_undoing_everything_in_turn_empties_the_library(library):
     edits = [
         library.import_samples(smudged(30), unlabelled=True),
         library.teach(SLAB_L, "Slab", "C"),
+        library.teach(SLAB_L, "Slab", "°"),
         library.confirm(Query(font="Smudge 0.1")),
         library.rename(Query(font="Smudge 0.1"), "Slab"),
         library.delete(Query(font="Slab")),
