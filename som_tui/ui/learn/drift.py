@@ -35,7 +35,7 @@ def _picture(frame: int, width: int, height: int) -> list[Line]:
 
 def _chart(frame: int, width: int, height: int) -> list[Line]:
     length = max((width - 11) // len(COMPARED) - 6, 1)
-    pitch = max(1, (height - 2) // (len(NAMES) + 1))
+    pitch = max(1, (height - 3) // (len(NAMES) + 1))
     lines = plain(["Test glyphs read rightly"], BOLD)
     lines += plain([f"{'Fed':9}" + "".join(name.ljust(length + 6) for name in COMPARED)])
     for fonts, font in enumerate(("nothing", *NAMES)):

@@ -91,6 +91,7 @@ class Matrix(Board):
         key("[", "confusion(-1)", "go to the next or the previous commonest confusion"),
     ]
     score, letters = NO_SCORE, list(CAPITALS)
+    _cells: list[list[Segment]] = []
 
     @property
     def pair(self) -> tuple[str, str]:
@@ -104,22 +105,22 @@ class Matrix(Board):
         if not letters or letters.intersection(CAPITALS):
             letters.update(CAPITALS)
         self.letters, self.shape = sorted(letters, key=character_order), (len(letters),) * 2
+        self._cells = [[self._cell(x, read) for read in self.letters] for x in self.letters]
         self.go_to(*pair)
+
+    def _cell(self, letter: str, read: str) -> Segment:
+        count = self.score.pairs[letter, read]
+        if letter == read and count:
+            return Segment("\\ ", GOOD)
+        return Segment(f"{digit(count)} ", MARK if count else FAINT)
 
     def go_to(self, *pair: str) -> None:
         self.move_to(*(self.letters.index(x) if x in self.letters else 0 for x in pair))
 
     def lines(self, width: int, height: int) -> list[Line]:
-        def cell(letter: str, read: str) -> Segment:
-            count = self.score.pairs[letter, read]
-            if letter == read and count:
-                return Segment("\\ ", GOOD)
-            return Segment(f"{digit(count)} ", MARK if count else FAINT)
-
         across = max((width - 3) // 2, 1)  # It turns to further columns a page at a time.
         first = max(0, min(self.cursor[1] // across * across, len(self.letters) - across))
-        cells = [[cell(letter, read) for read in self.letters] for letter in self.letters]
-        rows = self.rows(cells, max(height - 1, 1), origin=(1, 2 - 2 * first))
+        rows = self.rows(self._cells, max(height - 1, 1), origin=(1, 2 - 2 * first))
         names = [Segment(fitted(letter, 2), BOLD) for letter in self.letters]
         more = "▼" * (len(names) - 1 not in rows) + "▶" * (first + across < len(names))
         heading = [Segment(more.ljust(3), FAINT), *names[first:]]
