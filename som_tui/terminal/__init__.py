@@ -10,7 +10,7 @@ import os
 from som_tui.errors import UserError
 
 _TEXTUAL_SETTINGS = {
-    "TEXTUAL_FPS": "2000",  # Each key waits for the next frame; an unchanged screen makes none.
+    "TEXTUAL_FPS": "500",  # Each key waits for the next frame; an unchanged screen makes none.
     "TEXTUAL_COLOR_SYSTEM": "standard",  # The 16 colours that a person's own palette defines.
 }
 
