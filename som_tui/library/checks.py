@@ -38,7 +38,8 @@ def sample(given: object) -> Sample:
     if not isinstance(given, Sample):
         raise UserError(f"{given!r:.40} is not a Sample; `Library.load` reads those from files")
     letter = checked_character(given.letter) if given.taught or given.letter else None
-    return Sample(*drawn(given.glyph, given.font, letter, given.drop)[:3], *given[3:-1])
+    picture = glyph(given.glyph, given.drop)
+    return given._replace(glyph=picture, font=name(given.font), letter=letter, id=0)
 
 
 def characters(given: str | None) -> str | None:

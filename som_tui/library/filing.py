@@ -156,14 +156,14 @@ def rename(edit: PendingEdit, query: Query, font: str) -> None:
     """Give samples another font. Where it has the glyph already, the better sample stays."""
     moving = [sample for sample in edit.stored(query) if sample.font != font]
     there = edit.stored(Query(font=font))
-    by_glyph = defaultdict(list)
-    for sample in moving + there:
-        by_glyph[sample.glyph].append(sample)
-    for twins in by_glyph.values():
-        twins.sort(key=lambda s: (s.taught, s.confirmed, s.sequence))
-        kept = list({s.letter: s for s in twins if s.taught}.values()) or twins[-1:]
-        edit.removed += [s for s in twins if s.font != font or s not in kept]
-        edit.added += [s._replace(font=font) for s in kept if s.font != font]
+    ranked = sorted(moving + there, key=lambda s: (s.taught, s.confirmed, s.pinned, s.sequence))
+    teachers = defaultdict(set)  # by glyph: the fonts in which it is taught
+    for sample in ranked:
+        teachers[sample.glyph] |= {sample.font} if sample.taught else set()
+    best = {(sample.glyph, sample.letter): sample for sample in ranked}
+    kept = {s for s in best.values() if s.taught or teachers[s.glyph] <= {s.font}}
+    edit.removed = moving + [sample for sample in there if sample not in kept]
+    edit.added = [sample._replace(font=font) for sample in moving if sample in kept]
     infos = edit.stored_infos({font, *(sample.font for sample in moving)})
     for old in dict.fromkeys(sample.font for sample in moving):
         own = edit.infos.get(font, infos[font] if there else infos[old]._replace(source=""))

@@ -124,7 +124,9 @@ def _named(
             ours, theirs = ({s.glyph.cornered() for s in own} for own in (held, faces[face]))
             if same_file or ours <= theirs or theirs <= ours:
                 names[face] = name
-                settled |= {(face, s.letter) for s in held if s.taught or s.edited}
+                settled |= {
+                    (face, s.letter) for s in held if s.edited or (s.taught and not s.donor)
+                }
                 break
     if font:
         names = dict.fromkeys({sample.font for sample in loaded.samples}, font)

@@ -3,6 +3,7 @@ import pytest
 from som_tui.characters import CAPITALS
 from som_tui.formats import render
 from som_tui.library import Library, Query
+from som_tui.library.drafts import Draft
 from som_tui.library.importing import ImportSummary
 from som_tui.network import NETWORKS
 from som_tui.progress import Cancelled
@@ -163,6 +164,13 @@ def test_more_characters_of_a_face_join_its_font(som, library, faces):
         95,
         0,
     )
+
+
+def test_a_faces_own_glyph_takes_the_place_of_a_draft(som, library, faces):
+    som("import", faces[0], "--characters", "capitals")
+    library.accept("Same", [Draft("7", SLAB_L, 0, "Plain", True)])
+    som("import", faces[0])
+    assert library.font("Same").glyphs["7"].donor is None
 
 
 def test_a_named_font_and_text_add_to_the_font_that_they_name(som, library, faces):

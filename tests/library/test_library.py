@@ -111,6 +111,13 @@ def test_renaming_into_another_font_keeps_the_taught_twin(library):
     assert filed(library) == [("New", "D", ROUND_O), ("New", "L", SLAB_L)]
 
 
+def test_renaming_a_font_keeps_a_picture_that_it_holds_as_two_characters(library):
+    library.apply(ROUND_O, "Old")
+    library.teach(ROUND_O, "Old", "0")
+    library.rename(Query(font="Old"), "New")
+    assert filed(library) == [("New", "O", ROUND_O), ("New", "0", ROUND_O)]
+
+
 def test_an_undo_whose_samples_were_changed_elsewhere_does_nothing(library, data_dir):
     edit = library.apply(SLAB_L, "Slab")
     Library(data_dir).rename(Query(font="Slab"), "Other")

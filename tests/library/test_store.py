@@ -141,7 +141,7 @@ def test_a_commit_waits_for_the_disk_itself(library, monkeypatch):
 def test_no_other_error_calls_a_healthy_library_damaged_or_changed(library):
     (sample,) = library.apply(SLAB_L, "Slab").after
     assert library.samples(Query(search="ab" * 13_000)) == []
-    with pytest.raises(StoreError, match="NOT NULL.*nothing was changed"):
+    with pytest.raises(StoreError, match=r"NOT NULL.*nothing was changed"):
         library.repeat(Edit(after=(sample._replace(id=9, font="New", doubted=None),)), "")
     assert library.samples() == [sample]
 
