@@ -2,7 +2,7 @@
 
 Reading. A unit's activation is its cosine with the glyph. A character's score is
 
-    score = k * (s + (1 - s) * g ** POWER)
+    score = k * max(s, (s + g) / 2 - DISCOUNT, g ** POWER)
 
 where s is the best activation of its shipped units, and g the best of those that it has grown.
 Neither counts as less than 0. The factor k is 1, or HANDICAP for a character that competes with
@@ -32,7 +32,8 @@ from som_tui.network.units import Units
 from som_tui.sample import Sample
 from som_tui.templates import TEMPLATES
 
-POWER = 8  # high, so that a grown unit helps only the glyphs that are much like it
+DISCOUNT = 0.03  # or a character would win merely by having grown more units than its rivals
+POWER = 4  # high, so that a grown unit wins alone only for a glyph that is much like it
 HANDICAP = 0.8  # O and 0, or S and 5, are often one picture, which should read as the capital
 SURE = 0.55
 LEAD = 0.18
@@ -40,6 +41,13 @@ CLOSE = 0.95
 ROOM = 400  # grown units a character, which bounds the time to read
 
 GRAIN = 2.0**-20  # inputs are rounded to this for learning, far above float64's own errors
+
+# These and the templates count as taught from the start, so no font's | or l takes a bare I.
+BARS = [
+    Glyph.from_rows([row] * height + ["......."] * (7 - height))
+    for row in ("#......", "##.....")
+    for height in (5, 6, 7)
+]
 
 
 class Shape(Network):
@@ -56,7 +64,7 @@ class Shape(Network):
             start[letter] = Units(
                 weights[own], np.zeros(own.sum(), np.int64), shipped.pictures[own]
             )
-        for letter, glyph in TEMPLATES.items():
+        for letter, glyph in [*TEMPLATES.items(), *(("I", bar) for bar in BARS)]:
             taught = recorded(start[letter].taught, [Sample(glyph, "", letter, taught=True)])
             start[letter] = start[letter]._replace(taught=taught)
         super().__init__(start)
@@ -71,7 +79,7 @@ class Shape(Network):
     def scores(self, contest: Contest, activations: Floats) -> Floats:
         s, g = contest.best(activations)
         k = np.where(contest.capital | ~contest.capital.any(), 1, HANDICAP)
-        scores: Floats = k * (s + (1 - s) * g**POWER)
+        scores: Floats = k * np.maximum.reduce([s, (s + g) / 2 - DISCOUNT, g**POWER])
         return scores
 
     def judge(

@@ -22,9 +22,12 @@ It is seeded, so one machine always makes the same file. Another may round diffe
 import sys
 
 import numpy as np
+from numpy.random import Generator
 
 from som_tui.errors import UserError
-from som_tui.network import shipped, untrained
+from som_tui.network import shipped
+from som_tui.network.shape import Shape
+from som_tui.sample import Sample
 from som_tui.training import corpus, fonts, units
 
 PACKAGES = __doc__.partition("apt-get install")[2].partition("\n\n")[0].replace("\\", "").split()
@@ -32,30 +35,25 @@ SEED = 0
 DRAFT_STEPS = 2000  # enough to tell letters from ornaments
 
 
-def rebuild() -> None:
+def training_glyphs(rng: Generator) -> list[Sample]:
     paths = fonts.files(PACKAGES)
-    rng = np.random.default_rng(SEED)
-    print("Drawing letters")
+    print("Drawing characters")
     samples = corpus.drawn(rng)
-    # The font readers ask the shipped units which fonts are symbols. A draft stands in for those,
-    # so that the new units owe nothing to the old, which may not even fit the features any more.
-    units.train(samples, rng, DRAFT_STEPS).save()
+    # A quick draft picks out the legible fonts, so that the new units owe nothing to the old.
+    draft = Shape(units.train(samples, rng, DRAFT_STEPS))
     print(f"Reading {len(paths):,} font files")
-    samples += corpus.printed(paths, untrained("shape"), rng)
-    print(f"Training on {len(samples):,} glyphs")
-    units.train(samples, rng).save()
-    print(f"Wrote {shipped.PATH}")
+    return samples + corpus.printed(paths, draft, rng)
 
 
 def main() -> None:
-    old = shipped.PATH.read_bytes()
+    rng = np.random.default_rng(SEED)
     try:
-        rebuild()
-    except BaseException as error:
-        shipped.PATH.write_bytes(old)  # Never leave the draft in place.
-        if isinstance(error, UserError):
-            sys.exit(str(error))
-        raise
+        samples = training_glyphs(rng)
+    except UserError as error:
+        sys.exit(str(error))
+    print(f"Training on {len(samples):,} glyphs")
+    units.train(samples, rng).save(shipped.PATH)
+    print(f"Wrote {shipped.PATH}")
 
 
 if __name__ == "__main__":

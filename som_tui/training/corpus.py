@@ -1,47 +1,65 @@
-"""Which glyphs the shipped units are trained on, and how many of each kind."""
+"""Which glyphs the shipped units are trained on, and how many of each kind.
+
+A sample's font here is the name of its source.
+"""
 
 from collections.abc import Sequence
+from itertools import product
 from pathlib import Path
 
 import numpy as np
 from numpy.random import Generator
 
+from som_tui.characters import LISTED, kind_of
 from som_tui.formats.fit import crop, fit, place
-from som_tui.glyph import LETTERS, SIDE, Glyph
+from som_tui.glyph import SIDE, Glyph
 from som_tui.network.base import Network, cells
-from som_tui.network.promises import blobs
+from som_tui.network.features import extent
 from som_tui.sample import Sample
 from som_tui.templates import TEMPLATES
 from som_tui.training import fonts
 from som_tui.training.strokes import penned, typeset
 from som_tui.training.styles import restyled
 
-# Glyphs of each kind. Where fonts give fewer, they are repeated.
-PENNED = 130_000
-TYPESET = 90_000
-PLAIN = 10_000  # typeset in no style, because these above all must never be misread
-SMALL = 30_000  # from small bitmap fonts, and as many again restyled
-IMPORTED = 36_000  # from the other fonts
-RESIZED = 40_000
+# Glyphs from each source, by kind of character. Where fonts give fewer, they are repeated.
+# Punctuation ships no units. It is here so that the inputs keep what tells its marks apart.
+COUNTS = {
+    "penned": {"capitals": 130_000, "digits": 45_000, "small": 8_000},
+    "typeset": {"capitals": 90_000, "digits": 26_000, "small": 36_000},
+    # Typeset in no style, because these above all must never be misread.
+    "plain": {"capitals": 10_000, "digits": 6_000, "small": 10_000},
+    # From small bitmap fonts, and as many again restyled.
+    "bitmap": {"capitals": 30_000, "digits": 9_000, "small": 18_000, "others": 8_000},
+    "imported": {"capitals": 36_000, "digits": 8_000, "small": 12_000, "others": 8_000},
+    "resized": {"capitals": 40_000, "digits": 8_000, "small": 12_000},
+}
 SCRIBBLES = 12_000
-TEMPLATE = 1_300
+TEMPLATE_COPIES = 50
+BLOCK_COPIES = 30
 
-GAPLESS = tuple("IJLT")  # the letters that can do without a counter or a notch
+GAPLESS = tuple("IJLT147fjlrt")  # the characters that can do without a counter or a notch
 
 
 def drawn(rng: Generator) -> list[Sample]:
-    """All that needs no font. Scribbles have no letter."""
-    samples = _some(
-        [Sample(g, "template", letter) for letter, g in TEMPLATES.items()], TEMPLATE, rng
-    )
-    for letter in LETTERS * (PENNED // len(LETTERS)):
-        samples.append(Sample(fit(penned(letter, rng)), "penned", letter))
-    for letter in LETTERS * (TYPESET // len(LETTERS)):
-        samples.append(Sample(fit(restyled(typeset(letter, rng), rng)), "typeset", letter))
-    for letter in LETTERS * (PLAIN // len(LETTERS)):
-        samples.append(Sample(fit(typeset(letter, rng)), "plain", letter))
+    """All that needs no font. Scribbles and solid blocks have no letter."""
+    samples = [Sample(glyph, "template", letter) for letter, glyph in TEMPLATES.items()]
+    samples *= TEMPLATE_COPIES
+    makers = {
+        "penned": penned,
+        "typeset": lambda letter, rng: restyled(typeset(letter, rng), rng),
+        "plain": typeset,
+    }
+    for source, make in makers.items():
+        for kind, count in COUNTS[source].items():
+            letters = LISTED[kind] * (count // len(LISTED[kind]))
+            samples += (Sample(fit(make(letter, rng)), source, letter) for letter in letters)
+    samples = _without_collapsed(samples)
     samples += (Sample(glyph, "scribble") for glyph in scribbles(SCRIBBLES, rng))
-    return _without_blobs(samples)
+    sizes = product(range(1, SIDE + 1), repeat=2)
+    blocks = [
+        place(np.ones((rows, columns), bool)) for rows, columns in sizes if rows < 2 * columns
+    ]
+    return samples + [Sample(glyph, "block") for glyph in blocks] * BLOCK_COPIES
 
 
 def scribbles(count: int, rng: Generator) -> list[Glyph]:
@@ -53,38 +71,48 @@ def scribbles(count: int, rng: Generator) -> list[Glyph]:
 
 def printed(paths: Sequence[Path], draft: Network, rng: Generator) -> list[Sample]:
     """Glyphs from those font files that `draft` finds legible."""
-    small: list[Sample] = []
-    imported: list[Sample] = []
-    resized: list[Sample] = []
+    found: dict[str, list[Sample]] = {"bitmap": [], "imported": [], "resized": []}
     for path in paths:
         samples = fonts.imported(path, draft)
-        (small if fonts.SMALL.search(path.name) else imported).extend(samples)
+        found["bitmap" if fonts.SMALL.search(path.name) else "imported"] += samples
         if samples and path.suffix in fonts.OUTLINES:
-            resized += fonts.resized(path, rng)
-    small = _some(small, SMALL, rng)
-    grids = cells([sample.glyph for sample in small]).reshape(-1, SIDE, SIDE) > 0
+            found["resized"] += fonts.resized(path, [str(s.letter) for s in samples], rng)
+    return mixed(found, rng)
+
+
+def mixed(found: dict[str, list[Sample]], rng: Generator) -> list[Sample]:
+    """As many from each source as `COUNTS` asks, and the small bitmaps again in other styles."""
+    chosen = {source: _some(samples, source, rng) for source, samples in found.items()}
+    grids = cells([sample.glyph for sample in chosen["bitmap"]]).reshape(-1, SIDE, SIDE) > 0
     styled = [
-        sample._replace(glyph=fit(restyled(crop(ink), rng)))
-        for sample, ink in zip(small, grids, strict=True)
+        Sample(fit(restyled(crop(ink), rng)), "restyled", sample.letter)
+        for sample, ink in zip(chosen["bitmap"], grids, strict=True)
     ]
-    return _without_blobs(
-        small + styled + _some(imported, IMPORTED, rng) + _some(resized, RESIZED, rng)
-    )
+    return _without_collapsed([s for samples in (*chosen.values(), styled) for s in samples])
 
 
-def _some(samples: Sequence[Sample], count: int, rng: Generator) -> list[Sample]:
+def _some(samples: Sequence[Sample], source: str, rng: Generator) -> list[Sample]:
     """A shape that many fonts share counts no more than a rare one."""
-    distinct = list({(s.letter, s.glyph.cornered()): s for s in samples}.values())
-    return [distinct[index] for index in np.resize(rng.permutation(len(distinct)), count)]
+    distinct = {(s.letter, s.glyph.cornered()): s._replace(font=source) for s in samples}.values()
+    chosen: list[Sample] = []
+    for kind, count in COUNTS[source].items():
+        own = [sample for sample in distinct if kind_of(str(sample.letter)) == kind]
+        chosen += (own[index] for index in np.resize(rng.permutation(len(own)), count))
+    return chosen
 
 
-def _without_blobs(samples: Sequence[Sample]) -> list[Sample]:
-    """Drop what has collapsed: a letter with no gap along any row or column, where it needs one."""
-    glyphs = [sample.glyph for sample in samples]
-    ink = cells(glyphs).reshape(-1, SIDE, SIDE) > 0
+def _without_collapsed(samples: Sequence[Sample]) -> list[Sample]:
+    """Drop a letter or digit that is a blob, or has no gap in any row or column but needs one."""
+    ink = cells([sample.glyph for sample in samples]).reshape(-1, SIDE, SIDE)
+    height, width = extent(ink)[1], extent(ink.swapaxes(1, 2))[1]
+    blob = (height < 3) | (ink.sum(axis=(1, 2)) == height * width) & (height < 2 * width)
     gapless = np.ones(len(ink), bool)
     for lines in (ink, ink.swapaxes(1, 2)):
         runs = lines[..., 0] + (lines[..., 1:] > lines[..., :-1]).sum(axis=2)
         gapless &= runs.max(axis=1) == 1
-    collapsed = blobs(glyphs) | gapless & [sample.letter not in GAPLESS for sample in samples]
-    return [sample for sample, is_blob in zip(samples, collapsed, strict=True) if not is_blob]
+    collapsed = blob | gapless & [sample.letter not in GAPLESS for sample in samples]
+    return [
+        sample
+        for sample, is_collapsed in zip(samples, collapsed, strict=True)
+        if not is_collapsed or kind_of(str(sample.letter)) == "others"
+    ]

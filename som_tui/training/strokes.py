@@ -11,9 +11,12 @@ from numpy.random import Generator
 from som_tui.formats.fit import Ink, crop
 from som_tui.glyph import SIDE
 from som_tui.network.rule import Floats
+from som_tui.network.units import Integers
 
 LATTICE = 8  # the largest coordinate in a skeleton
+SHORT = "acemnorsuvwxz"  # the small letters that neither rise nor hang
 JOINED_UP = 0.15  # the share of penned letters that take a joined-up form
+UPRIGHT = 0.5  # the share whose slant is taken out, as someone drawing on a grid would
 # The share of penned letters that has each width and height, in cells.
 PEN_SIZES = {(4, 7): 0.04, (5, 7): 0.42, (6, 7): 0.2, (7, 7): 0.17, (7, 6): 0.1, (7, 5): 0.07}
 
@@ -27,11 +30,11 @@ def _skeletons() -> dict[tuple[str, str], list[list[Stroke]]]:
     """By letter and maker."""
     forms = defaultdict(list)
     for line in Path(__file__).with_name("skeletons.txt").read_text().splitlines():
-        if line[:1].isalpha():
+        if line[:1].isalnum():
             letter, makers, text = line.split(maxsplit=2)
             for maker in makers:
                 forms[letter, maker].append([_stroke(part.split()) for part in text.split(",")])
-    return forms
+    return dict(forms)
 
 
 def _stroke(words: list[str]) -> Stroke:
@@ -44,8 +47,11 @@ SKELETONS = _skeletons()
 
 def typeset(letter: str, rng: Generator) -> Ink:
     """Lines one cell thick between whole cells, with corners square or cut."""
-    width = rng.choice([5, 5, 6, 7, 7] if letter in "MW" else [3, 4, 4, 5, 5, 5, 5, 6, 6, 6, 7, 7])
-    last = np.array([width, rng.choice([5, 5, 6, 6, 7, 7, 7])]) - 1
+    width = rng.choice(
+        [5, 5, 6, 7, 7] if letter in "MWmw" else [3, 4, 4, 5, 5, 5, 5, 6, 6, 6, 7, 7]
+    )
+    height = rng.choice([4, 5, 5, 5, 5, 5, 6, 7] if letter in SHORT else [5, 5, 6, 6, 7, 7, 7])
+    last = np.array([width, height]) - 1
     cut = rng.choice([0, 1, 1, 1, 2 if width > 5 else 1])
     nudge = rng.uniform(-0.2, 0.2, 2)  # decides which way the middle of an even side goes
     # The plainest forms come first, and narrow type has room for few others.
@@ -60,7 +66,8 @@ def typeset(letter: str, rng: Generator) -> Ink:
 def penned(letter: str, rng: Generator) -> Ink:
     """Handwriting, scaled to fill the grid."""
     shake = rng.uniform(0.2, 1.2)
-    forms = SKELETONS[letter, "c" if rng.random() < JOINED_UP else "p"]
+    joined = rng.random() < JOINED_UP and (letter, "c") in SKELETONS
+    forms = SKELETONS[letter, "c" if joined else "p"]
     paths = [
         _rounded(_shaken(stroke, shake, rng), rng.uniform(3, 5), bulge=0.5)
         for stroke in forms[rng.integers(len(forms))]
@@ -69,14 +76,16 @@ def penned(letter: str, rng: Generator) -> Ink:
         first = rng.integers(len(paths) - 1)
         paths.append(np.array([paths[first][-1], paths[first + 1][0]]))
 
+    ends = np.cumsum([len(path) for path in paths])
     points = _warped(np.vstack(paths) / LATTICE, shake, rng)
+    if rng.random() < UPRIGHT:
+        points = _upright(points, ends)
     points -= points.min(axis=0)
     span = points.max(axis=0)
     if span[0] < 0.35:  # a bare stem is not stretched sideways
         span[0] = 1.3
     size = rng.choice(list(PEN_SIZES), p=list(PEN_SIZES.values()))
     cells = np.rint(points / span * (size - 1 + rng.uniform(0, 0.45)))
-    ends = np.cumsum([len(path) for path in paths])
     return _trace(np.split(cells, ends[:-1]), np.zeros(2), rng)
 
 
@@ -101,6 +110,15 @@ def _warped(points: Floats, shake: float, rng: Generator) -> Floats:
     waves = np.sin(points @ rng.normal(0, 2.5, (2, 4)) + rng.uniform(0, 2 * np.pi, 4))
     warped: Floats = points @ slant + waves @ rng.normal(0, 0.06 * shake, (4, 2))
     return warped
+
+
+def _upright(points: Floats, ends: Integers) -> Floats:
+    """Shear the letter until its steep lines are, on the whole, vertical."""
+    lines = np.delete(np.diff(points, axis=0), ends[:-1] - 1, axis=0)  # without the pen's lifts
+    dx, dy = lines[np.abs(lines[:, 1]) > np.abs(lines[:, 0])].T
+    slant = (dx * np.sign(dy)).sum() / max(np.abs(dy).sum(), 1e-9)
+    sheared: Floats = points - np.outer(points[:, 1], [slant, 0])
+    return sheared
 
 
 def _rounded(stroke: Stroke, radius: float, bulge: float) -> Floats:

@@ -1,88 +1,126 @@
-"""Find the starting units: competitive learning within each letter, then soft LVQ between them."""
+"""Find the starting units: competitive learning within each character, then soft LVQ between."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.random import Generator
 
-from som_tui.glyph import LETTERS
+from som_tui.characters import CAPITALS, character_order, kind_of
 from som_tui.network.base import cells
-from som_tui.network.cluster import Integers
 from som_tui.network.features import features
 from som_tui.network.rule import Floats, normalise
 from som_tui.network.shipped import Shipped
+from som_tui.network.units import Integers
 from som_tui.sample import Sample
 
-NO_LETTER = -1
-UNITS = 32  # a letter
-INPUTS = 80  # dimensions left after the projection
+NO_LETTER = 0  # a scribble's label; any other is its character's code point
+UNITS = {"capitals": 32, "digits": 28, "small": 14, "others": 3}  # a character
+DIMENSIONS = 88  # left after the projection
 ROUNDS = 10  # of competitive learning
 STEPS = 24_000  # of each tuning
 BATCH = 256  # glyphs a step
 RATE = 6e-3  # Adam's first step; it falls to nothing along a cosine
 SHARPNESS = 20  # how strongly the likeliest units take the blame or the credit
-MARGIN = 0.05  # of activation, by which a glyph's own letter should win
-FLOOR = 0.46  # the activation that letters should pass, and scribbles should not
+MARGIN = 0.05  # of activation, by which a glyph's own character should win
+FLOOR = 0.46  # the activation that characters should pass, and scribbles should not
 EVENING = 0.12  # 0 leaves the dimensions as they were trained; 0.5 gives all the same spread
+
+# `shape` favours capitals, so a plain 7 or g has to beat them by more than that. In training, the
+# capitals' units get a head start on such a glyph. On a sloppy one, or a c or a 0, they are held
+# back instead, so that they aren't driven away from shapes that could be theirs.
+UNLIKE_CAPITALS = tuple("123456789abdefghmnqrt")
+PLAIN_SOURCES = ("plain", "bitmap")
+HEAD_START = 0.17
+HELD_BACK = -0.1
+
+
+class Lessons(NamedTuple):
+    x: Floats  # (glyphs, features)
+    labels: Integers  # (glyphs,)
+    head_starts: Floats  # (glyphs,) added to the activations of the capitals' units
 
 
 def train(samples: Sequence[Sample], rng: Generator, steps: int = STEPS) -> Shipped:
     """A sample with no letter is a scribble, which should excite no unit."""
-    labels = np.array([LETTERS.index(s.letter) if s.letter else NO_LETTER for s in samples])
+    labels = np.array([ord(s.letter) if s.letter else NO_LETTER for s in samples], np.int16)
+    letters = sorted({s.letter for s in samples if s.letter}, key=character_order)
+    owners = np.array([ord(letter) for letter in letters for _ in range(UNITS[kind_of(letter)])])
+    owners = owners.astype(np.int16)
     x = features(cells([sample.glyph for sample in samples]))
     mean = x.mean(axis=0, dtype=np.float64).astype(np.float32)
     x -= mean
-    projection = np.linalg.eigh(x.T @ x)[1][:, -INPUTS:].copy()
-    _tune(x, labels, projection, rng, steps, projection_rate=RATE)
+    lessons = Lessons(x, labels, _head_starts(samples))
+    projection = np.linalg.eigh(x.T @ x)[1][:, -DIMENSIONS:].copy()
+    _tune(lessons, owners, projection, rng, steps, projection_rate=RATE)
     # Tuning fades the dimensions that tell one style of a letter from another. Grown units need
     # those, so they are partly restored, and the units are then found afresh.
     inputs = normalise(x @ projection)
     variances, axes = np.linalg.eigh(inputs.T @ inputs / len(inputs))
     projection = projection @ axes * variances**-EVENING
-    weights = _tune(x, labels, projection, rng, steps, projection_rate=0)
-    weights = normalise(weights).reshape(len(LETTERS), UNITS, INPUTS)
+    weights = normalise(_tune(lessons, owners, projection, rng, steps, projection_rate=0))
 
-    bits = np.array([sample.glyph.bits for sample in samples])
+    kept = [kind_of(chr(owner)) != "others" for owner in owners]
+    weights, owners = weights[kept], owners[kept]
+    inputs, bits = normalise(x @ projection), np.array([sample.glyph.bits for sample in samples])
     pictures = [
-        bits[labels == n][_typical(normalise(x[labels == n] @ projection), weights, n)]
-        for n in range(len(LETTERS))
+        bits[labels == label][_typical(inputs[labels == label], weights, owners, label)]
+        for label in dict.fromkeys(owners)
     ]
-    return Shipped(mean, projection, weights, np.array(pictures))
+    return Shipped(mean, projection, weights.astype(np.float16), owners, np.concatenate(pictures))
 
 
-def _typical(inputs: Floats, weights: Floats, letter: int) -> Integers:
-    """For each unit of a letter, the rightly read input nearest to the middle of those it wins."""
-    readings = (inputs @ weights.reshape(-1, INPUTS).T).argmax(axis=1) // UNITS
-    right = np.flatnonzero(readings == letter)
-    nearness = inputs[right] @ _moved(weights[letter], inputs[right]).T
+def _head_starts(samples: Sequence[Sample]) -> Floats:
+    plain = [sample for sample in samples if sample.font in PLAIN_SOURCES]
+    capitals = {sample.glyph.cornered() for sample in plain if sample.letter in CAPITALS}
+
+    def head_start(sample: Sample) -> float:
+        if sample.letter is None or sample.letter in CAPITALS:
+            return 0
+        distinct = sample.letter in UNLIKE_CAPITALS and sample.font in PLAIN_SOURCES
+        return HEAD_START if distinct and sample.glyph.cornered() not in capitals else HELD_BACK
+
+    return np.array([head_start(sample) for sample in samples], np.float32)
+
+
+def _typical(inputs: Floats, weights: Floats, owners: Integers, label: int) -> Integers:
+    """For each of a character's units, the rightly read input nearest the middle of its wins."""
+    rivals = [kind_of(chr(owner)) == kind_of(chr(label)) for owner in owners]
+    right = np.flatnonzero(owners[rivals][(inputs @ weights[rivals].T).argmax(axis=1)] == label)
+    nearness = inputs[right] @ _moved(weights[owners == label], inputs[right]).T
     typical: Integers = right[nearness.argmax(axis=0)]
     return typical
 
 
 def _tune(
-    x: Floats,
-    labels: Integers,
+    lessons: Lessons,
+    owners: Integers,
     projection: Floats,
     rng: Generator,
     steps: int,
     projection_rate: float,
 ) -> Floats:
-    """Return (units, INPUTS) weights. The projection is altered in place."""
+    """Return (units, DIMENSIONS) weights. The projection is altered in place."""
+    x, labels, _ = lessons
     weights = np.vstack(
-        [_compete(normalise(x[labels == n] @ projection), rng) for n in range(len(LETTERS))]
+        [
+            _compete(normalise(x[labels == label] @ projection), (owners == label).sum(), rng)
+            for label in dict.fromkeys(owners)
+        ]
     )
     for_projection, for_weights = _Adam(projection), _Adam(weights)
     for step in range(1, steps + 1):
         batch = rng.integers(len(x), size=BATCH)
-        projection_slope, weights_slope = slopes(x[batch], labels[batch], projection, weights)
+        slope = slopes(Lessons(*(each[batch] for each in lessons)), owners, projection, weights)
         fade = float(1 + np.cos(np.pi * step / steps)) / 2
-        for_projection.descend(projection_slope, projection_rate * fade, step)
-        for_weights.descend(weights_slope, RATE * fade, step)
+        if projection_rate:
+            for_projection.descend(slope[0], projection_rate * fade, step)
+        for_weights.descend(slope[1], RATE * fade, step)
     return weights
 
 
-def _compete(inputs: Floats, rng: Generator) -> Floats:
-    weights = inputs[rng.choice(len(inputs), UNITS, replace=False)]
+def _compete(inputs: Floats, units: int, rng: Generator) -> Floats:
+    weights = inputs[rng.choice(len(inputs), units, replace=False)]
     for _ in range(ROUNDS):
         weights = _moved(weights, inputs)
     return weights
@@ -95,20 +133,24 @@ def _moved(weights: Floats, inputs: Floats) -> Floats:
 
 
 def slopes(
-    x: Floats, labels: Integers, projection: Floats, weights: Floats
+    lessons: Lessons, owners: Integers, projection: Floats, weights: Floats
 ) -> tuple[Floats, Floats]:
     """How the loss changes with the projection and the weights. Own units attract; rivals repel.
 
     Each unit has a share of a glyph that grows with its activation, and "no letter" has a share of
     1. The loss is minus the logarithm of the part of all the shares that is in the right hands.
     """
+    x, labels, head_starts = lessons
     raw = x @ projection
     a, w = normalise(raw), normalise(weights)
-    own = np.arange(len(w)) // UNITS == labels[:, None]
-    share = np.exp(SHARPNESS * (a @ w.T - FLOOR - np.float32(MARGIN) * own))
-    total = 1 + share.sum(axis=1, keepdims=True)
-    right = (share * own).sum(axis=1, keepdims=True) + (labels == NO_LETTER)[:, None]
-    blame = share * (1 / total - own / right)
+    own = np.divmod(np.flatnonzero(labels[:, None] == owners), len(owners))  # glyphs, units
+    share = SHARPNESS * a @ w.T - SHARPNESS * FLOOR
+    share[:, : len(CAPITALS) * UNITS["capitals"]] += SHARPNESS * head_starts[:, None]
+    share[own] -= SHARPNESS * MARGIN
+    np.exp(share, out=share)
+    right = np.bincount(own[0], share[own], len(x)) + (labels == NO_LETTER)
+    blame = share / (1 + share.sum(axis=1, keepdims=True))
+    blame[own] -= share[own] / right[own[0]]
     return x.T @ _through_normalise(blame @ w, raw), _through_normalise(blame.T @ a, weights)
 
 

@@ -9,7 +9,7 @@ import argparse
 import time
 from collections import Counter
 
-from som_tui.formats import load
+from som_tui.formats import Options, load
 from som_tui.network import untrained
 
 SHOWN = 8  # of the worst fonts, and of the commonest confusions
@@ -20,7 +20,7 @@ def main():
     parser.add_argument("paths", nargs="+", metavar="FONT_OR_FOLDER")
     paths = parser.parse_args().paths
     start = time.perf_counter()
-    loaded = load(paths)
+    loaded = load(paths, Options(characters="capitals"))
     seconds = time.perf_counter() - start
     samples = list(dict.fromkeys(loaded.samples))  # A face often comes in several formats.
     readings = untrained("shape").read_all([sample.glyph for sample in samples])

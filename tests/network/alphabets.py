@@ -1,8 +1,13 @@
-"""Plain alphabets in several sizes and weights. The training never sees these pictures."""
+"""Plain alphabets in several sizes and weights.
+
+They are not given to the training, but its fonts and its stroke generator make most of the same
+shapes. So they check that the plainest letters are read, and say nothing of unseen ones.
+"""
 
 # ruff: noqa: E501 (a band of thirteen bold letters is wider than a line)
 
-from som_tui.glyph import LETTERS, SIDE, Glyph
+from som_tui.characters import CAPITALS
+from som_tui.glyph import SIDE, Glyph
 
 _SHEETS = {
     "5x7": """
@@ -104,13 +109,14 @@ def glyph(picture):
     return Glyph.from_rows(row.ljust(SIDE, ".") for row in rows + [""] * (SIDE - len(rows)))
 
 
-def _alphabet(sheet):
-    bands = ([line.split() for line in band.splitlines()] for band in sheet.strip().split("\n\n"))
+def sheet(letters, text):
+    """The characters of pictures that stand side by side, in bands."""
+    bands = ([line.split() for line in band.splitlines()] for band in text.strip().split("\n\n"))
     pictures = [" ".join(rows) for band in bands for rows in zip(*band, strict=True)]
-    return dict(zip(LETTERS, map(glyph, pictures), strict=True))
+    return dict(zip(letters, map(glyph, pictures), strict=True))
 
 
-ALPHABETS = {name: _alphabet(sheet) for name, sheet in _SHEETS.items()}
+ALPHABETS = {name: sheet(CAPITALS, text) for name, text in _SHEETS.items()}
 
 
 def everywhere(shape):

@@ -6,12 +6,14 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
+from som_tui.characters import CAPITALS
 from som_tui.errors import UserError
-from som_tui.glyph import CELLS, LETTERS, Glyph
+from som_tui.glyph import CELLS, Glyph
 from som_tui.network import untrained
-from som_tui.network.base import BATCH, Change, cells
+from som_tui.network.base import BATCH, cells
 from som_tui.network.classic import Classic
 from som_tui.network.growing import Growing
+from som_tui.network.reading import Change
 from som_tui.network.rule import random_weights, training
 from som_tui.sample import Sample
 from som_tui.templates import TEMPLATES
@@ -39,7 +41,7 @@ def damaged_samples(letters, count, seed):
 def test_all_26_templates_are_read_for_each_of_100_seeds(kind):
     for seed in range(100):
         readings = kind(seed).read_all(list(TEMPLATES.values()))
-        assert [reading.winner.unit for reading in readings] == [f"{x}1" for x in LETTERS], seed
+        assert [reading.winner.unit for reading in readings] == [f"{x}1" for x in CAPITALS], seed
 
 
 def test_a_template_takes_about_seven_updates():
@@ -52,45 +54,46 @@ def test_the_a_is_pointed():
 
 
 @pytest.mark.parametrize(("kind", "slow"), [(Classic, literal.Classic), (Growing, literal.Growing)])
-@pytest.mark.parametrize(("seed", "letters"), [(0, LETTERS), (1, "BOQ"), (2, "E")])
+@pytest.mark.parametrize(("seed", "letters"), [(0, CAPITALS), (1, "BOQ"), (2, "E")])
 def test_reading_and_learning_follow_the_pseudo_code(kind, slow, seed, letters):
     network, reference = kind(seed), slow(TEMPLATES, seed)
     for sample in damaged_samples(letters, 80, seed):
         cosine, letter, number = reference.read(sample.glyph)
-        assert network.read(sample.glyph).winner == (letter, number, pytest.approx(cosine, 1e-5))
+        close = pytest.approx(cosine, 1e-5)
+        assert network.read(sample.glyph).winner == (letter, number, close, close)
         reference.file(sample)
-        cluster, _ = network.learn(network.clusters[sample.letter], [sample])
-        network = network.with_clusters({sample.letter: cluster})
-    for letter in LETTERS:
+        units, _ = network.learn(network.units[sample.letter], [sample])
+        network = network.with_units({sample.letter: units})
+    for letter in CAPITALS:
         expected = np.array(reference.units[letter])
-        assert network.clusters[letter].weights == pytest.approx(expected, abs=1e-5)
+        assert network.units[letter].weights == pytest.approx(expected, abs=1e-5)
 
 
 @both
 @pytest.mark.parametrize("cuts", [range(61), (0, 1, 60), (0, 17, 18, 45, 60), (0, 59, 60)])
 def test_learning_is_the_same_however_samples_are_split(name, cuts):
     network, samples = untrained(name), damaged_samples("R", 60, seed=3)
-    whole, last_change = network.learn(network.start["R"], samples)
-    cluster = network.start["R"]
+    whole, last_change = network.learn(network.start("R"), samples)
+    units = network.start("R")
     for first, end in pairwise(cuts):
-        cluster, change = network.learn(cluster, samples[first:end])
-    assert (cluster.to_bytes(), change) == (whole.to_bytes(), last_change)
+        units, change = network.learn(units, samples[first:end])
+    assert (units.to_bytes(), change) == (whole.to_bytes(), last_change)
 
 
 @both
 def test_learning_leaves_the_network_that_it_started_from_alone(name):
     network = untrained(name)
-    before = network.clusters["R"].to_bytes()
-    cluster, _ = network.learn(network.clusters["R"], damaged_samples("R", 5, seed=0))
-    assert network.with_clusters({"R": cluster}).clusters["R"].to_bytes() != before
-    assert network.clusters["R"].to_bytes() == before
+    before = network.units["R"].to_bytes()
+    units, _ = network.learn(network.units["R"], damaged_samples("R", 5, seed=0))
+    assert network.with_units({"R": units}).units["R"].to_bytes() != before
+    assert network.units["R"].to_bytes() == before
 
 
 def test_classic_never_grows_even_when_corrected():
     network = untrained("classic")
     sample = Sample(TEMPLATES["X"], "Odd", "B", taught=True, corrected=True)
-    cluster, change = network.learn(network.clusters["B"], [sample])
-    assert (len(cluster.weights), change) == (1, Change(moved=(1,), added=None))
+    units, change = network.learn(network.units["B"], [sample])
+    assert (len(units.weights), change) == (1, Change(moved=(1,), added=None))
 
 
 @both
@@ -106,13 +109,24 @@ def test_a_reading_is_three_letters_best_first_and_always_sure(name):
 def test_more_glyphs_than_a_batch_are_read_in_order():
     times = BATCH // 26 + 1
     readings = untrained("classic").read_all(list(TEMPLATES.values()) * times)
-    assert tuple(reading.letter for reading in readings) == LETTERS * times
+    assert tuple(reading.letter for reading in readings) == CAPITALS * times
 
 
 @both
 def test_a_blank_grid_is_refused(name):
     with pytest.raises(UserError, match="blank"):
         untrained(name).read_all([TEMPLATES["A"], Glyph()])
+
+
+@both
+def test_only_capitals_are_learnt_or_read(name):
+    network = untrained(name)
+    assert [network.learns(letter) for letter in "Aa7°"] == [True, False, False, False]
+    units, change = network.learn(network.start("7"), [Sample(TEMPLATES["Z"], "F", "7", True)])
+    assert (units.count, change) == (0, Change())
+    assert network.read(TEMPLATES["Z"], "ascii") == network.read(TEMPLATES["Z"])
+    with pytest.raises(UserError, match="use the network shape"):
+        network.read(TEMPLATES["Z"], "digits")
 
 
 def test_a_starting_unit_looks_like_its_template():

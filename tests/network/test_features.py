@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from som_tui.network.base import cells
-from som_tui.network.features import CHUNK, DIRECTIONS, FEATURES, ZONES, features
+from som_tui.network.features import CHUNK, DIRECTIONS, FEATURES, ZONES, features, placement
 from tests.network.alphabets import ALPHABETS, everywhere, glyph
 
 
@@ -50,3 +50,14 @@ def test_a_glyph_has_the_same_features_alone_and_in_a_crowd():
     letters = [each for alphabet in ALPHABETS.values() for each in alphabet.values()]
     assert len(letters) > CHUNK
     assert np.abs(of(*letters) - np.vstack([of(each) for each in letters])).max() < 1e-5
+
+
+def test_placement_counts_for_a_dot_and_not_for_a_letter():
+    dot, letter = placement(cells([glyph("#"), ALPHABETS["3x5"]["R"]]), np.zeros(2, np.int64))
+    assert np.linalg.norm(dot) > 1
+    assert not letter.any()
+
+
+def test_a_drop_is_the_same_as_drawing_lower():
+    high, low = placement(cells([glyph("###"), glyph(". . ###")]), np.array([2, 0]))
+    assert high == pytest.approx(low)

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from som_tui.network import untrained
-from som_tui.network.base import Change
-from som_tui.network.cluster import Cluster
+from som_tui.network.reading import Change
+from som_tui.network.units import Units
 from som_tui.sample import Sample
 from som_tui.templates import from_sheet
 
@@ -23,8 +23,8 @@ def filed(*samples):
     network = untrained("growing")
     for sequence, sample in enumerate(samples, 1):
         numbered = sample._replace(sequence=sequence)
-        cluster, change = network.learn(network.clusters[sample.letter], [numbered])
-        network = network.with_clusters({sample.letter: cluster})
+        units, change = network.learn(network.units[sample.letter], [numbered])
+        network = network.with_units({sample.letter: units})
     return network, change
 
 
@@ -41,7 +41,7 @@ def test_a_distant_b_makes_a_b2_that_reads_it_and_looks_like_it():
     assert change == Change(moved=(1,), added=2)
     winner = network.read(DISTANT_B).winner
     assert (winner.unit, network.picture(winner)) == ("B2", DISTANT_B)
-    assert network.clusters["B"].born.tolist() == [0, 1]
+    assert network.units["B"].born.tolist() == [0, 1]
 
 
 @pytest.mark.parametrize("taught", [False, True])
@@ -69,7 +69,7 @@ def test_teaching_what_the_starting_units_misread_is_a_correction():
 def test_a_grown_unit_starts_the_same_whatever_came_before_it():
     alone, _ = filed(applied(SMALL_B))
     later, _ = filed(applied(DISTANT_B), applied(SMALL_B))
-    assert (alone.clusters["B"].weights[1] == later.clusters["B"].weights[2]).all()
+    assert (alone.units["B"].weights[1] == later.units["B"].weights[2]).all()
 
 
 @pytest.mark.parametrize(("first", "second"), ["BR", "RB"])
@@ -82,5 +82,5 @@ def test_a_tie_between_letters_goes_to_the_newest_unit(first, second):
 
 def test_a_tie_within_a_letter_goes_to_the_newest_unit():
     network = untrained("growing")
-    triplets = Cluster(network.clusters["B"].weights.repeat(3, axis=0), np.arange(3))
-    assert network.with_clusters({"B": triplets}).read(CLOSE_B).winner.unit == "B3"
+    triplets = Units(network.units["B"].weights.repeat(3, axis=0), np.arange(3))
+    assert network.with_units({"B": triplets}).read(CLOSE_B).winner.unit == "B3"

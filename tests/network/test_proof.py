@@ -1,12 +1,12 @@
 import pytest
 
-from som_tui.glyph import LETTERS
+from som_tui.characters import CAPITALS
 from som_tui.network import untrained
 from som_tui.network.proof import prove
 from som_tui.sample import Sample
 from som_tui.templates import TEMPLATES
 
-every_letter = pytest.mark.parametrize("letter", LETTERS)
+every_letter = pytest.mark.parametrize("letter", CAPITALS)
 
 
 def imported(name, glyphs):
@@ -16,8 +16,8 @@ def imported(name, glyphs):
         readings.append(network.read(glyph))
         letter = readings[-1].letter
         sample = Sample(glyph, "Run", letter, sequence=sequence)
-        cluster, _ = network.learn(network.clusters[letter], [sample])
-        network = network.with_clusters({letter: cluster})
+        units, _ = network.learn(network.units[letter], [sample])
+        network = network.with_units({letter: units})
     return network, readings
 
 
@@ -60,10 +60,10 @@ def test_importing_the_steps_reproduces_the_proof(letter):
 
 
 def test_all_26_runs_hold_in_one_library():
-    proofs = [prove(letter) for letter in LETTERS]
+    proofs = [prove(letter) for letter in CAPITALS]
     network, readings = imported("growing", [s.glyph for proof in proofs for s in proof.steps])
     assert [reading.letter for reading in readings] == [
         proof.letter for proof in proofs for _ in proof.steps
     ]
-    assert tuple(network.read(proof.glyph).letter for proof in proofs) == LETTERS
-    assert tuple(network.read(glyph).letter for glyph in TEMPLATES.values()) == LETTERS
+    assert tuple(network.read(proof.glyph).letter for proof in proofs) == CAPITALS
+    assert tuple(network.read(glyph).letter for glyph in TEMPLATES.values()) == CAPITALS

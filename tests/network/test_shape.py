@@ -4,15 +4,18 @@ import random
 import numpy as np
 import pytest
 
-from som_tui.glyph import CELLS, LETTERS, Glyph
-from som_tui.network import backing, shape, shipped, untrained
-from som_tui.network.cluster import Cluster
+from som_tui.characters import CAPITALS, kind_of
+from som_tui.errors import UserError
+from som_tui.glyph import CELLS, Glyph
+from som_tui.network import shape, shipped, untrained
+from som_tui.network.units import Units
 from som_tui.sample import Sample
 from som_tui.templates import TEMPLATES
 from tests.network.alphabets import ALPHABETS, everywhere, glyph
+from tests.network.characters import DIGITS, SMALL
 
 START = untrained("shape")
-SHIPPED = len(START.start["A"].born)
+SHIPPED = START.start("A").count
 RUNE = glyph("#...# ##.## #.#.# ##.## #...# #...# #...#")  # reads as M until it is taught
 
 
@@ -22,12 +25,12 @@ def flipped(of, rng, cells):
     return of
 
 
-def lessons(count, seed, letters=LETTERS, taught=0.5):
+def lessons(count, seed, letters=CAPITALS, taught=0.5):
     """Damaged letters in sequence. Some are taught, and a few of those as the wrong letter."""
     rng, samples = random.Random(seed), []
     for sequence in range(1, count + 1):
         letter, is_taught = rng.choice(letters), rng.random() < taught
-        like = rng.choice(LETTERS) if is_taught and rng.random() < 0.2 else letter
+        like = rng.choice(CAPITALS) if is_taught and rng.random() < 0.2 else letter
         drawn = flipped(rng.choice(list(ALPHABETS.values()))[like], rng, rng.randrange(4))
         corrected = is_taught and rng.random() < 0.1
         samples.append(Sample(drawn, "F", letter, is_taught, False, corrected, sequence=sequence))
@@ -35,16 +38,15 @@ def lessons(count, seed, letters=LETTERS, taught=0.5):
 
 
 def learnt(samples, network=START):
-    clusters = {}
+    units = {}
     for letter in {sample.letter for sample in samples}:
         own = [sample for sample in samples if sample.letter == letter]
-        clusters[letter] = network.learn(network.clusters[letter], own)[0]
-    return network.with_clusters(clusters)
+        units[letter] = network.learn(network.units.get(letter, network.start(letter)), own)[0]
+    return network.with_units(units)
 
 
-def taught(drawn, letter, sequence=1, network=START):
-    corrected = network.read(drawn).letter != letter
-    sample = Sample(drawn, "F", letter, taught=True, corrected=corrected, sequence=sequence)
+def taught(drawn, letter, sequence=1, network=START, pinned=True, drop=0):
+    sample = Sample(drawn, "F", letter, taught=True, pinned=pinned, drop=drop, sequence=sequence)
     return learnt([sample], network)
 
 
@@ -59,39 +61,87 @@ def test_a_plain_capital_reads_rightly_at_every_size_and_position(name):
         assert {reading.letter for reading in START.read_all(everywhere(drawn))} == {letter}
 
 
-def test_the_shipped_units_are_sure_of_every_template_with_no_promise_to_help_them():
-    unpromised = START.with_clusters(
-        {k: c._replace(taught=np.zeros((1, 2), np.int64)) for k, c in START.start.items()}
-    )
-    readings = unpromised.read_all(list(TEMPLATES.values()))
-    assert [(r.letter, r.sure) for r in readings] == [(letter, True) for letter in LETTERS]
+@pytest.mark.parametrize("kind", ["digits", "small"])
+def test_plain_digits_and_small_letters_read_rightly_among_their_kind(kind):
+    for alphabet in (DIGITS if kind == "digits" else SMALL).values():
+        readings = START.read_all(list(alphabet.values()), kind)
+        assert [reading.letter for reading in readings] == list(alphabet)
 
 
-def test_an_untrained_activation_is_the_named_units_cosine():
-    drawn = ALPHABETS["bold"]["R"]
-    for match in START.read(drawn).best:
-        unit = START.clusters[match.letter].weights[match.number - 1]
-        assert match.activation == pytest.approx(unit @ START.inputs([drawn])[0], abs=1e-5)
+@pytest.mark.parametrize("letter", "23479aeg")
+def test_a_plain_character_that_is_unlike_any_capital_reads_as_itself_by_default(letter):
+    forms = [each[letter] for each in (*DIGITS.values(), *SMALL.values()) if letter in each]
+    assert [reading.letter for reading in START.read_all(forms)] == [letter] * len(forms)
 
 
-def test_every_shipped_units_picture_reads_as_its_letter():
-    pictures = {k: [Glyph(bits) for bits in c.pictures.tolist()] for k, c in START.start.items()}
-    right = [r.letter == k for k, own in pictures.items() for r in START.read_all(own)]
-    assert all(right)
+def test_a_ring_is_an_o_unless_only_digits_compete():
+    ring = DIGITS["round"]["0"]
+    assert [START.read(ring, among).letter for among in (None, "ascii", "digits")] == list("OO0")
+    winner = START.read(ring, "digits").winner
+    assert (winner.score, winner.unit) == (winner.activation, f"0#{winner.number}")
+
+
+def test_another_character_competes_once_it_is_taught_and_until_it_is_forgotten():
+    heart = glyph(".##.##. #..#..# #.....# #.....# .#...#. ..#.#.. ...#...")
+    shorter = glyph(".##.##. #..#..# #.....# .#...#. ..#.#.. ...#...")
+    network = taught(heart, "♥")
+    assert (START.knows("♥"), network.knows("♥")) == (False, True)
+    assert network.read(shorter).letter == "♥"
+    assert [match.unit for match in network.read(RUNE, "others").best] == ["♥#1"]
+    with pytest.raises(UserError, match="teach it one first"):
+        network.with_units({"♥": START.start("♥")}).read(heart, "others")
+
+
+def test_size_and_height_tell_marks_apart_that_were_not_taught_in_just_that_form():
+    marks = {".": ". . . . . . #", "'": "# #", "-": ". . . ####", "_": ". . . . . . #####"}
+    network = learnt([Sample(glyph(marks[k]), "F", k, True, sequence=1) for k in marks])
+    others = {".": ". . . . . ## ##", "'": "## ##", "-": ". . . #####", "_": ". . . . . . ####"}
+    readings = network.read_all([glyph(picture) for picture in others.values()], "others")
+    assert [reading.letter for reading in readings] == list(others)
+    assert network.read(glyph(". . . . ######"), drop=2).letter == "_"
+
+
+def test_the_shipped_units_are_sure_of_every_template_with_no_exact_match_to_help_them():
+    bare = START.with_units({k: u._replace(taught=u.taught[:0]) for k, u in START.units.items()})
+    readings = bare.read_all(list(TEMPLATES.values()))
+    assert [(r.letter, r.sure) for r in readings] == [(letter, True) for letter in CAPITALS]
+
+
+def test_an_activation_is_always_the_named_units_cosine_and_scores_fall():
+    samples = lessons(300, seed=2)
+    network = taught(DIGITS["round"]["0"], "0", 301, learnt(samples))
+    glyphs = [DIGITS["round"]["0"], *DIGITS["bold"].values(), *(s.glyph for s in samples)]
+    for a, reading in zip(network.inputs(glyphs), network.read_all(glyphs), strict=True):
+        for match in reading.best:
+            cosines = network.units[match.letter].weights @ a
+            assert match.activation == pytest.approx(cosines[match.number - 1], abs=1e-5)
+            assert match.activation == pytest.approx(cosines.max(), abs=1e-5)
+        assert 1 >= reading.best[0].score >= reading.best[1].score >= reading.best[2].score >= 0
+
+
+def test_a_glyphs_input_vector_reads_as_the_glyph_does():
+    glyphs = [*ALPHABETS["bold"].values(), *DIGITS["5x7"].values()]
+    assert START.letters_of(START.inputs(glyphs)) == [r.letter for r in START.read_all(glyphs)]
+
+
+def test_every_shipped_units_picture_reads_as_its_character_among_its_kind():
+    for letter, units in START.units.items():
+        pictures = [Glyph(bits) for bits in units.pictures.tolist()]
+        assert {r.letter for r in START.read_all(pictures, kind_of(letter))} == {letter}
 
 
 def test_the_shipped_data_is_small():
-    assert shipped.PATH.stat().st_size < 500_000
+    assert shipped.PATH.stat().st_size < 600_000
 
 
 @pytest.mark.parametrize(
     "picture", ["#", "## ##", "# #", "###", "#######", "###### " * 2, "#### " * 5, "####### " * 7]
 )
-def test_a_dot_a_dash_or_a_block_is_never_sure_even_if_taught(picture):
+def test_a_dot_a_dash_or_a_block_is_unsure_until_it_is_taught(picture):
     blob = glyph(picture)
     assert not any(reading.sure for reading in START.read_all(everywhere(blob)))
-    reading = taught(blob, "O").read(blob)
-    assert (reading.letter, reading.sure) == ("O", False)
+    reading = taught(blob, "■").read(blob)
+    assert (reading.letter, reading.sure) == ("■", True)
 
 
 @pytest.mark.parametrize(
@@ -112,9 +162,9 @@ def test_scribbles_are_seldom_sure():
 
 def test_a_correction_grows_a_unit_that_is_a_perfect_match_and_looks_like_the_drawing():
     sample = Sample(RUNE, "F", "D", taught=True, corrected=True, sequence=1)
-    cluster, change = START.learn(START.start["D"], [sample])
+    units, change = START.learn(START.start("D"), [sample])
     assert change == ((), SHIPPED + 1)
-    network = START.with_clusters({"D": cluster})
+    network = START.with_units({"D": units})
     for reading in network.read_all(everywhere(RUNE)):
         assert (reading.winner.unit, reading.sure) == (f"D{SHIPPED + 1}", True)
         assert reading.winner.activation == pytest.approx(1, abs=1e-3)
@@ -130,36 +180,6 @@ def test_drawings_like_a_corrected_one_follow_it_and_plain_letters_do_not():
     assert [misread(network, alphabet) for alphabet in ALPHABETS.values()] == [[]] * len(ALPHABETS)
 
 
-def test_the_later_teaching_of_one_shape_stands_wherever_it_is_drawn():
-    network, ring = START, ALPHABETS["5x5"]["O"]
-    for sequence, letter in enumerate("DOQDDO", 1):
-        network = taught(everywhere(ring)[sequence], letter, sequence, network)
-        assert {(r.letter, r.sure) for r in network.read_all(everywhere(ring))} == {(letter, True)}
-
-
-def test_a_template_may_be_taught_as_another_letter():
-    assert misread(taught(TEMPLATES["O"], "D"), TEMPLATES) == ["O"]
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_templates_and_everything_taught_hold_whatever_is_learnt_later(seed, monkeypatch):
-    monkeypatch.setattr(shape, "ROOM", 20)  # so that units are replaced too
-    monkeypatch.setattr(shape, "CORRECTION_ROOM", 5)
-    samples = lessons(1500, seed)
-    promised = {drawn.cornered(): letter for letter, drawn in TEMPLATES.items()}
-    promised |= {sample.glyph.cornered(): sample.letter for sample in samples if sample.taught}
-    rivals = [  # each promised shape, applied as another letter
-        Sample(drawn, "F", "X" if letter == "O" else "O", sequence=sequence)
-        for sequence, (drawn, letter) in enumerate(promised.items(), len(samples) + 1)
-    ]
-    network = learnt(samples + rivals)
-    readings = network.read_all(list(promised))
-    assert [(r.letter, r.sure) for r in readings] == [(k, True) for k in promised.values()]
-    for match in (match for reading in readings for match in reading.best):
-        assert 0 <= match.activation <= 1
-        assert not network.picture(match).blank
-
-
 @pytest.mark.parametrize("letter", "BDMO")
 def test_hundreds_of_one_letter_leave_the_others_readable(letter):
     rng = random.Random(0)
@@ -173,32 +193,30 @@ def test_hundreds_of_one_letter_leave_the_others_readable(letter):
     assert [misread(network, alphabet) for alphabet in ALPHABETS.values()] == [[]] * len(ALPHABETS)
 
 
-def test_a_full_letter_replaces_its_oldest_unit_but_keeps_its_corrections(monkeypatch):
+def test_a_full_letter_replaces_its_oldest_unit(monkeypatch):
     monkeypatch.setattr(shape, "ROOM", 10)
-    applied = lessons(300, seed=1, letters="D", taught=0)[1:]
-    cluster = learnt(applied, taught(RUNE, "D")).clusters["D"]
-    assert len(cluster.born) == SHIPPED + 1 + 10
-    assert cluster.pictures[SHIPPED] == RUNE.bits
-    assert cluster.born[SHIPPED + 1 :].min() > 250
+    units = learnt(lessons(300, seed=1, letters="D", taught=0)).units["D"]
+    assert units.count == SHIPPED + 10
+    assert units.born[SHIPPED:].min() > 250
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_learning_is_the_same_to_the_bit_however_the_samples_are_split(seed, monkeypatch):
     monkeypatch.setattr(shape, "ROOM", 50)
     samples, rng = lessons(300, seed, letters="G"), random.Random(seed)
-    whole, last = START.learn(START.start["G"], samples)
-    cluster = START.start["G"]
+    whole, last = START.learn(START.start("G"), samples)
+    units = START.start("G")
     while samples:
         size = rng.choice([1, 1, 1, 2, 7, 40])
-        cluster, change = START.learn(Cluster.from_bytes(cluster.to_bytes()), samples[:size])
+        units, change = START.learn(Units.from_bytes(units.to_bytes()), samples[:size])
         samples = samples[size:]
-    assert (cluster.to_bytes(), change) == (whole.to_bytes(), last)
+    assert (units.to_bytes(), change) == (whole.to_bytes(), last)
 
 
 def test_learning_leaves_the_network_that_it_started_from_alone():
-    before = [cluster.to_bytes() for cluster in START.clusters.values()]
+    before = [units.to_bytes() for units in START.units.values()]
     learnt(lessons(100, seed=0))
-    assert [cluster.to_bytes() for cluster in START.clusters.values()] == before
+    assert [units.to_bytes() for units in START.units.values()] == before
 
 
 # The pseudo-code, a number at a time.
@@ -215,55 +233,38 @@ def toward(w, a, rate):
 
 
 def learn_literally(letter, samples):
-    """Return the shipped units, and the grown ones as (weights, k)."""
-    home = START.start[letter].weights.tolist()
-    free, grown, corrections = list(home), [], 0
+    """Return the grown units."""
+    grown = []
     for sample in (sample for sample in samples if sample.letter == letter):
         a = START.inputs([sample.glyph])[0].tolist()
-        first_reading = max(LETTERS, key=lambda k: max(START.start[k].weights @ a))
-        correction = sample.taught and (sample.corrected or first_reading != letter)
-        if first_reading == letter and not correction:
-            rate = 0.1
-            for unit in sorted(range(len(free)), key=lambda unit: -dot(free[unit], a)):
-                free[unit] = toward(free[unit], a, rate)
-                rate /= 2
-        if correction:
-            corrections += 1
-            grown.append((a, shape.CORRECTION_FALLOFF * math.sqrt(corrections)))
-        elif first_reading == letter and all(
-            dot(w, a) < shape.FAR_OFF for w in home + [w for w, _ in grown]
-        ):
-            grown.append((a, shape.FALLOFF))
-    return [toward(w, copy, shape.LEASH) for w, copy in zip(home, free, strict=True)], grown
+        cosines = [dot(w, a) for w in grown]
+        if max(cosines, default=0) >= shape.CLOSE:
+            best = cosines.index(max(cosines))
+            grown[best] = toward(grown[best], a, 0.1)
+        else:
+            grown.append(a)
+    return grown
 
 
-def read_literally(units, a):
-    """Each letter's activation."""
-    counts = sorted(len(grown) for _, grown in units.values())
-    median = max(counts[13], 1)
-    strength = backing.STRENGTH * math.sqrt((sum(count > 0 for count in counts) - 1) / 25)
-    chance = backing.CHANCE + backing.CROWDING * math.log(median)
-    activations = {}
-    for letter, (leashed, grown) in units.items():
-        base = max(dot(w, a) for w in leashed)
-        backers = [dot(w, a) for w, _ in grown[: backing.QUOTA * median]] or [0, 0]
-        first, second, *_ = sorted([*backers, -1], reverse=True)
-        cosine = max((first + max(second, first - backing.GAP)) / 2, backing.BENEFIT * base)
-        lift = strength * (cosine - chance) / (1 - chance)
-        nearest, k = max([(dot(w, a), k) for w, k in grown], default=(-1, 0))
-        if nearest > base:
-            lift = max(lift, 1 - k * (1 - nearest))
-        activations[letter] = base + max(lift, 0) * (1 - base)
-    return activations
+def score_literally(letter, grown, a):
+    s = max([0, *(dot(w, a) for w in START.start(letter).weights.tolist())])
+    g = max([0, *(dot(w, a) for w in grown)])
+    k = 1 if letter in CAPITALS else shape.HANDICAP
+    return k * max(s, (s + g) / 2 - shape.DISCOUNT, g**shape.POWER)
 
 
-def test_learning_and_reading_follow_their_pseudo_code():
-    samples = lessons(120, seed=4, letters=LETTERS[:20] + ("B",) * 8)
+def test_learning_and_reading_follow_their_docstring():
+    samples = lessons(120, seed=4, letters=CAPITALS[:20] + ("B",) * 8, taught=0)
+    samples = [s._replace(letter={"C": "c", "D": "%"}.get(s.letter, s.letter)) for s in samples]
     network = learnt(samples)
-    units = {letter: learn_literally(letter, samples) for letter in LETTERS}
-    for letter, (leashed, grown) in units.items():
-        expected = np.array(leashed + [w for w, _ in grown])
-        assert np.abs(network.clusters[letter].weights - expected).max() < 1e-4
-    inputs = network.inputs([sample.glyph for sample in lessons(15, seed=5)])
-    for a, found in zip(inputs, network.compete(inputs, network.clusters).activations, strict=True):
-        assert found == pytest.approx(list(read_literally(units, a.tolist()).values()), abs=1e-3)
+    grown = {letter: learn_literally(letter, samples) for letter in network.units}
+    assert sum(map(len, grown.values())) < len(samples)
+    for letter, units in network.units.items():
+        expected = np.array(START.start(letter).weights.tolist() + grown[letter])
+        assert np.abs(units.weights - expected).max() < 1e-4
+    glyphs = [sample.glyph for sample in lessons(15, seed=5, letters="BCD")] + [DIGITS["5x7"]["7"]]
+    for a, reading in zip(network.inputs(glyphs).tolist(), network.read_all(glyphs), strict=True):
+        scores = {letter: score_literally(letter, own, a) for letter, own in grown.items()}
+        best = sorted(scores, key=scores.get, reverse=True)[:3]
+        assert [match.letter for match in reading.best] == best
+        assert [m.score for m in reading.best] == pytest.approx([scores[k] for k in best], abs=1e-3)

@@ -1,10 +1,13 @@
+import random
+
 import pytest
 
 from som_tui.network import NETWORKS, untrained
-from som_tui.network.cluster import Cluster
+from som_tui.network.units import Units
 from som_tui.sample import Sample
 from som_tui.templates import TEMPLATES
 
+REFUSAL = "buffer|shape|units|array"
 FIRST, SECOND = (
     Sample(TEMPLATES[letter], "Odd", "B", taught=True, sequence=2**40 + index)
     for index, letter in enumerate("XB")
@@ -12,25 +15,33 @@ FIRST, SECOND = (
 
 
 @pytest.mark.parametrize("name", NETWORKS)
-def test_a_cluster_comes_back_from_its_bytes_unchanged(name):
+def test_units_come_back_from_their_bytes_unchanged(name):
     network = untrained(name)
-    for cluster in (network.start["B"], network.learn(network.start["B"], [FIRST, SECOND])[0]):
-        for saved, loaded in zip(cluster, Cluster.from_bytes(cluster.to_bytes()), strict=True):
+    for units in (network.start("B"), network.learn(network.start("B"), [FIRST, SECOND])[0]):
+        for saved, loaded in zip(units, Units.from_bytes(units.to_bytes()), strict=True):
             assert (saved.shape, saved.dtype) == (loaded.shape, loaded.dtype)
             assert (saved == loaded).all()
 
 
 @pytest.mark.parametrize("name", NETWORKS)
-def test_a_loaded_cluster_learns_on_as_if_it_had_never_been_saved(name):
+def test_loaded_units_learn_on_as_if_they_had_never_been_saved(name):
     network = untrained(name)
-    cluster, _ = network.learn(network.start["B"], [FIRST])
-    loaded = Cluster.from_bytes(cluster.to_bytes())
-    kept, resumed = (network.learn(start, [SECOND])[0] for start in (cluster, loaded))
+    units, _ = network.learn(network.start("B"), [FIRST])
+    loaded = Units.from_bytes(units.to_bytes())
+    kept, resumed = (network.learn(start, [SECOND])[0] for start in (units, loaded))
     assert kept.to_bytes() == resumed.to_bytes()
 
 
 def test_bytes_that_were_cut_short_are_refused():
-    data = untrained("growing").start["B"].to_bytes()
+    data = untrained("growing").start("B").to_bytes()
     for length in (0, 10, len(data) - 1):
-        with pytest.raises(ValueError, match="buffer"):
-            Cluster.from_bytes(data[:length])
+        with pytest.raises(ValueError, match=REFUSAL):
+            Units.from_bytes(data[:length])
+
+
+def test_damaged_sizes_and_extra_bytes_are_refused():
+    data, rng = untrained("shape").start("B").to_bytes(), random.Random(0)
+    damaged = [data[:n] + rng.randbytes(8) + data[n + 8 :] for n in range(0, 64, 16)]
+    for rubbish in (data + b"\0", bytes(64), *damaged, *(rng.randbytes(500) for _ in range(200))):
+        with pytest.raises(ValueError, match=REFUSAL):
+            Units.from_bytes(rubbish)

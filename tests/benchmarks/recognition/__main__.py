@@ -2,8 +2,9 @@
 
     OPENBLAS_NUM_THREADS=1 python -m tests.benchmarks.recognition FOLDER
 
-FOLDER holds pixel.jsonl, zx.jsonl and hand.jsonl. The peers need the extra `bench` and the Debian
-packages that `som_tui.training` names, and take some ten minutes; `--no-peers` leaves them out.
+FOLDER holds pixel.jsonl, zx.jsonl, hand.jsonl, whole.jsonl and digits.jsonl. It needs the extra
+`bench`. The peers that learn the product's own training glyphs also need the Debian packages that
+`som_tui.training` names, and take some fifteen minutes; `--no-peers` leaves them out.
 """
 
 import argparse
@@ -13,8 +14,8 @@ import numpy as np
 
 from som_tui.network import untrained
 from som_tui.training.corpus import scribbles
-from tests.benchmarks.recognition import learning, speed
-from tests.benchmarks.recognition.sets import errors, halves, load_sets, row
+from tests.benchmarks.recognition import characters, learning, peers, speed
+from tests.benchmarks.recognition.sets import errors, halves, load_set, load_sets, row
 
 SCRIBBLES = 10_000
 
@@ -37,22 +38,22 @@ def main():
     parser.add_argument("--no-peers", action="store_true")
     arguments = parser.parse_args()
     sets, network = load_sets(arguments.folder), untrained("shape")
+    whole, digits = (load_set(arguments.folder, name) for name in ("whole", "digits"))
+    held_out = halves(sets)[1]
 
-    row("Error, in percent", sets)
-    row("shape", errors(network, sets))
-    row("shape, on the half not tuned on", errors(network, halves(sets)[1]))
-    row("classic", errors(untrained("classic"), sets))
-    rivals = {}
-    if not arguments.no_peers:
-        from tests.benchmarks.recognition import peers
-
-        rivals = peers.report(sets)
+    row("Error, in percent, on the half not tuned on", ["shape", "SVC", "nearest"])
+    characters.report(sets, whole, digits)
+    row("\nError on capitals, on that half", sets)
+    row("shape", errors(network, held_out))
+    row("shape, among capitals", errors(network, held_out, "capitals"))
+    row("classic", errors(untrained("classic"), held_out))
+    rivals = {} if arguments.no_peers else peers.report(sets)
     row("\nDoubt, in percent", sets)
-    doubt(network, sets)
+    doubt(network, held_out)
     row("\nChange in error, in points", [*sets, "of mean"])
     learning.report(sets)
     print("\nSpeed")
-    speed.report(sets, rivals)
+    speed.report(sets, whole, rivals)
 
 
 if __name__ == "__main__":

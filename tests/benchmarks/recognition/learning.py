@@ -6,8 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
-from som_tui.glyph import LETTERS
-from som_tui.library import Library
+from som_tui import Library
+from som_tui.characters import CAPITALS
 from som_tui.network import untrained
 from tests.benchmarks.recognition.sets import errors, halves, misread, row, together, unseen
 
@@ -54,7 +54,7 @@ def report(sets):
     everything = in_order + together(second)
     lopsided = [
         change([s for s in everything if s.letter == letter][:LOPSIDED], second)[:-1]
-        for letter in LETTERS
+        for letter in CAPITALS
     ]
     row(f"lopsided: up to {LOPSIDED} of a letter, the worst", np.max(lopsided, axis=0))
 

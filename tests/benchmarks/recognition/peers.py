@@ -1,4 +1,4 @@
-"""MiniSom, nearest neighbour and an SVC, on the product's training glyphs.
+"""MiniSom, nearest neighbour and an SVC, on the capitals of the product's training glyphs.
 
 Each sees the ink cropped, rescaled and blurred. Each tries several settings on a part of the
 training glyphs, and keeps the one that errs least on the half that the product was tuned on.
@@ -13,12 +13,12 @@ from minisom import MiniSom
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.svm import SVC
 
+from som_tui.characters import CAPITALS
 from som_tui.formats.fit import crop
 from som_tui.glyph import SIDE
 from som_tui.network import untrained
 from som_tui.network.base import cells
-from som_tui.training import corpus, fonts
-from som_tui.training.__main__ import PACKAGES, SEED
+from som_tui.training.__main__ import SEED, training_glyphs
 from tests.benchmarks.recognition.sets import errors, halves, row, unseen
 
 SQUARE = 10  # points to a side, after rescaling
@@ -84,11 +84,14 @@ def peer_errors(read, sets):
 def report(sets):
     """Print each peer's errors, and return the trained peers by name."""
     rng, network = np.random.default_rng(SEED), untrained("shape")
-    samples = corpus.drawn(rng) + corpus.printed(fonts.files(PACKAGES), network, rng)
+    samples = training_glyphs(rng)
     samples = [samples[n] for n in rng.permutation(len(samples)) if samples[n].letter]
-    novel = {name: unseen(each, samples) for name, each in sets.items()}
+    (tuning, held_out), readers = halves(sets), {}
+    novel = {name: unseen(each, samples) for name, each in held_out.items()}
+    recurring = [100 * (1 - len(novel[name]) / len(held_out[name])) for name in sets]
+    row("share of shapes that recur in training", recurring)
     row("shape, on shapes that are not in training", errors(network, novel))
-    tuning, readers = halves(sets)[0], {}
+    samples = [sample for sample in samples if sample.letter in CAPITALS]
     for name, (make, grid, most) in PEERS.items():
         trials = [
             (dict(zip(grid, values, strict=True)), blur)
@@ -99,6 +102,6 @@ def report(sets):
         ]
         settings, blur = trials[np.argmin(scores)]
         readers[name] = trained(make, settings, blur, samples[:most])
-        row(name, peer_errors(readers[name], sets))
+        row(name, peer_errors(readers[name], held_out))
         print(f"  {len(samples[:most]):,} glyphs, blur {blur}, {settings}")
     return readers

@@ -8,8 +8,12 @@ SETS = ("pixel", "zx", "hand")
 LABEL = 44  # columns
 
 
+def load_set(folder, name):
+    return load([str(folder / f"{name}.jsonl")]).samples
+
+
 def load_sets(folder):
-    return {name: load([str(folder / f"{name}.jsonl")]).samples for name in SETS}
+    return {name: load_set(folder, name) for name in SETS}
 
 
 def halves(sets):
@@ -32,14 +36,14 @@ def unseen(samples, seen):
     return [sample for sample in samples if sample.glyph.cornered() not in shapes]
 
 
-def misread(network, samples):
-    readings = network.read_all([sample.glyph for sample in samples])
+def misread(network, samples, among=None):
+    readings = network.read_all([s.glyph for s in samples], among, [s.drop for s in samples])
     return sum(r.letter != sample.letter for r, sample in zip(readings, samples, strict=True))
 
 
-def errors(network, sets):
+def errors(network, sets, among=None):
     """In percent, for each set."""
-    return np.array([100 * misread(network, each) / len(each) for each in sets.values()])
+    return np.array([100 * misread(network, each, among) / len(each) for each in sets.values()])
 
 
 def row(label, figures):

@@ -46,10 +46,11 @@ def start_up(glyph):
     return statistics.median(ours) / statistics.median(floor)
 
 
-def report(sets, peers):
+def report(sets, whole, peers):
     samples = together(sets)
     glyphs = [sample.glyph for sample in samples[:BULK]]
-    networks = {"shape": untrained("shape"), "shape, taught them all": after(samples)}
+    networks = {"shape": untrained("shape"), "shape, taught the capitals": after(samples)}
+    networks["shape, taught whole.jsonl"] = after(whole)
     for name, read in ({name: each.read_all for name, each in networks.items()} | peers).items():
         row(f"{name}: µs a glyph in bulk", [1e6 * seconds(partial(read, glyphs)) / len(glyphs)])
     for name, network in networks.items():
@@ -57,6 +58,6 @@ def report(sets, peers):
 
     own = islice(cycle(sample for sample in samples if sample.letter == "E"), BULK)
     lessons = [sample._replace(sequence=n) for n, sample in enumerate(own, 1)]
-    replay = partial(networks["shape"].learn, networks["shape"].start["E"], lessons)
+    replay = partial(networks["shape"].learn, networks["shape"].start("E"), lessons)
     row(f"seconds to replay {BULK:,} samples", [seconds(replay)])
     row("som-tui read, over importing numpy", [start_up(glyphs[0])])
