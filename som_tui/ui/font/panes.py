@@ -131,9 +131,7 @@ class TextPane(Lines):
 
     def set_text(self, font: Font, own_text: str, letter: str) -> None:
         """Without a text of the person's own, it shows the character among its neighbours."""
-        letters = sorted(font.glyphs, key=character_order)
-        start = max(sum(character_order(c) < character_order(letter) for c in letters) - 4, 0)
-        text, placed = own_text or "".join(letters[start : start + 9]), font.placed()
+        text, placed = own_text or _neighbours(font, letter), font.placed()
         rows = set_text(placed, text) or [""]
         reach = sum(placed.get(c, placed[" "]).advance for c in text[: text.find(letter) + 1])
         note = f" ─ {counted(len(rows[0]), 'cell')} wide" * bool(rows[0])
@@ -142,6 +140,11 @@ class TextPane(Lines):
         title = own_text or "s sets your own text"
         set_titles(self, shortened(title, self.app.size.width - len(note) - 8) + note)
         self.show(partial(_text, rows, reach))
+
+
+def _neighbours(font: Font, letter: str) -> str:
+    letters = sorted({letter, *font.glyphs}, key=character_order)
+    return "".join(c for c in letters[max(letters.index(letter) - 4, 0) :][:9] if c in font.glyphs)
 
 
 def _text(rows: list[str], reach: int, width: int, height: int) -> list[Line]:

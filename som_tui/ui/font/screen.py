@@ -13,7 +13,7 @@ from som_tui.characters import ASCII, character_order, is_character, kind_of
 from som_tui.drawing import Drawing, Tool
 from som_tui.errors import UserError
 from som_tui.font import SPACINGS, Font
-from som_tui.glyph import SIDE
+from som_tui.glyph import SIDE, Glyph
 from som_tui.library import Edit
 from som_tui.library.drafts import Draft
 from som_tui.sample import counted
@@ -67,6 +67,7 @@ class FontPage(Page):
         self.drafts, self.line = DraftsPane(classes="pane"), TextPane(classes="pane")
         self.font, self.text = Font(self.font_name, {}), ""  # as last read from the library
         self._letters: list[str] = []  # of the chart
+        self._marks = SIDE, Glyph()  # on the grid: the baseline, and the cells that are pointed out
         self._reading = asyncio.Lock()  # so that an older reading never replaces a newer one
 
     def panes(self) -> ComposeResult:
@@ -160,8 +161,9 @@ class FontPage(Page):
         """All that a stroke changes."""
         (letter, drawing, *_), font, pane = self.editing, self.font, self.drafts
         baseline, close = checks.baseline_for(font, letter), checks.close_to(font, letter, drawing)
-        marked = close[0].on_grid(drawing.drop) if close else None
-        self.grid.set_drawing(drawing, letter, (baseline or SIDE) - drawing.drop, marked)
+        marked = close[0].on_grid(drawing.drop) if close else Glyph()
+        self._marks = (baseline or SIDE) - drawing.drop, marked
+        self.grid.set_drawing(drawing, letter, *self._marks)
         pane.drawing, pane.close = drawing, [each.letter for each in close]
         pane.verdicts = self._verdicts(checks.off_baseline(baseline, letter, drawing), close)
         pane.redraw()
@@ -190,8 +192,10 @@ class FontPage(Page):
         self.session.record(message.what, editing=edited, continues=message.continues)
         if message.what and self.notice.message and not self.notice.lasting:
             self.notice.show("")
-        if message.what or drawing != self.grid.drawing or drawing.tool != editing.drawing.tool:
+        if message.what or drawing.tool != editing.drawing.tool:
             self._show_drawing()
+        else:
+            self.grid.set_drawing(drawing, editing.letter, *self._marks)
 
     def action_pick(self, tool: Tool) -> None:
         self.grid.draw("", self.editing.drawing._replace(tool=tool, down=False))
