@@ -12,6 +12,8 @@ from som_tui.errors import UserError
 
 ENDING_SIGNALS = [s for s in signal.Signals if s.name in ("SIGHUP", "SIGINT", "SIGTERM")]
 STUCK_AFTER = 1.2  # Seconds without progress, after which the app is not waited for.
+COMPUTING_FOR = 10.0  # Seconds instead, while it uses the processor, as when it relearns.
+COMPUTING_SHARE = 0.05  # Of a core. Waiting takes less, and work on a crowded machine gets more.
 SAVE_WAIT = 3.0  # Seconds.
 STEP_WAIT = 0.2  # Seconds for each short step, such as a slow line taking the last bytes.
 
@@ -50,11 +52,18 @@ class Ending:
         self._done.wait()
         return self.code
 
-    def _end(self) -> None:
-        progress, since = self._progress(), time.monotonic()
-        while not self._stopped.wait(STEP_WAIT / 4) and time.monotonic() < since + STUCK_AFTER:
+    def _wait_for_app(self) -> None:
+        progress = None
+        while not self._stopped.wait(STEP_WAIT / 4):
             if self._progress() != progress:
-                progress, since = self._progress(), time.monotonic()
+                progress, since, used = self._progress(), time.monotonic(), time.process_time()
+            waited = time.monotonic() - since
+            computing = time.process_time() - used > COMPUTING_SHARE * waited
+            if waited > (COMPUTING_FOR if computing else STUCK_AFTER):
+                return
+
+    def _end(self) -> None:
+        self._wait_for_app()
         _run_for(SAVE_WAIT, self._try_to_save)
         self.restore()
         if self._failure:

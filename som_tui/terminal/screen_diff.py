@@ -3,8 +3,14 @@
 import re
 from functools import lru_cache
 
+from rich.cells import cell_len
+
 from som_tui.terminal.cells import BLANK, ONE_CELL_EACH, PLAIN, Cell, Pen, to_cells
 
+Place = tuple[int, int]  # A column and a row.
+
+FEW_CELLS = 200  # Up to this many, it is worth the time to try a second order of drawing.
+_FOREGROUND = re.compile(r"[39][0-7]")
 _CLEAR = "\x1b[m\x1b[2J"
 
 # Textual moves to the start of each line that it paints, and resets the style after each run.
@@ -22,9 +28,9 @@ class ScreenDiff:
         self._width = width
         self._rows = [[BLANK] * width for _ in range(height)]
         self._painted: dict[int, list[Cell]] = {}
-        self._cursor: tuple[int, int] | None = None
+        self._cursor: Place | None = None
         self._pen = PLAIN
-        self._unsent = [_CLEAR]  # Nothing is known of the screen until it has been cleared.
+        self._start = _CLEAR  # Nothing is known of the screen until it has been cleared.
 
     def paint(self, frame: str) -> None:
         x = y = 0
@@ -42,50 +48,65 @@ class ScreenDiff:
         """What to send for the frames painted since the last call: nothing, if nothing changed."""
         if not self._painted:
             return ""
+        erase, self._start, places = self._start, "", []
         for y, row in sorted(self._painted.items()):
-            if row != self._rows[y]:
-                self._send_row(y, row)
-                self._rows[y] = row
-        text = "".join(self._unsent)
-        self._painted, self._unsent = {}, []
-        return text
+            old, self._rows[y] = self._rows[y], row
+            changed = [x for x, cell in enumerate(row) if cell != old[x]] if row != old else []
+            if not all(_is_one_cell(row[x][0]) and _is_one_cell(old[x][0]) for x in changed):
+                # A terminal may draw a rare symbol wider or narrower, so its row is drawn afresh.
+                erase += f"\x1b[m\x1b[{y + 1}H\x1b[K"
+                self._cursor, self._pen = (0, y), PLAIN
+                changed = [x for x, cell in enumerate(row) if cell != BLANK and cell[0]]
+            places += [(x, y) for x in changed]
+        self._painted = {}
+        orders = [places]
+        if not erase and len(places) <= FEW_CELLS:
+            orders.append(sorted(places, key=self._pen_order))
+        text, self._cursor, self._pen = min(map(self._draw, orders), key=_size)
+        return erase + text
 
-    def _send_row(self, y: int, row: list[Cell]) -> None:
-        old = self._rows[y]
-        changed = [x for x, cell in enumerate(row) if cell != old[x]]
-        if not all(_is_one_cell(row[x][0]) and _is_one_cell(old[x][0]) for x in changed):
-            # The terminal may draw a rare symbol wider or narrower, so erase and redraw its row.
-            self._unsent.append(f"\x1b[m\x1b[{y + 1}H\x1b[K")
-            self._cursor, self._pen = (0, y), PLAIN
-            changed = [x for x, cell in enumerate(row) if cell != BLANK and cell[0]]
-        for x in changed:
-            symbol, pen = cell = row[x]
-            if self._cursor != (x, y):
-                self._unsent.append(self._move(x, y, row))
-            if not self._suits_pen(cell):
-                self._unsent.append(_change_pen(self._pen, pen))
-                self._pen = pen
-            self._unsent.append(symbol)
+    def _pen_order(self, place: Place) -> tuple[bool, Pen]:
+        """Cells of one style go together, starting with the style that is set."""
+        pen = self._rows[place[1]][place[0]][1]
+        return pen != self._pen, pen
+
+    def _draw(self, places: list[Place]) -> tuple[str, Place | None, Pen]:
+        """The text that draws these cells in this order, and the cursor and pen after it."""
+        parts, cursor, pen = [], self._cursor, self._pen
+        word_goes_on = None  # Rare symbols follow one another as the terminal sees fit.
+        for x, y in places:
+            symbol, wanted = cell = self._rows[y][x]
+            rare = not _is_one_cell(symbol)
+            if (x, y) != cursor and not (rare and (x, y) == word_goes_on):
+                parts.append(_move(cursor, (x, y), self._rows[y], pen))
+            if not _suits(pen, cell):
+                parts.append(_change_pen(pen, wanted))
+                pen = wanted
+            parts.append(symbol)
             # Terminals differ on where the cursor is after the last column or a rare symbol.
-            known = x + 1 < self._width and _is_one_cell(symbol)
-            self._cursor = (x + 1, y) if known else None
+            cursor = (x + 1, y) if x + 1 < self._width and not rare else None
+            word_goes_on = (x + cell_len(symbol), y) if rare else None
+        return "".join(parts), cursor, pen
 
-    def _suits_pen(self, cell: Cell) -> bool:
-        return cell[1] == self._pen or (cell == BLANK and not self._pen.marks_spaces)
 
-    def _move(self, x: int, y: int, row: list[Cell]) -> str:
-        """The shortest way to take the cursor to column `x` of `row`, which is row `y`."""
-        ways = [f"\x1b[{y + 1};{x + 1}H" if x else f"\x1b[{y + 1}H"]
-        if self._cursor:
-            from_x, from_y = self._cursor
-            down = _step(y - from_y, "B", "A")
-            ways.append(down + (_step(x - from_x, "C", "D") if x else "\r"))
-            between = row[from_x:x]
-            if 0 < len(between) <= 3 and all(
-                self._suits_pen(cell) and _is_one_cell(cell[0]) for cell in between
-            ):
-                ways.append(down + "".join(symbol for symbol, _ in between))
-        return min(ways, key=lambda way: len(way.encode()))
+def _size(drawn: tuple[str, Place | None, Pen]) -> int:
+    return len(drawn[0].encode(errors="replace"))
+
+
+def _suits(pen: Pen, cell: Cell) -> bool:
+    return cell[1] == pen or (cell == BLANK and not pen.marks_spaces)
+
+
+def _move(cursor: Place | None, to: Place, row: list[Cell], pen: Pen) -> str:
+    """The shortest way to take the cursor to a place in `row`."""
+    x, y = to
+    ways = [f"\x1b[{y + 1};{x + 1}H" if x else f"\x1b[{y + 1}H"]
+    if cursor:
+        down, between = _step(y - cursor[1], "B", "A"), row[cursor[0] : x]
+        ways.append(down + (_step(x - cursor[0], "C", "D") if x else "\r"))
+        if 0 < len(between) <= 3 and all(_suits(pen, c) and _is_one_cell(c[0]) for c in between):
+            ways.append(down + "".join(symbol for symbol, _ in between))
+    return min(ways, key=lambda way: len(way.encode()))
 
 
 def _overwrite(row: list[Cell], x: int, cells: tuple[Cell, ...]) -> None:
@@ -120,7 +141,10 @@ def _step(distance: int, forward: str, back: str) -> str:
 @lru_cache(maxsize=1024)
 def _change_pen(old: Pen, new: Pen) -> str:
     """Add what `new` has more than `old`; if it lacks anything, start from a reset."""
-    if set(old.codes) <= set(new.codes):
+    kept = set(old.codes)
+    if any(map(_FOREGROUND.fullmatch, new.codes)):  # One colour replaces another by itself.
+        kept = {code for code in kept if not _FOREGROUND.fullmatch(code)}
+    if kept <= set(new.codes):
         codes = [code for code in new.codes if code not in old.codes]
     else:
         codes = ["0", *new.codes] if new.codes else []

@@ -69,6 +69,13 @@ def test_every_key_that_has_arrived_acts_however_long_they_take(terminal, saved,
     assert b"Z" not in terminal.raw  # No time went on drawing them.
 
 
+@pytest.mark.parametrize(("keys", "notes"), [("Px", ["x", "x"]), ("Ex", ["x"])])
+def test_a_long_computation_is_waited_for_but_an_endless_one_is_not(terminal, saved, keys, notes):
+    terminal.send(keys + "\x03")
+    assert terminal.wait_for_exit() == 130
+    assert saved() == notes
+
+
 def test_a_click_that_has_arrived_acts_too(terminal, saved):
     terminal.send("sov\x1b[<0;36;5M\x1b[<0;36;5mJazz\r\x03")
     assert terminal.wait_for_exit() == 130

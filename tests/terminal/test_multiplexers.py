@@ -1,6 +1,7 @@
 """The toy app inside tmux and GNU screen."""
 
 import base64
+import re
 import shutil
 import subprocess
 import tempfile
@@ -60,7 +61,7 @@ def test_a_name_that_tmux_measures_differently_leaves_nothing_behind(in_tmux, na
     wait_until(lambda: rows()[19] == "1: WWWWWWWWWWWW")
     terminal.send(f"a{name}\r")
     wait_until(lambda: rows()[19].startswith("2: "))
-    assert "W" not in rows()[19]
+    assert re.sub("[ \u200d]", "", rows()[19]) == re.sub("[ \u200d]", "", f"2:{name}")
     terminal.send("x")
     wait_until(lambda: rows()[19].startswith("3: "))
     assert rows()[19] == "3: x"

@@ -9,7 +9,20 @@ from som_tui.terminal.screen_diff import ScreenDiff
 
 WIDTH, HEIGHT = 14, 6
 SYMBOLS = [*"ab   █·─日本", "x\u0301"]
-STYLES = ["", "39;49", "1;39;49", "31;49", "1;31", "7", "4;32", "33;44", "38;5;39", "48;2;0;39;49"]
+STYLES = [
+    "",
+    "39;49",
+    "1;39;49",
+    "31;49",
+    "1;31",
+    "36",
+    "1;90",
+    "7",
+    "4;32",
+    "33;44",
+    "38;5;39",
+    "48;2;0;39;49",
+]
 
 
 def at(x, y, text, sgr=""):
@@ -50,11 +63,11 @@ class Screen(pyte.Screen):
         ]
 
 
-def random_frame(generator):
+def random_frame(generator, symbols):
     frame = ""
     for _ in range(generator.randint(1, 8)):
         x, y = generator.randrange(WIDTH), generator.randrange(HEIGHT)
-        text = "".join(generator.choices(SYMBOLS, k=generator.randint(1, 8)))
+        text = "".join(generator.choices(symbols, k=generator.randint(1, 8)))
         if x + cell_len(text) <= WIDTH:
             frame += at(x, y, text, generator.choice(STYLES))
     return frame
@@ -66,7 +79,7 @@ def test_the_changes_leave_the_screen_as_the_whole_frames_would(seed):
     whole, thrifty = Screen(), Screen()
     thrifty.feed("\x1b[7mleft by the shell")
     for _ in range(60):
-        frame = random_frame(generator)
+        frame = random_frame(generator, SYMBOLS if seed % 2 else SYMBOLS[:8])
         whole.feed(frame)
         thrifty.feed(diff.send(frame))
         assert thrifty.looks() == whole.looks()

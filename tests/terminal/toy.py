@@ -180,6 +180,8 @@ class Main(Screen):
         ("escape", "app.note('escape')"),
         ("S", f"slow({LONG})"),
         ("B", "block"),
+        ("P", "compute(2)"),
+        ("E", f"compute({LONG})"),
         ("W", "work"),
         ("F", "flood"),
         ("X", "crash"),
@@ -227,6 +229,11 @@ class Main(Screen):
 
     def action_block(self):
         time.sleep(LONG)
+
+    def action_compute(self, seconds):
+        until = time.monotonic() + seconds
+        while time.monotonic() < until:
+            pass
 
     def action_work(self):
         self.run_worker(lambda: time.sleep(LONG), thread=True)
