@@ -50,7 +50,8 @@ def kill_at_random(folder, seed, outcomes=None):
     library, lost = Library(data_dir), []
     library.store.check()
     # The newest name in the tree, the log or a message vouches for all the earlier ones.
-    shown = max(map(int, re.findall(r"(?:    |││ |Filed .* ')<(\d)>", last_screen)), default=-1)
+    names = re.findall(r"(?:[└├] |││ |Filed .* ')<(\d)>", last_screen)
+    shown = max(map(int, names), default=-1)
     lost += [f"sample {n}" for n in range(shown + 1) if not library.samples(Query(font=f"<{n}>"))]
     imported = library.count(Query(search="Smudge"))
     if imported not in (0, IMPORTED):
