@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from som_tui.characters import kind_of
 from som_tui.errors import UserError
 from som_tui.font import Font, FontInfo, current_glyphs
+from som_tui.glyph import Glyph
 from som_tui.library.evaluation import read_samples, read_within_kinds
 from som_tui.library.log import LogEntry, fonts_of, sample_entry, summary_entry
 from som_tui.library.pending import Edit, PendingEdit
@@ -157,7 +158,7 @@ def rename(edit: PendingEdit, query: Query, font: str) -> None:
     moving = [sample for sample in edit.stored(query) if sample.font != font]
     there = edit.stored(Query(font=font))
     ranked = sorted(moving + there, key=lambda s: (s.taught, s.confirmed, s.pinned, s.sequence))
-    teachers = defaultdict(set)  # by glyph: the fonts in which it is taught
+    teachers: dict[Glyph, set[str]] = defaultdict(set)  # the fonts in which each is taught
     for sample in ranked:
         teachers[sample.glyph] |= {sample.font} if sample.taught else set()
     best = {(sample.glyph, sample.letter): sample for sample in ranked}
