@@ -7,24 +7,27 @@ import pytest
 from som_tui.commands import main
 from som_tui.commands.usage import parse
 from som_tui.drawing import Drawing
-from som_tui.network import untrained
+from som_tui.network import shape, untrained
 from som_tui.network.proof import prove
 from som_tui.ui.app import SomApp
+from som_tui.ui.draw.screen import DrawPage
+from som_tui.ui.font.screen import FontPage
 from som_tui.ui.keys import explained
-from som_tui.ui.screens import draw, learn, map, score
+from som_tui.ui.learn.screen import LearnPage
+from som_tui.ui.map.screen import MapPage
+from som_tui.ui.score.screen import ScorePage
+from som_tui.ui.session import Session
 from tests.pty import ROOT
 
-GUIDE = (ROOT / "USER_GUIDE.txt").read_text("ascii")
-KEYED = [
-    *(SomApp, draw.DrawPage, draw.Grid, draw.LetterTree, draw.Sheet),
-    *(map.MapPage, map.MapPane, learn.Stage, score.ScorePage, score.Matrix),
-]
+GUIDE = (ROOT / "USER_GUIDE.txt").read_text("utf-8")
+WORDS = " ".join(GUIDE.split())
 
 
-@pytest.mark.parametrize("owner", KEYED)
-def test_the_guide_lists_every_key_as_the_help_does(owner):
-    rows = [f"{keys} {does}" for keys, does in explained(owner.BINDINGS)]
-    assert rows and [row for row in rows if row not in " ".join(GUIDE.split())] == []
+@pytest.mark.parametrize("page", [DrawPage, MapPage, LearnPage, ScorePage, FontPage])
+async def test_the_guide_lists_every_key_as_the_help_does(page, library):
+    groups = [*page(Session(library), False).key_groups().values(), SomApp.BINDINGS]
+    rows = [f"{keys} {does}" for bindings in groups for keys, does in explained(bindings)]
+    assert rows and [row for row in rows if row not in WORDS] == []
 
 
 def test_the_guide_lists_every_command(capsys):
@@ -32,6 +35,16 @@ def test_the_guide_lists_every_command(capsys):
         parse(["--help"])
     commands = re.findall(r"^    (\w+) ", capsys.readouterr().out, re.MULTILINE)
     assert commands == re.findall(r"^  som-tui (\w+)", GUIDE, re.MULTILINE)
+
+
+def test_the_guide_states_the_rule_that_shape_follows():
+    formula = re.search(r"score = .*", shape.__doc__)[0]
+    assert (
+        formula.replace("DISCOUNT", str(shape.DISCOUNT)).replace("POWER", str(shape.POWER)) in WORDS
+    )
+    rule = WORDS[WORDS.index("score = k") :][:1500]
+    for constant in (shape.HANDICAP, shape.SURE, shape.LEAD, shape.CLOSE, shape.ROOM):
+        assert str(constant) in rule
 
 
 @pytest.mark.parametrize("example", [r"    L: Slab\n(.+\n)+", r'    \{"letter.*\n'])
@@ -45,6 +58,7 @@ def test_the_lesson_turns_out_as_its_answers_say():
     narrow = Drawing(x=2).moved_to(2, 6, "pen").moved_to(4, 6, "pen").glyph
     assert untrained("classic").read(narrow).letter != "L"
     assert untrained("classic").read(narrow.shifted(-2, 0)).letter == "L"
+    assert untrained("shape").read(narrow).letter == "L"
     proof = prove("B")
     assert proof.after.winner.unit == "B2" and proof.classic_after.letter != "B"
 

@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from som_tui.characters import CAPITALS, character_order, kind_of
-from som_tui.font import current_glyphs
 from som_tui.glyph import Glyph
+from som_tui.library.filing import spare_ids
 from som_tui.library.library import Library
 from som_tui.library.query import EVERYTHING, UNSURE, Grouping, Query
 from som_tui.sample import Sample
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
 FEW = 12  # samples of a letter, or fonts, that are listed directly, with no clusters
 PAGE = 150  # children of a branch; more are split into pages
 KIND_NAMES = {"digits": "Digits", "small": "Small letters", "others": "Others"}
-NO_FAMILY = "no family"  # for fonts that have no Latin character to compare
 
 Order = Literal["clusters", "worst first", "by name"]
 Key = tuple[str, str | int]  # an item's kind, and what tells it from its siblings
@@ -152,11 +151,12 @@ class Outline:
             return _paged(self._sorted(found))
         if any(item.name not in self.known.families for item in found):
             table, clusters = self._library.families()
-            self.known.families = {item.name: (len(found), NO_FAMILY) for item in found} | {
+            self.known.families = {
                 table.names[member]: (place, group.name)
                 for place, group in enumerate(clusters.groups)
                 for member in group.members
             }
+        found = [item for item in found if item.name in self.known.families]  # or just deleted
         families = _gathered(found, lambda item: self.known.families[item.name])
         return [_group(("family", name), name, own, len(own)) for (_, name), own in families]
 
@@ -164,7 +164,7 @@ class Outline:
         if not (self._library and item.size) or item.sample:
             return ()
         samples, by_font = self._library.samples(self.query(item)), item.kind == "font"
-        spare = _spares(samples)
+        spare = spare_ids(samples)
         leaves = [
             Item(
                 ("sample", s.id),
@@ -210,19 +210,6 @@ def _by_letter(sample: Sample) -> tuple[bool, tuple[int, str], int]:
 
 def _by_font(sample: Sample) -> tuple[str, int]:
     return sample.font.casefold(), sample.id
-
-
-def _spares(samples: Sequence[Sample]) -> set[int]:
-    """The ids of those that are not their font's current glyph."""
-    rivals = defaultdict(list)
-    for sample in samples:
-        rivals[sample.font, sample.letter].append(sample)
-    return {
-        sample.id
-        for (_, letter), own in rivals.items()
-        if letter and len(own) > 1
-        for sample in set(own) - {current_glyphs(own)[letter]}
-    }
 
 
 def _gathered(

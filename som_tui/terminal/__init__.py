@@ -9,11 +9,6 @@ import os
 
 from som_tui.errors import UserError
 
-_TEXTUAL_SETTINGS = {
-    "TEXTUAL_FPS": "500",  # Each key waits for the next frame; an unchanged screen makes none.
-    "TEXTUAL_COLOR_SYSTEM": "standard",  # The 16 colours that a person's own palette defines.
-}
-
 
 def prepare() -> None:
     """Refuse to start without a terminal, and set what Textual reads when it is imported."""
@@ -24,5 +19,8 @@ def prepare() -> None:
             "the app needs a terminal that can move its cursor, but TERM=dumb; "
             "set TERM=xterm, and over SSH use ssh -t"
         )
-    for name, value in _TEXTUAL_SETTINGS.items():
-        os.environ.setdefault(name, value)
+    # Each key waits for the next frame; an unchanged screen makes none.
+    os.environ.setdefault("TEXTUAL_FPS", "500")
+    # True colour would only cost more bytes.
+    many = "256" in os.environ.get("TERM", "") or "COLORTERM" in os.environ or os.name == "nt"
+    os.environ.setdefault("TEXTUAL_COLOR_SYSTEM", "256" if many else "standard")

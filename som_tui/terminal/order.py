@@ -17,7 +17,8 @@ from textual.errors import NoWidget
 from textual.message import Message
 
 MAX_ROUNDS = 30  # Of probes after one event. An endless stream of messages must not block input.
-LOST_PROBE_CHECK = 0.02  # Seconds between checks that a silent widget still exists.
+CHECK = 0.005  # Seconds between checks that a silent widget still exists, or a screen still shows.
+FRAME_CHECKS = 100  # After so many, input goes on without the frame.
 
 
 class InputOrder:
@@ -88,9 +89,16 @@ class InputOrder:
             found_work = await self._probe(deepest_first)
             if not self._running or (round_number and not found_work):
                 return
-            drawn, screen = asyncio.Event(), app.screen
-            if screen.call_after_refresh(drawn.set):
-                await self._wait(drawn, screen)
+            await self._next_frame()
+
+    async def _next_frame(self) -> None:
+        """A screen that a dialog has just covered may never report its frame."""
+        drawn, screen = asyncio.Event(), self._app.screen
+        screen.call_after_refresh(drawn.set)
+        for _ in range(FRAME_CHECKS):
+            if drawn.is_set() or not self._running or self._app.screen is not screen:
+                return
+            await _briefly(drawn)
 
     async def _probe(self, nodes: list[DOMNode]) -> bool:
         """Wait until `nodes` have handled what they were sent so far; say if there was any."""
@@ -112,6 +120,10 @@ class InputOrder:
 
     async def _wait(self, answered: asyncio.Event, node: DOMNode) -> None:
         while not answered.is_set() and node.is_attached and self._running:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(LOST_PROBE_CHECK):
-                    await answered.wait()
+            await _briefly(answered)
+
+
+async def _briefly(event: asyncio.Event) -> None:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(CHECK):
+            await event.wait()

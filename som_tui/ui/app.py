@@ -5,7 +5,7 @@ import gc
 import sys
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from textual.theme import Theme
 
@@ -29,18 +29,21 @@ WAITING = "Waiting: the network is relearning, or another program has the librar
 _SCREENS = f"the screens: {', '.join(TABS).title()}"
 
 
-def _page_class(tab: str) -> type[Page]:
+def _new_page(tab: str, session: Session, plain: bool) -> Page:
     """Only the Draw screen is imported before the first frame."""
     from som_tui.ui.font.screen import FontPage
     from som_tui.ui.learn.screen import LearnPage
     from som_tui.ui.map.screen import MapPage
     from som_tui.ui.score.screen import ScorePage
 
-    return {page.TAB: page for page in (MapPage, LearnPage, ScorePage, FontPage)}[tab]
+    return {page.TAB: page for page in (MapPage, LearnPage, ScorePage, FontPage)}[tab](
+        session, plain
+    )
 
 
 class SomApp(TerminalApp):
     CSS_PATH = "som.tcss"
+    DEFAULT_MODE = "draw"  # Each tab is one of Textual's modes.
     BINDINGS = [
         *(key(f"{number}", f"open({tab!r})", _SCREENS) for number, tab in enumerate(TABS, 1)),
         key("escape", "back", "cancel a prompt or an import; otherwise, back to the grid"),
@@ -60,15 +63,15 @@ class SomApp(TerminalApp):
         self._plain = self.ascii_only or self.no_color
         self._network: object = None  # as last shown
         self._edition: object = None  # of the samples, as last shown
+        self.draw = DrawPage(self.session, self._plain)
+        self.page: Page = self.draw  # the one that shows, perhaps under a dialog
+        self.add_mode("draw", lambda: self.draw)
+        for tab in TABS[1:]:
+            self.add_mode(tab, partial(_new_page, tab, self.session, self._plain))
         sys.setswitchinterval(SWITCH)
 
     def get_theme(self, theme_name: str) -> Theme:
         return THEME
-
-    def get_default_screen(self) -> DrawPage:
-        self.draw = DrawPage(self.session, self._plain)
-        self.page: Page = self.draw  # the one that shows, perhaps under a dialog
-        return self.draw
 
     def save(self) -> None:
         self.session.save()
@@ -110,13 +113,8 @@ class SomApp(TerminalApp):
             if tab == "font":  # It opens on the font that is selected in the tree.
                 self.session.choose_font(self.page.font_name)
             self.page.notice.show("")
-            if self.page is not self.draw:
-                await self.pop_screen()
-            if tab != "draw" and not self.is_screen_installed(tab):
-                self.install_screen(_page_class(tab)(self.session, self._plain), tab)
-            self.page = self.draw if tab == "draw" else self.get_screen(tab, Page)
-            if tab != "draw":
-                await self.push_screen(tab)
+            await self.switch_mode(tab)
+            self.page = cast(Page, self.screen_stack[0])
             await self._show_changes()
 
     async def _show_changes(self, outcome: Outcome | None = None) -> None:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from rich.segment import Segment
+from rich.style import Style
 from textual import events
 from textual.message import Message
 
@@ -18,6 +19,10 @@ DIAGONALS = {"y": (-1, -1), "u": (1, -1), "b": (-1, 1), "n": (1, 1)}
 SHIFTS = dict(zip(">v^<", ARROWS.values(), strict=True))
 SMALLEST = (2 * SIDE + 2, SIDE + 2)  # columns and rows, with the frame
 RIGHT_BUTTON = 3
+
+
+def _on(tile: Style) -> Style:
+    return Style(color="bright_white", bgcolor=tile.color, bold=True)
 
 
 class Grid(Lines, can_focus=True):
@@ -99,7 +104,7 @@ class Grid(Lines, can_focus=True):
                 face, style = ("·" * middle).center(size), FAINT
             if marked:
                 side = Segment(face[: size // 2], style)
-                line += [side, Segment("×", MARK), side, gaps[x + 1]]
+                line += [side, Segment("×", MARK if self._plain else _on(style)), side, gaps[x + 1]]
             else:
                 line += [Segment(face, style), gaps[x + 1]]
         return line

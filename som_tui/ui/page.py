@@ -5,9 +5,11 @@ from typing import Any, cast
 
 from rich.cells import cell_len
 from rich.segment import Segment
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.content import Content
+from textual.screen import Screen
 from textual.widgets import Footer, Static
 
 from som_tui.errors import UserError
@@ -44,6 +46,18 @@ class Notice(Static):
             self.message, self.display = text, bool(text)
             self.set_class(isinstance(message, UserError), "error")
             self.update(Content(printable(text)))
+
+
+class KeyFooter(Footer):
+    """Textual's footer rebuilds itself after every dialog. This one does when its keys change."""
+
+    _keys: object = None
+
+    def bindings_changed(self, screen: Screen[object]) -> None:
+        keys = [active.binding for active in screen.active_bindings.values() if active.binding.show]
+        if keys != self._keys:
+            self._keys = keys
+            super().bindings_changed(screen)
 
 
 class Page(AlwaysFocused[None]):
@@ -89,12 +103,15 @@ class Page(AlwaysFocused[None]):
         yield self.tabs
         yield from self.panes()
         yield self.notice
-        yield Footer(compact=True)
+        yield KeyFooter(compact=True)
         self.tabs.show(self._tab_line)
         self.fit(*self.app.size)
 
     def on_resize(self) -> None:
         self.fit(*self.app.size)
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        event.refresh_styles = False  # The theme never changes, and restyling is slow.
 
     def say(self, text: str | UserError, lasting: bool = False) -> None:
         self.post_message(Say(text, lasting))

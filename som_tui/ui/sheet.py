@@ -19,6 +19,7 @@ from som_tui.ui.pictures import drawn
 from som_tui.ui.text import Line, centred, clickable, paragraph
 from som_tui.ui.theme import INK, MARK, PLAIN, REVERSE
 
+MOST = 1000  # samples on a sheet; of more, it shows the newest
 NAME = 13  # columns that a tile is given for a name, however many tiles there are
 
 

@@ -6,6 +6,7 @@ The folder's .jsonl files fill the stores; past their end, glyphs repeat with tw
 """
 
 import argparse
+import compileall
 import itertools
 import random
 import shutil
@@ -21,7 +22,7 @@ from som_tui.glyph import CELLS, Glyph
 from som_tui.library import Library
 from som_tui.templates import TEMPLATES
 from tests.driving import APP, strokes
-from tests.pty import DOWN, LEFT, RIGHT, UP, Terminal
+from tests.pty import DOWN, LEFT, RIGHT, ROOT, UP, Terminal
 
 TOUR = [RIGHT] * 6 + [DOWN] * 6 + [LEFT] * 6 + [UP] * 6
 QUIET = 0.12  # seconds of silence that end a key's output
@@ -29,7 +30,10 @@ QUIET = 0.12  # seconds of silence that end a key's output
 PEERS = {"textual-paint": ("Paint", None), "durdraw": ("[File]", "#")}
 TREE_ACTIONS = {
     "open the tree": "\t",
+    "first letter": "\x1b[H",
     "open a letter": "l",
+    "go to a style": "j",
+    "open a style": "l",
     "page down": "\x1b[6~",
     "next to look at": "]",
     "confirm": " ",
@@ -49,8 +53,13 @@ TREE_ACTIONS = {
 }
 
 
+def capitals(folder):
+    files = [str(Path(folder, f"{name}.jsonl")) for name in ("hand", "pixel", "zx")]
+    return formats.load(files).samples
+
+
 def distinct_samples(folder, count):
-    real, rng, seen = formats.load([str(folder)]).samples, random.Random(0), set()
+    real, rng, seen = capitals(folder), random.Random(0), set()
     for number, sample in enumerate(itertools.cycle(real)):
         if len(seen) == count:
             return
@@ -118,6 +127,7 @@ def run_app(store, figures):
                 terminal.send(strokes(TEMPLATES[letter]) + "\rBench")
                 terminal.settle(0.5)
                 press(terminal, "\r", figures, "apply", quiet=0.4)
+            font_screen(terminal, figures)
             if Library(Path(scratch)).score().confusions():
                 review(terminal, figures)
             figures["memory after use, MiB"].append(terminal.rss_mib())
@@ -132,7 +142,22 @@ def review(terminal, figures):
         while b"\x1b[2J" not in terminal.raw[seen:]:
             time.sleep(0.001)
         figures[f"tree: {name}, ms"].append((time.perf_counter() - sent) * 1000)
-        terminal.settle(0.2)
+        terminal.settle(0.3)
+        if name == "first letter":
+            for _ in range(3):
+                press(terminal, "j", figures, "styles", quiet=0.5)
+
+
+def font_screen(terminal, figures):
+    terminal.send("5sSAKS ASK\rgS")
+    terminal.settle(1)
+    for key in TOUR[:12]:
+        press(terminal, key, defaultdict(list), "move")
+        press(terminal, " ", figures, "font flip")
+    for _ in range(3):
+        press(terminal, "]", figures, "drafts", quiet=0.5)
+    terminal.send("\x1b")
+    terminal.settle(1)
 
 
 def main():
@@ -142,6 +167,7 @@ def main():
     parser.add_argument("--rounds", type=int, default=7)
     parser.add_argument("--baselines", type=Path, default=Path(__file__).parent / "baselines")
     options = parser.parse_args()
+    compileall.compile_dir(ROOT / "som_tui", quiet=1)  # As pip does when it installs.
     results = defaultdict(lambda: defaultdict(list))
     with tempfile.TemporaryDirectory() as scratch:
         stores = {f"{count:,}": Path(scratch, str(count)) for count in options.samples}
@@ -170,7 +196,7 @@ def report(results, stores):
     units = {
         "first": median(hello["first frame, ms"]),
         "memory": median(hello["memory, MiB"]),
-        **dict.fromkeys(("flip, ms", "apply, ms", "tree"), median(plain["flip, ms"])),
+        **dict.fromkeys(("flip, ms", "apply, ms", "tree", "drafts, ms", "styles, ms"), median(plain["flip, ms"])),
     }
     names = sorted(results, key=lambda name: name in stores)
     rows = dict.fromkeys(row for name in reversed(names) for row in results[name])

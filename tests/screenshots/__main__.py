@@ -1,71 +1,54 @@
-"""Remake the README's pictures from the real app: `python -m tests.screenshots`.
-
-It needs Debian's fonts-dejavu-core.
-"""
+"""Remake the README's pictures from the real app: `python -m tests.screenshots`."""
 
 import tempfile
 from pathlib import Path
 
-from PIL import Image, ImageDraw, ImageFont
-
+from som_tui.builtin import builtin_fonts, derived_fonts
+from som_tui.characters import CAPITALS
 from som_tui.library import Library
-from som_tui.network.proof import FORMS
-from som_tui.sample import Sample
-from som_tui.templates import from_sheet
-from tests.driving import APP, smudged, strokes
+from tests.driving import APP
 from tests.pty import Terminal
+from tests.screenshots.picture import picture
 
-WIDTH, HEIGHT = 12, 24  # pixels in a character cell
-INK, PAPER = "#dddddd", "#16181d"
-COLOURS = {"red": "#f06060", "green": "#4cc27a", "cyan": "#45b8d8", "magenta": "#d783e0"}
-BLOCKS = {"█": (0, HEIGHT), "▀": (0, HEIGHT // 2), "▄": (HEIGHT // 2, HEIGHT)}
-SLAB_B, ROUND_B, SLAB_R = from_sheet("""
-#####.. .####.. #####..
-.#...#. .#...#. .#...#.
-.#...#. .#..#.. .#...#.
-.####.. .#####. .####..
-.#...#. .#....# .#.#...
-.#...#. .#....# .#..#..
-#####.. .#####. ###.##.
-""")
-
-
-def photograph(terminal, name):
-    terminal.settle(0.6)
-    terminal.screen()
-    screen = terminal.emulator
-    fonts = [ImageFont.truetype(f"DejaVuSansMono{weight}.ttf", 20) for weight in ("", "-Bold")]
-    image = Image.new("RGB", (screen.columns * WIDTH, screen.lines * HEIGHT))
-    draw = ImageDraw.Draw(image)
-    for row in range(screen.lines):
-        for column in range(screen.columns):
-            cell, x, y = screen.buffer[row][column], column * WIDTH, row * HEIGHT
-            ink, paper = (COLOURS.get(cell.fg, INK), PAPER)[:: -1 if cell.reverse else 1]
-            draw.rectangle([x, y, x + WIDTH, y + HEIGHT], paper)
-            if cell.data in BLOCKS:  # A font leaves seams between them.
-                top, bottom = BLOCKS[cell.data]
-                draw.rectangle([x, y + top, x + WIDTH, y + bottom - 1], ink)
-            else:
-                draw.text((x, y), cell.data, ink, fonts[cell.bold])
-    image.quantize(64).save(Path(__file__).with_name(f"{name}.png"), optimize=True)
+HERE = Path(__file__).parent
+# Keys, and the milliseconds for which their effect shows: draw, read, file, find it in its style.
+STORY = [
+    ("", 900),
+    *((key, 110) for key in ["l", *"JJJJJJ", "H", "LL", "kkkkkkhh", *"LLLLNJBHH", "j", "N", "N"]),
+    ("L", 1500),
+    ("\r", 700),
+    ("Slab", 900),
+    ("\r", 2000),
+    ("\th", 2000),
+    ("h", 2500),
+]
+STILLS = {
+    "font": "\x1b5F1Clock\rs12:48 21°C\rg8",
+    "families": "\x1b\tg\x1b[Hjjjj",
+    "map": "\x1b2",
+    "learn": "3\t\tjjh",
+}
 
 
 def main():
     with tempfile.TemporaryDirectory() as folder:
-        library = Library(Path(folder))
-        library.import_samples([Sample(g, "Narrow", letter, True) for letter, g in FORMS.items()])
+        fonts = (builtin_fonts() | derived_fonts()).values()
+        samples = [font.glyphs[letter] for font in fonts for letter in CAPITALS]
+        Library(folder).import_samples(samples)
         with Terminal([*APP, "--data-dir", folder]) as terminal:
             terminal.wait_for("Reads as")
-            terminal.send(f"{strokes(ROUND_B)}\rRound\r{strokes(SLAB_B)}\rSlab\r{strokes(SLAB_R)}")
-            terminal.wait_for("winner R")
-            photograph(terminal, "draw")
-            terminal.send("\tg")
-            terminal.send("kk")
-            photograph(terminal, "font")
-            library.import_samples(smudged(520, fonts=20))
-            for keys, name in [("2", "map"), ("3\t\tjjh", "learn"), ("4", "score")]:
+            terminal.settle(2)
+
+            def after(keys):
                 terminal.send(keys)
-                photograph(terminal, name)
+                terminal.settle(0.8)
+                return picture(terminal).quantize(48)
+
+            first, *rest = (after(keys) for keys, _ in STORY)
+            times = [time for _, time in STORY]
+            first.save(HERE / "draw.gif", save_all=True, append_images=rest, duration=times, loop=0)
+            for name, keys in STILLS.items():
+                after(keys).save(HERE / f"{name}.png", optimize=True)
 
 
 main()

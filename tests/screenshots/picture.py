@@ -5,15 +5,15 @@ from functools import cache
 from PIL import Image, ImageDraw, ImageFont
 
 WIDTH, HEIGHT = 10, 20  # pixels in a character cell
-NAMES = ("ink", "paper", "red", "green", "magenta", "cyan", "brightblack", "white")
+NAMES = ("ink", "paper", "red", "green", "brightmagenta", "cyan", "brightblack", "white")
 PALETTES = {
     name: {colour: f"#{code}" for colour, code in zip(NAMES, codes.split(), strict=True)}
     for name, codes in {
         "dark": "dddddd 16181d f06060 4cc27a d783e0 45b8d8 555a66 dddddd",
-        "xterm": "000000 ffffff cd0000 00cd00 cd00cd 00cdcd 7f7f7f e5e5e5",
-        "solarized-dark": "839496 002b36 dc322f 859900 d33682 2aa198 002b36 eee8d5",
-        "solarized-light": "657b83 fdf6e3 dc322f 859900 d33682 2aa198 002b36 eee8d5",
-        "windows": "cccccc 0c0c0c c50f1f 13a10e 881798 3a96dd 767676 cccccc",
+        "xterm": "000000 ffffff cd0000 00cd00 ff00ff 00cdcd 7f7f7f e5e5e5",
+        "solarized-dark": "839496 002b36 dc322f 859900 6c71c4 2aa198 002b36 eee8d5",
+        "solarized-light": "657b83 fdf6e3 dc322f 859900 6c71c4 2aa198 002b36 eee8d5",
+        "windows": "cccccc 0c0c0c c50f1f 13a10e b4009e 3a96dd 767676 cccccc",
     }.items()
 }
 BLOCKS = {"█": (0, HEIGHT), "▀": (0, HEIGHT // 2), "▄": (HEIGHT // 2, HEIGHT)}

@@ -86,6 +86,8 @@ def _described(record: dict[str, Any], like: Sample, source: Source) -> Sample:
         key: value for key in FLAGS if (value := _value(record, key, bool, "true or false"))
     }
     more = more if taught or format == FORMAT else {}
+    if format != FORMAT and read_by and "confirmed" in more:  # as when its library migrates
+        more["pinned"] = True
     more |= {key: _cells(record, key) for key in ("drop", "bearing", "advance") if key in record}
     if donor := _value(record, "donor", str, "a name in quotes"):
         more["donor"] = font_name(donor)

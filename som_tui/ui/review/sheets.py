@@ -12,11 +12,10 @@ from som_tui.library import Library, Query
 from som_tui.library.evaluation import read_within_kinds
 from som_tui.library.outline import Item, Outline, Path
 from som_tui.sample import Sample, counted
-from som_tui.ui.sheet import Contents, Tile
+from som_tui.ui.sheet import MOST, Contents, Tile
 from som_tui.ui.text import listed, short_name, shortened
 from som_tui.ui.theme import FAINT, INK, MARK
 
-MOST = 1000  # samples on a sheet; of more, it shows the newest
 MOST_FONTS = 150  # on a family's sheet
 NOTED = 3  # fonts, misread letters or pairs of like letters that a note names
 WORD = "GRAB"  # short enough for two columns, with round, slanted and straight strokes

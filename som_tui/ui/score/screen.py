@@ -24,10 +24,9 @@ from som_tui.ui.messages import ShowInTree, reporting
 from som_tui.ui.page import Page
 from som_tui.ui.paths import Paths
 from som_tui.ui.prompts import TextPrompt
-from som_tui.ui.review.sheets import MOST
 from som_tui.ui.score.panes import NO_SCORE, Matrix, Table, summary
 from som_tui.ui.session import Outcome, Session
-from som_tui.ui.sheet import Contents, Sheet, Tile
+from som_tui.ui.sheet import MOST, Contents, Sheet, Tile
 from som_tui.ui.text import short_name
 
 PICTURED = 20  # of the commonest confusions
