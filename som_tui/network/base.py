@@ -44,7 +44,7 @@ class Network(ABC):
     def __init__(self, start: Mapping[str, Units]) -> None:
         self.units = start  # of the characters that have any
         self._start = start
-        self._contests: dict[str, Contest] = {}
+        self.contests: dict[str, Contest] = {}  # by set of characters, made when first needed
         inputs = next(iter(start.values())).weights.shape[1]
         self._no_units = Units(np.zeros((0, inputs), np.float32), np.zeros(0, np.int64))
 
@@ -92,8 +92,10 @@ class Network(ABC):
     def with_units(self, units: Mapping[str, Units]) -> Self:
         """A copy in which these characters have these units."""
         network = copy.copy(self)
-        merged = {letter: own for letter, own in {**self.units, **units}.items() if own.count}
-        vars(network).update(units=merged, _contests={})
+        network.units = {
+            letter: own for letter, own in {**self.units, **units}.items() if own.count
+        }
+        network.contests = {}
         return network
 
     @cached_property
@@ -131,14 +133,14 @@ class Network(ABC):
         ]
 
     def _contest(self, among: str) -> Contest:
-        if among not in self._contests:
+        if among not in self.contests:
             checked_set(among)
             units = {letter: own for letter, own in self.units.items() if in_set(letter, among)}
             if not units:
                 remedy = "teach it one first" if self.learns("?") else "use the network shape"
                 raise UserError(f"{self.name} knows no character of the set '{among}'; {remedy}")
-            self._contests[among] = Contest(units, self._start)
-        return self._contests[among]
+            self.contests[among] = Contest(units, self._start)
+        return self.contests[among]
 
 
 def _batches(count: int, contest: Contest) -> Iterator[slice]:

@@ -41,7 +41,8 @@ def exact_matches(
 ) -> dict[int, int]:
     """For the index of each glyph that was taught, the column of the character that it reads as."""
     keys = list(map(_key, glyphs, drops))
-    found = np.isin(contest.taught[:, 0], [shape for shape, _ in keys])
+    shapes, taught = np.sort([shape for shape, _ in keys]), contest.taught[:, 0]
+    found = shapes.take(shapes.searchsorted(taught), mode="clip") == taught
     by_shape = defaultdict(list)
     for row in contest.taught[found].tolist():
         by_shape[row[0]].append(Taught(*row))
@@ -50,7 +51,7 @@ def exact_matches(
         for index, (shape, top) in enumerate(keys)
         if shape in by_shape
     }
-    return {index: taught.column for index, taught in chosen.items() if taught}
+    return {index: lesson.column for index, lesson in chosen.items() if lesson}
 
 
 def _choose(lessons: list[Taught], top: int, contest: Contest) -> Taught | None:

@@ -5,15 +5,17 @@ Reading. A unit's activation is its cosine with the glyph. A character's score i
     score = k * max(s, (s + g) / 2 - DISCOUNT, g ** POWER)
 
 where s is the best activation of its shipped units, and g the best of those that it has grown.
-Neither counts as less than 0. The factor k is 1, or HANDICAP for a character that competes with
-capitals and is not one. A picture that was taught scores 1 as that character: see `exact_matches`.
+Either is 0 if it is negative or there is no such unit. So a character scores what its shipped units
+say, or about halfway to a grown unit that is nearer, or nearly all of one that is very near.
+The factor k is HANDICAP for a character that competes with capitals and is not one, or else 1.
+A picture that was taught scores 1 as that character; `exact_matches` settles rival teachings.
 
 The highest score wins. The reading is sure if the picture was taught, or if that score is at least
-SURE and has gone at least LEAD of the way from the next best to 1.
+SURE and has gone more than LEAD of the way from the next best to 1.
 
-Learning. Shipped units never move. If one of the character's grown units has an activation of at
-least CLOSE, the best of them moves toward the glyph by Kohonen's rule. Otherwise the glyph becomes
-a new unit, which replaces the oldest once ROOM have grown.
+Learning. Shipped units never move. If g is at least CLOSE, that grown unit moves toward the glyph
+by Kohonen's rule. Otherwise the glyph becomes a new unit, which replaces the oldest once ROOM have
+grown.
 """
 
 from collections.abc import Sequence
@@ -35,10 +37,10 @@ from som_tui.templates import TEMPLATES
 DISCOUNT = 0.03  # or a character would win merely by having grown more units than its rivals
 POWER = 4  # high, so that a grown unit wins alone only for a glyph that is much like it
 HANDICAP = 0.8  # O and 0, or S and 5, are often one picture, which should read as the capital
-SURE = 0.55
-LEAD = 0.18
-CLOSE = 0.95
-ROOM = 400  # grown units a character, which bounds the time to read
+SURE = 0.55  # scribbles seldom score this much
+LEAD = 0.18  # a share of the way, since high scores lie closer together than low ones
+CLOSE = 0.95  # nearer than this, a new unit would add nothing
+ROOM = 300  # grown units a character, which bounds the time to read
 
 GRAIN = 2.0**-20  # inputs are rounded to this for learning, far above float64's own errors
 

@@ -20,19 +20,21 @@ from som_tui.templates import TEMPLATES
 from som_tui.training import fonts
 from som_tui.training.strokes import penned, typeset
 from som_tui.training.styles import restyled
+from som_tui.training.units import UNLIKE_CAPITALS
 
 # Glyphs from each source, by kind of character. Where fonts give fewer, they are repeated.
 # Punctuation ships no units. It is here so that the inputs keep what tells its marks apart.
 COUNTS = {
-    "penned": {"capitals": 130_000, "digits": 45_000, "small": 8_000},
-    "typeset": {"capitals": 90_000, "digits": 26_000, "small": 36_000},
+    "penned": {"capitals": 200_000, "digits": 55_000, "small": 6_000},
+    "typeset": {"capitals": 100_000, "digits": 20_000, "small": 28_000},
     # Typeset in no style, because these above all must never be misread.
-    "plain": {"capitals": 10_000, "digits": 6_000, "small": 10_000},
+    "plain": {"capitals": 14_000, "digits": 6_000, "small": 10_000},
     # From small bitmap fonts, and as many again restyled.
-    "bitmap": {"capitals": 30_000, "digits": 9_000, "small": 18_000, "others": 8_000},
-    "imported": {"capitals": 36_000, "digits": 8_000, "small": 12_000, "others": 8_000},
-    "resized": {"capitals": 40_000, "digits": 8_000, "small": 12_000},
+    "bitmap": {"capitals": 40_000, "digits": 9_000, "small": 18_000, "others": 8_000},
+    "imported": {"capitals": 52_000, "digits": 8_000, "small": 12_000, "others": 8_000},
+    "resized": {"capitals": 47_000, "digits": 8_000, "small": 12_000},
 }
+PLAINEST = 1_200  # more plain glyphs of each character that must read as itself by default
 SCRIBBLES = 12_000
 TEMPLATE_COPIES = 50
 BLOCK_COPIES = 30
@@ -53,6 +55,7 @@ def drawn(rng: Generator) -> list[Sample]:
         for kind, count in COUNTS[source].items():
             letters = LISTED[kind] * (count // len(LISTED[kind]))
             samples += (Sample(fit(make(letter, rng)), source, letter) for letter in letters)
+    samples += (Sample(fit(typeset(k, rng)), "plain", k) for k in UNLIKE_CAPITALS * PLAINEST)
     samples = _without_collapsed(samples)
     samples += (Sample(glyph, "scribble") for glyph in scribbles(SCRIBBLES, rng))
     sizes = product(range(1, SIDE + 1), repeat=2)

@@ -16,7 +16,7 @@ from som_tui.network.units import Integers
 LATTICE = 8  # the largest coordinate in a skeleton
 SHORT = "acemnorsuvwxz"  # the small letters that neither rise nor hang
 JOINED_UP = 0.15  # the share of penned letters that take a joined-up form
-UPRIGHT = 0.5  # the share whose slant is taken out, as someone drawing on a grid would
+UPRIGHT = 0.35  # the share whose slant is taken out, as someone drawing on a grid would
 # The share of penned letters that has each width and height, in cells.
 PEN_SIZES = {(4, 7): 0.04, (5, 7): 0.42, (6, 7): 0.2, (7, 7): 0.17, (7, 6): 0.1, (7, 5): 0.07}
 
@@ -50,7 +50,7 @@ def typeset(letter: str, rng: Generator) -> Ink:
     width = rng.choice(
         [5, 5, 6, 7, 7] if letter in "MWmw" else [3, 4, 4, 5, 5, 5, 5, 6, 6, 6, 7, 7]
     )
-    height = rng.choice([4, 5, 5, 5, 5, 5, 6, 7] if letter in SHORT else [5, 5, 6, 6, 7, 7, 7])
+    height = rng.choice([4, 5, 5, 5, 5, 6, 7, 7] if letter in SHORT else [5, 5, 6, 6, 7, 7, 7])
     last = np.array([width, height]) - 1
     cut = rng.choice([0, 1, 1, 1, 2 if width > 5 else 1])
     nudge = rng.uniform(-0.2, 0.2, 2)  # decides which way the middle of an even side goes

@@ -16,22 +16,24 @@ from som_tui.sample import Sample
 
 NO_LETTER = 0  # a scribble's label; any other is its character's code point
 UNITS = {"capitals": 32, "digits": 28, "small": 14, "others": 3}  # a character
-DIMENSIONS = 88  # left after the projection
+DIMENSIONS = 112  # left after the projection
 ROUNDS = 10  # of competitive learning
-STEPS = 24_000  # of each tuning
+STEPS = 48_000  # of each tuning
 BATCH = 256  # glyphs a step
 RATE = 6e-3  # Adam's first step; it falls to nothing along a cosine
 SHARPNESS = 20  # how strongly the likeliest units take the blame or the credit
 MARGIN = 0.05  # of activation, by which a glyph's own character should win
 FLOOR = 0.46  # the activation that characters should pass, and scribbles should not
+ROUNDING = 0.01  # of activation: a lead that survives storing the weights as float16
 EVENING = 0.12  # 0 leaves the dimensions as they were trained; 0.5 gives all the same spread
 
 # `shape` favours capitals, so a plain 7 or g has to beat them by more than that. In training, the
 # capitals' units get a head start on such a glyph. On a sloppy one, or a c or a 0, they are held
 # back instead, so that they aren't driven away from shapes that could be theirs.
-UNLIKE_CAPITALS = tuple("123456789abdefghmnqrt")
+UNLIKE_CAPITALS = tuple("23479aeg")
+SELDOM_LIKE_CAPITALS = tuple("1568bdfhmnqrt")  # but a square 5, say, is also a plain S
 PLAIN_SOURCES = ("plain", "bitmap")
-HEAD_START = 0.17
+HEAD_START = 0.2
 HELD_BACK = -0.1
 
 
@@ -43,10 +45,9 @@ class Lessons(NamedTuple):
 
 def train(samples: Sequence[Sample], rng: Generator, steps: int = STEPS) -> Shipped:
     """A sample with no letter is a scribble, which should excite no unit."""
-    labels = np.array([ord(s.letter) if s.letter else NO_LETTER for s in samples], np.int16)
+    labels = np.array([ord(s.letter) if s.letter else NO_LETTER for s in samples])
     letters = sorted({s.letter for s in samples if s.letter}, key=character_order)
     owners = np.array([ord(letter) for letter in letters for _ in range(UNITS[kind_of(letter)])])
-    owners = owners.astype(np.int16)
     x = features(cells([sample.glyph for sample in samples]))
     mean = x.mean(axis=0, dtype=np.float64).astype(np.float32)
     x -= mean
@@ -77,8 +78,10 @@ def _head_starts(samples: Sequence[Sample]) -> Floats:
     def head_start(sample: Sample) -> float:
         if sample.letter is None or sample.letter in CAPITALS:
             return 0
-        distinct = sample.letter in UNLIKE_CAPITALS and sample.font in PLAIN_SOURCES
-        return HEAD_START if distinct and sample.glyph.cornered() not in capitals else HELD_BACK
+        distinct = sample.letter in UNLIKE_CAPITALS or (
+            sample.letter in SELDOM_LIKE_CAPITALS and sample.glyph.cornered() not in capitals
+        )
+        return HEAD_START if distinct and sample.font in PLAIN_SOURCES else HELD_BACK
 
     return np.array([head_start(sample) for sample in samples], np.float32)
 
@@ -86,7 +89,9 @@ def _head_starts(samples: Sequence[Sample]) -> Floats:
 def _typical(inputs: Floats, weights: Floats, owners: Integers, label: int) -> Integers:
     """For each of a character's units, the rightly read input nearest the middle of its wins."""
     rivals = [kind_of(chr(owner)) == kind_of(chr(label)) for owner in owners]
-    right = np.flatnonzero(owners[rivals][(inputs @ weights[rivals].T).argmax(axis=1)] == label)
+    activations, own = inputs @ weights[rivals].T, owners[rivals] == label
+    lead = activations[:, own].max(axis=1) - activations[:, ~own].max(axis=1)
+    right = np.flatnonzero(lead > ROUNDING)
     nearness = inputs[right] @ _moved(weights[owners == label], inputs[right]).T
     typical: Integers = right[nearness.argmax(axis=0)]
     return typical
@@ -101,7 +106,7 @@ def _tune(
     projection_rate: float,
 ) -> Floats:
     """Return (units, DIMENSIONS) weights. The projection is altered in place."""
-    x, labels, _ = lessons
+    x, labels, head_starts = lessons
     weights = np.vstack(
         [
             _compete(normalise(x[labels == label] @ projection), (owners == label).sum(), rng)
@@ -111,7 +116,9 @@ def _tune(
     for_projection, for_weights = _Adam(projection), _Adam(weights)
     for step in range(1, steps + 1):
         batch = rng.integers(len(x), size=BATCH)
-        slope = slopes(Lessons(*(each[batch] for each in lessons)), owners, projection, weights)
+        slope = slopes(
+            Lessons(x[batch], labels[batch], head_starts[batch]), owners, projection, weights
+        )
         fade = float(1 + np.cos(np.pi * step / steps)) / 2
         if projection_rate:
             for_projection.descend(slope[0], projection_rate * fade, step)
@@ -143,7 +150,8 @@ def slopes(
     x, labels, head_starts = lessons
     raw = x @ projection
     a, w = normalise(raw), normalise(weights)
-    own = np.divmod(np.flatnonzero(labels[:, None] == owners), len(owners))  # glyphs, units
+    is_own = labels[:, None].astype(np.uint8) == owners.astype(np.uint8)  # Bytes compare faster.
+    own = np.divmod(np.flatnonzero(is_own), len(owners))  # glyphs, units
     share = SHARPNESS * a @ w.T - SHARPNESS * FLOOR
     share[:, : len(CAPITALS) * UNITS["capitals"]] += SHARPNESS * head_starts[:, None]
     share[own] -= SHARPNESS * MARGIN
