@@ -59,6 +59,14 @@ class KnownClusters:
         self.styles: dict[str, tuple[list[Glyph], Clusters]] = {}  # by letter
         self.families: dict[str, tuple[int, str]] = {}  # by font: its family's place and name
 
+    def find_families(self, library: Library) -> None:
+        table, clusters = library.families()
+        self.families = {
+            table.names[member]: (place, group.name)
+            for place, group in enumerate(clusters.groups)
+            for member in group.members
+        }
+
 
 class Outline:
     """A view of the library as it stood. With no library, it is that of an empty one."""
@@ -150,12 +158,7 @@ class Outline:
         if not (self._clustered and len(found) > FEW and self._library):
             return _paged(self._sorted(found))
         if any(item.name not in self.known.families for item in found):
-            table, clusters = self._library.families()
-            self.known.families = {
-                table.names[member]: (place, group.name)
-                for place, group in enumerate(clusters.groups)
-                for member in group.members
-            }
+            self.known.find_families(self._library)
         found = [item for item in found if item.name in self.known.families]  # or just deleted
         families = _gathered(found, lambda item: self.known.families[item.name])
         return [_group(("family", name), name, own, len(own)) for (_, name), own in families]

@@ -54,7 +54,8 @@ class InputOrder:
         return self._app.is_running and self._app.return_code is None
 
     async def _take_all(self) -> None:
-        await self._probe([self._app, *self._app.screen_stack])  # They may still be starting.
+        if not self.rounds:  # The app and its screen may still be starting.
+            await self._probe([self._app, *self._app.screen_stack])
         while self._waiting and self._running:
             event = self._waiting.popleft()
             if event is None or isinstance(event, events.MouseDown):  # A click needs the layout.

@@ -3,7 +3,8 @@
 import asyncio
 import gc
 import sys
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from typing import Any, cast
 
@@ -24,6 +25,7 @@ from som_tui.ui.text import sentence
 from som_tui.ui.theme import THEME
 
 BEAT = 0.3  # seconds between looks at the store, and between saves of a changing drawing
+HOLD = 0.1  # seconds for which a key's work may put off the next frame
 SWITCH = 0.0002  # seconds that a thread at work may keep a key waiting; Python's own is 0.005
 WAITING = "Waiting: the network is relearning, or another program has the library."
 _SCREENS = f"the screens: {', '.join(TABS).title()}"
@@ -80,11 +82,19 @@ class SomApp(TerminalApp):
         """A message goes with the next key; but after it, so that another doesn't flicker in."""
         notice, handled = self.page.notice, True
         before = notice.shown
-        with reporting(self):
+        with reporting(self), self._one_frame():
             handled = await super().run_action(*args, **kwargs)
         if notice.message and notice.shown == before and not notice.lasting:
             notice.show("")
         return handled
+
+    @contextmanager
+    def _one_frame(self) -> Iterator[None]:
+        """Draw no frame halfway through a key's work, unless that work is slow."""
+        with ExitStack() as batch:
+            batch.enter_context(self.batch_update())
+            batch.callback(asyncio.get_running_loop().call_later(HOLD, batch.close).cancel)
+            yield
 
     def on_say(self, message: Say) -> None:
         self.page.notice.show(message.text, message.lasting)
@@ -94,7 +104,8 @@ class SomApp(TerminalApp):
 
     async def _answered(self, prompt: Prompt, answer: str | None) -> None:
         try:
-            await (prompt.cancelled() if answer is None else prompt.answered(answer))
+            with self._one_frame():
+                await (prompt.cancelled() if answer is None else prompt.answered(answer))
         except StoreError as error:
             self.page.say(error)
         except UserError as error:  # Ask again, so that the next keys are still no commands.

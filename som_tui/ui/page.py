@@ -1,6 +1,7 @@
 """What every screen has: the tabs on top, a line for messages, and the footer."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any, cast
 
 from rich.cells import cell_len
@@ -56,8 +57,12 @@ class KeyFooter(Footer):
     def bindings_changed(self, screen: Screen[object]) -> None:
         keys = [active.binding for active in screen.active_bindings.values() if active.binding.show]
         if keys != self._keys:
-            self._keys = keys
-            super().bindings_changed(screen)
+            first, self._keys = self._keys is None, keys
+            rebuild = partial(super().bindings_changed, screen)
+            if first:  # The first frame doesn't wait for it.
+                self.set_timer(0.01, rebuild)
+            else:
+                rebuild()
 
 
 class Page(AlwaysFocused[None]):

@@ -22,6 +22,7 @@ from som_tui.ui.sheet import Sheet
 from som_tui.ui.text import sentence
 
 READING_WIDTH = 28  # columns that the pane beside the grid needs
+SAME_FRAME = 0.04  # seconds within which the tree is drawn with the rest of a filing
 LOG_HEIGHT = 3  # rows that the log needs
 BLANK = sentence(UserError(BLANK_GRID))
 
@@ -199,7 +200,8 @@ class DrawPage(Page):
         await self._show_log()
         self._show_drawing()
         self.say(outcome.message)
-        self.browser.load_soon(outcome.sample)
+        loading = asyncio.ensure_future(self.browser.load_soon(outcome.sample).wait())
+        await asyncio.wait([loading], timeout=SAME_FRAME)
 
     async def action_apply(self) -> None:
         async def named(name: str) -> None:

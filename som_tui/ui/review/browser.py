@@ -8,6 +8,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.message import Message
 from textual.widget import Widget
+from textual.worker import Worker
 
 from som_tui.drawing import Drawing
 from som_tui.errors import UserError
@@ -27,6 +28,7 @@ from som_tui.ui.session import Session
 from som_tui.ui.sheet import Contents, Sheet
 
 PAUSE = 0.03  # seconds on a branch before its sheet is made, so that a held key makes none
+LULL = 0.15  # seconds after the tree gets the focus, by when it has been drawn
 ALL_OPEN = 60  # A search that finds no more samples than this opens all their branches.
 NEXT_ORDER: dict[Order, Order] = {
     "clusters": "worst first",
@@ -129,10 +131,10 @@ class Browser(Horizontal):
     def forget_clusters(self) -> None:
         self._rows.forget_clusters()
 
-    def load_soon(self, select: Sample | None = None) -> None:
+    def load_soon(self, select: Sample | None = None) -> Worker[None]:
         """Load behind the keys. Whatever depends on the tree calls `load` first."""
         self._due.append(select)
-        self.run_worker(self._load_if_due(), group="load")
+        return self.run_worker(self._load_if_due(), group="load")
 
     async def _load_if_due(self) -> None:
         with reporting(self):
@@ -171,6 +173,14 @@ class Browser(Horizontal):
 
     def on_descendant_focus(self) -> None:
         self.show_detail()
+        self.run_worker(self._find_families_soon(), group="families")
+
+    async def _find_families_soon(self) -> None:
+        """So that they are there by the time that `g` is pressed."""
+        await asyncio.sleep(LULL)
+        if not (known := self._rows.known).families:
+            with reporting(self):
+                await asyncio.to_thread(known.find_families, self._session.library)
 
     def show_detail(self) -> None:
         if not (self.focused_pane and (item := self.item)):
