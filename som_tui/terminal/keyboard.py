@@ -28,9 +28,9 @@ _TOKEN = re.compile(
     rb"|\x1b\[<(?P<mouse>\d{1,9};-?\d{1,9};-?\d{1,9})(?P<state>[Mm])"
     rb"|\x1b\[(?P<code>\d{1,7})(?::(?P<shifted>\d{0,7})[\d:]*)?"  # Kitty's notation.
     rb"(?:;(?P<held>\d{0,3})(?:;(?P<typed>\d{1,7}))?)?u"
-    rb"|\x1b(?P<alt_or_escape>d|\x1b[\[O][A-DFH]|\x1b\[[1-8]~)"
+    rb"|\x1b(?P<alt_or_escape>[d\t]|\x1b[\[O][A-DFH]|\x1b\[[1-8]~)"
     rb"|\x1b[\[O](?P<number>\d*)(?:;(?P<modifiers>\d{1,3}))?(?P<final>[A-DFH~])"
-    rb"|\x1b(?P<other>[bf\t\x08\x7f]|O[\d;]*[ -/:<-~]|\[\[[A-E]|\[[\d;:-]*[$@-~]"
+    rb"|\x1b(?P<other>[bf\x08\x7f]|O[\d;]*[ -/:<-~]|\[\[[A-E]|\[[\d;:-]*[$@-~]"
     rb"|\[[<=>?][\d;:-]*\$?[@-~]|\]\d{1,4};[ -~]*(?:\x07|\x1b\\))"
     rb"|(?P<text>\x1b|[^\x1b]+)",
     re.DOTALL,

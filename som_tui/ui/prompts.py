@@ -88,9 +88,11 @@ class Field(Input):
     Field > .input--suggestion { color: $faint !important; text-style: underline; }
     """
 
-    def action_complete(self) -> None:
+    async def action_complete(self) -> None:
+        """It asks afresh, since a tab that was typed ahead comes before the suggestion shows."""
+        if self.suggester and (completed := await self.suggester.get_suggestion(self.value)):
+            self.value = completed
         self.action_end()
-        self.action_cursor_right()
 
 
 class TextPrompt(Prompt):

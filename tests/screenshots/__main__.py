@@ -14,13 +14,13 @@ HERE = Path(__file__).parent
 # Keys, and the milliseconds for which their effect shows: draw, read, file, find it in its style.
 STORY = [
     ("", 900),
-    *((key, 110) for key in ["l", *"JJJJJJ", "H", "LL", "kkkkkkhh", *"LLLLNJBHH", "j", "N", "N"]),
-    ("L", 1500),
+    *((key, 110) for key in ["l", *"JJJJJJ", "kkkkkk", *"LLLNJBHH", "N", "N"]),
+    ("N", 1500),
     ("\r", 700),
     ("Slab", 900),
     ("\r", 2000),
-    ("\th", 2000),
-    ("h", 2500),
+    ("\thl", 2500),
+    ("hh", 2500),
 ]
 STILLS = {
     "font": "\x1b5F1Clock\rs12:48 21°C\rg8",
@@ -42,13 +42,13 @@ def main():
             def after(keys):
                 terminal.send(keys)
                 terminal.settle(0.8)
-                return picture(terminal).quantize(48)
+                return picture(terminal)
 
             first, *rest = (after(keys) for keys, _ in STORY)
             times = [time for _, time in STORY]
             first.save(HERE / "draw.gif", save_all=True, append_images=rest, duration=times, loop=0)
             for name, keys in STILLS.items():
-                after(keys).save(HERE / f"{name}.png", optimize=True)
+                after(keys).quantize(128).save(HERE / f"{name}.png", optimize=True)
 
 
 main()

@@ -38,7 +38,7 @@ CASES = {
     b"\x7f\x08\x03\x0c": "backspace backspace ctrl+c ctrl+l",
     b"\x1b": "escape",
     b"\x1bq\x1bz\x1b\r": "escape q escape z escape enter",
-    b"\x1bb\x1bf\x1b\x7f\x1b\x08\x1b\t": "ctrl+left ctrl+right ctrl+w ctrl+w shift+tab",
+    b"\x1bb\x1bf\x1b\x7f\x1b\x08": "ctrl+left ctrl+right ctrl+w ctrl+w",
     b"\x1bd\x1b\x1b[D": "None|escape,d ctrl+left|escape,left",
     b"\x1b\x1b\x1b[A": "escape None|escape,up",
     b"\x1b[": "escape left_square_bracket",

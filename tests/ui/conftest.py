@@ -2,6 +2,7 @@ from contextlib import asynccontextmanager
 
 import pytest
 from textual import events
+from textual._context import visible_screen_stack
 from textual.keys import _character_to_key
 
 from som_tui.library import Library
@@ -61,7 +62,9 @@ class Person:
 
     @property
     def lines(self):
-        return [strip.text.rstrip() for strip in self.app.screen._compositor.render_strips()]
+        visible_screen_stack.set(self.app.screen_stack[:-1])  # They show through a dialog.
+        strips = self.app.screen._compositor.render_strips()  # noqa: SLF001
+        return [strip.text.rstrip() for strip in strips]
 
     @property
     def screen(self):

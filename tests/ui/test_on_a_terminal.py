@@ -108,6 +108,26 @@ def test_a_click_on_apply_and_a_name_in_one_packet_act_in_order(start, library):
     assert filed(library) == [("Jazz", "L")]
 
 
+def test_escape_and_tab_typed_ahead_are_two_keys(start, library):
+    with start() as terminal:
+        terminal.send(f"{L}\r\r2\x1b\t")
+        terminal.wait_for("Display selected font")
+
+
+@pytest.mark.parametrize("env", [{"TERM": "xterm"}, {"COLORTERM": "truecolor"}, {"NO_COLOR": 1}])
+def test_ink_differs_from_paper_and_the_field_has_a_cursor_on_any_terminal(start, env):
+    with start(env=env) as terminal:
+        terminal.send(" jj\rname")
+        terminal.wait_for("┃ name ")
+        terminal.settle()
+        rows, cells = terminal.screen(), terminal.emulator.buffer
+        ink, paper = cells[3][24], cells[3][28]
+        assert ink.data == "█" and (ink.data, ink.fg) != (paper.data, paper.fg)
+        assert paper.fg != "black" and (paper.data == "·") == ("NO_COLOR" in env)
+        assert cells[next(y for y, row in enumerate(rows) if "┃ name " in row)][6].reverse
+        assert b"38;2;" not in terminal.raw and (b"38;5;" in terminal.raw) == ("COLORTERM" in env)
+
+
 def test_a_move_costs_few_bytes_and_idling_none(start):
     with start() as terminal:
         terminal.send("L" * 6 + "J" * 5)
