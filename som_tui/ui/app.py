@@ -120,7 +120,8 @@ class SomApp(TerminalApp):
         if tab == self.page.TAB == "draw":
             await self.draw.back_to_grid()
         elif tab != self.page.TAB:
-            await self.page.leaving()
+            with reporting(self):
+                await self.page.leaving()
             if tab == "font":  # It opens on the font that is selected in the tree.
                 self.session.choose_font(self.page.font_name)
             self.page.notice.show("")
@@ -143,7 +144,8 @@ class SomApp(TerminalApp):
             await self.draw.back_to_grid()
 
     async def action_quit(self) -> None:
-        await self.page.leaving()
+        with reporting(self):  # A store that refuses must not keep a person in.
+            await self.page.leaving()
         if self.session.job:
             text = "A file is still being read. Quit, and store none of it?"
             self.page.ask(yes_or_no("Quit", text, "wait", "quit", super().action_quit))
