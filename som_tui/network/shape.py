@@ -34,7 +34,7 @@ from som_tui.network.units import Units
 from som_tui.sample import Sample
 from som_tui.templates import TEMPLATES
 
-DISCOUNT = 0.03  # or a character would win merely by having grown more units than its rivals
+DISCOUNT = 0.045  # or a character would win merely by having grown more units than its rivals
 POWER = 4  # high, so that a grown unit wins alone only for a glyph that is much like it
 HANDICAP = 0.8  # O and 0, or S and 5, are often one picture, which should read as the capital
 SURE = 0.55  # scribbles seldom score this much
