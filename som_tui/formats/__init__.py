@@ -5,23 +5,16 @@ Importing this loads neither numpy nor Pillow nor monobit.
 
 from som_tui.formats.read.loading import Loaded, load, numbered
 from som_tui.formats.read.pictures import parse_size
-from som_tui.formats.read.single import parse_picture, to_glyph
-from som_tui.formats.read.source import Judge, Options
-from som_tui.formats.write import (
-    WRITERS,
-    Exists,
-    Rendered,
-    format_for,
-    is_standard_output,
-    picture,
-    render,
-    save,
-)
+from som_tui.formats.read.source import Options
+from som_tui.formats.read.text import parse_picture
+from som_tui.formats.read.vectors import to_glyph
+from som_tui.formats.write import WRITERS, Rendered, format_for, render
+from som_tui.formats.write.saving import Exists, is_standard_output, save
+from som_tui.formats.write.text import picture
 
 __all__ = [
     "WRITERS",
     "Exists",
-    "Judge",
     "Loaded",
     "Options",
     "Rendered",

@@ -4,6 +4,8 @@ A plain threshold drops a thin stem that falls between two cells. So strokes are
 about a cell, and a faint cell is kept when it is darker than the cells on both sides of it.
 """
 
+from functools import lru_cache
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -44,6 +46,12 @@ def fit(
     if _crossbars(cells) < _crossbars(ink):
         cells = max(cells, squeezed(ink, height)[0], key=_crossbars)
     return place(crop(cells))
+
+
+def ink_of(rows: list[str]) -> Ink:
+    """Rows of # and ., which may end early."""
+    cells: Ink = np.array(rows, np.bytes_).view(np.uint8).reshape(len(rows), -1) == ord("#")
+    return cells
 
 
 def crop(ink: Ink) -> Ink:
@@ -115,6 +123,7 @@ def merged(ink: Ink) -> Ink:
     return np.logical_or.reduceat(ink, np.arange(LARGEST) * len(ink) // LARGEST)
 
 
+@lru_cache(maxsize=512)
 def _shares(pixels: int, points: int) -> NDArray[np.floating]:
     """(points, pixels): how much of each point each pixel is."""
     edges = np.linspace(0, pixels, points + 1)[:, None]

@@ -5,7 +5,7 @@ from PIL import Image, ImageDraw, ImageOps
 from som_tui.errors import UserError
 from som_tui.formats import load, to_glyph
 from som_tui.formats.fit import crop
-from som_tui.formats.read.table import BY_SUFFIX
+from som_tui.formats.read.files import BY_SUFFIX
 from som_tui.sample import Sample
 from som_tui.templates import TEMPLATES
 from tests.formats.conftest import TINY, ink, saved
@@ -161,6 +161,14 @@ def test_an_ascii_sheet_is_labelled_from_the_space_and_keeps_its_line(load_with)
     dot = to_glyph(["#"]).shifted(0, 3)
     expected = [(".", dot, 0), ("A", GLYPHS[0], 0), ("p", GLYPHS[0], 2)]
     assert [(s.letter, s.glyph, s.drop) for s in samples] == expected
+
+
+def test_a_sheet_of_small_cells_has_one_baseline(load_with):
+    sheet = np.zeros((96, 7, 4), bool)
+    sheet[ord("A") - 32, :5, :3] = sheet[ord("n") - 32, 2:5, :3] = sheet[ord(".") - 32, 4, 1] = True
+    data = saved(image(np.hstack(list(sheet)), 1, 0), format="PNG")
+    samples = load_with("set.png", data, size=(4, 7), characters="ascii").samples
+    assert {s.letter: s.glyph.box()[3] + s.drop for s in samples} == {".": 5, "A": 5, "n": 5}
 
 
 def test_an_image_that_was_cut_short_is_reported(refusal):

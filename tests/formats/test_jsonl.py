@@ -86,7 +86,7 @@ def test_a_file_saved_on_windows_reads_the_same(read):
         (line(drop=101), "from -100 to 100"),
         (line(bearing=1.5), "a whole number"),
         (line(advance=True), "a whole number"),
-        (line(donor=7), "a name in quotes"),
+        (line(donor=7), "text in quotes"),
         (line(format=3), "from a newer som-tui"),
         (line(format=2, letter="AB"), "not one printable character"),
         (line(font_info={"spacing": []}), "one of proportional"),

@@ -17,7 +17,7 @@ from som_tui.formats.read.decoding import decoding, quietly
 from som_tui.formats.read.face import MAX_FACES, Face, needed, read_faces
 from som_tui.formats.read.pcf import Pcf
 from som_tui.formats.read.placing import Drawn
-from som_tui.formats.read.source import MAX_GLYPHS, Source
+from som_tui.formats.read.source import MAX_GLYPHS, MAX_SIDE, Source
 from som_tui.formats.write.bdf import FOUNDRY
 from som_tui.sample import Sample
 
@@ -27,7 +27,6 @@ with quietly():  # Even importing it logs.
 
 BATCH = 2**16  # bytes of glyphs that monobit gets at once: it is slow, and can't be cancelled
 MAX_PART = 2**20  # bytes in a font's header, or in one glyph
-MAX_SIDE = 1000  # pixels
 MAX_PSF = 2**20  # bytes in a console font, which monobit must get whole; most have under 2**15
 MAX_PSF_GLYPHS = 2**14  # The console itself takes 512.
 
@@ -110,7 +109,7 @@ def _labelled(font: Any, format: str) -> Iterator[tuple[str, Any]]:
 
 
 def _decoder(font: Any, format: str) -> Callable[[int], str]:
-    """What gives a code's character. A font that doesn't say is taken to follow Unicode."""
+    """A function from a code to its character. With no known encoding, Unicode is assumed."""
     with suppress(KeyError):
         table = monobit.encodings[font.encoding]
         return lambda code: table.char(monobit.Codepoint(code)).value
@@ -123,7 +122,7 @@ def _glyphs_in(data: bytes, format: str) -> Iterator[re.Match[bytes]]:
 
 
 def _batches(source: Source, format: str, data: bytes) -> Iterator[bytes]:
-    """A font that is text as several small ones, each with the header and some of the glyphs."""
+    """Split a font in a text format into small fonts, each with the header and some glyphs."""
     batch: list[bytes] = []
     header, size = b"", 0
     source.check_glyphs(sum(1 for _ in islice(_glyphs_in(data, format), MAX_GLYPHS + 1)))
@@ -141,13 +140,13 @@ def _batches(source: Source, format: str, data: bytes) -> Iterator[bytes]:
         batch.append(found[0])
         size += len(found[0])
     if not batch or (format == "bdf" and b"ENDFONT" not in data[found.end() :]):
-        next(source.lines(), None)  # It says so if the trouble is that this is not UTF-8.
+        next(source.lines(), None)  # This raises a better error if it is not UTF-8.
         raise ValueError("it has no glyphs, or was cut short")
     yield _joined(format, header, batch)
 
 
 def _joined(format: str, header: bytes, glyphs: list[bytes]) -> bytes:
-    """monobit takes no spaces at a line's end, and a BDF's glyphs only just after their count."""
+    """Tidy a batch: monobit fails on trailing spaces, and on a BDF with no CHARS before glyphs."""
     if format == "bdf":
         header = header.partition(b"\nCHARS ")[0] + b"\nCHARS %d\n" % len(glyphs)
     lines = (header + b"\n\n".join(glyphs)).split(b"\n")
@@ -181,7 +180,7 @@ def _drawn(glyph: Any) -> Drawn:
 
 
 def _name(font: Any, advance: int) -> str:
-    """A family comes in several sizes, which must not share a name. Our own names are whole."""
+    """Add the style and size to the family, unless som-tui wrote the file and its whole name."""
     name: str = font.family if font.foundry == FOUNDRY else font.get_defined("name") or ""
     if font.foundry == FOUNDRY or not font.get_defined("family"):
         return name

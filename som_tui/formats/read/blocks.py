@@ -69,7 +69,7 @@ def _may_go_on(rows: list[str]) -> bool:
 
 
 def _split(start: int, rows: list[str], headed: bool) -> Iterator[Block]:
-    """Under a heading, nothing is a label."""
+    """Cut a run of rows at its labels and ruled lines. Under a heading, no row is a label."""
     labels = {} if headed else _labels(rows)
     for first, end in pairwise([-1, *labels, len(rows)]):
         if first in labels:
@@ -78,7 +78,10 @@ def _split(start: int, rows: list[str], headed: bool) -> Iterator[Block]:
 
 
 def _labels(rows: list[str]) -> dict[int, str]:
-    """X, 1 and 0 could be rows too. They are labels where the picture has no row like them."""
+    """The rows that are labels, by number. X, 1 and 0 could be rows of the picture too.
+
+    They are labels if no other row has that mark, or if the others are all wider and show paper.
+    """
     found = {n: label for n, row in enumerate(rows) if (label := label_in(row))}
     if not found:
         return {}
@@ -99,7 +102,7 @@ def _labels(rows: list[str]) -> dict[int, str]:
 
 
 def _between_rules(start: int, rows: list[str]) -> list[Block]:
-    """Dashes may be a row of paper. They are a rule between equal pictures on other paper."""
+    """Cut at ruled lines. Dashes are paper, unless they part equal pictures on other paper."""
     rules = {n: rule[1] for n, row in enumerate(rows) if (rule := _RULE.fullmatch(row))}
     ends = pairwise([-1, *rules, len(rows)])
     parts = [Block(start + a + 1, rows[a + 1 : b]) for a, b in ends if b > a + 1]

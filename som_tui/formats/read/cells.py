@@ -1,7 +1,7 @@
 """The grammar of cells: how rows of marks or numbers, in any format, become rows of # and ."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from som_tui.errors import UserError
@@ -14,7 +14,8 @@ FIELD_END = "\0"  # joins fields that a parser has already split, since no text 
 MAX_SEPARATED = 2_000_000  # characters in a picture whose cells are set apart
 
 _PLAIN = str.maketrans(INK + PAPER, "#" * len(INK) + "." * len(PAPER))
-_MARKS = {"": 0.0} | dict.fromkeys(INK, 1.0) | dict.fromkeys(PAPER, 0.0)
+# The commonest fields, which need no parsing.
+_KNOWN = {str(n): n for n in range(256)} | dict.fromkeys(INK, 1) | dict.fromkeys([*PAPER, ""], 0)
 # Not 0110 or 1001, which are four cells each.
 _NUMBER = re.compile(r"[+-]?(?:(?:0|[1-9]\d{0,2})(?:[.,]\d*)?|\.\d+)(?:[eE][+-]?\d{1,2})?")
 _SPACES = re.compile(r"\s+|(?<=1)(?=-1)")
@@ -40,13 +41,11 @@ def fields(row: str) -> list[str]:
     return _SPACES.split(row.strip())
 
 
-def is_cell(field: str) -> bool:
-    return field in _MARKS or bool(_NUMBER.fullmatch(field))
-
-
-def values_of(some: Iterable[str]) -> dict[str, float]:
-    """The number that each field stands for, if it is a cell."""
-    return {f: _MARKS[f] if f in _MARKS else float(f.replace(",", ".")) for f in some if is_cell(f)}
+def value_of(field: str) -> float | None:
+    """The number that a field stands for, if it is a cell."""
+    if field in _KNOWN:
+        return _KNOWN[field]
+    return float(field.replace(",", ".")) if _NUMBER.fullmatch(field) else None
 
 
 def rows_as_text(picture: Any) -> list[str]:
@@ -82,7 +81,7 @@ def plain(rows: Sequence[str]) -> list[str]:
 def from_fields(rows: Sequence[Sequence[str]]) -> list[str]:
     """Marks or numbers, one to a field. Numbers above the middle of their range are ink."""
     distinct = set().union(*rows)
-    values = values_of(distinct)
+    values = {field: value for field in distinct if (value := value_of(field)) is not None}
     if len(values) < len(distinct):
         raise next(_neither(f, n) for n, row in enumerate(rows) for f in row if f not in values)
     low, high = min(values.values(), default=0), max(values.values(), default=0)
@@ -97,7 +96,7 @@ def from_fields(rows: Sequence[Sequence[str]]) -> list[str]:
 
 
 def _set_apart(rows: Sequence[str]) -> bool:
-    """Spaces are paper, unless they stand between cells that show their paper some other way."""
+    """Whether cells have separators. Spaces are separators only if paper has a mark of its own."""
     text = "".join(row.strip() for row in rows)
     separated = bool(_SEPARATOR.search(text))
     if not separated and (" " not in text or set(text) <= set(INK + " ")):
@@ -107,7 +106,7 @@ def _set_apart(rows: Sequence[str]) -> bool:
     if separated:
         return True
     split = [fields(row) for row in rows]
-    cells = [is_cell(field) for row in split for field in row]
+    cells = [value_of(field) is not None for row in split for field in row]
     if STRAY.search(text):  # It is wrong as marks, so report the field and not its first digit.
         return sum(cells) > len(cells) / 2
     return all(cells) and min(map(len, split)) > 1

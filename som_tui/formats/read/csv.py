@@ -9,7 +9,7 @@ from string import digits
 from som_tui.errors import UserError
 from som_tui.formats.read import text, vectors
 from som_tui.formats.read.cells import FIELD_END
-from som_tui.formats.read.labels import LABEL_KEYS, keyed, unlabelled
+from som_tui.formats.read.labels import LABEL_KEYS, label_under_key, labelled
 from som_tui.formats.read.source import Source
 from som_tui.sample import Sample, counted, font_name
 
@@ -27,17 +27,18 @@ def read(source: Source) -> Iterator[Sample]:
         yield from text.read_lines(_lines(source, delimiter), source)
         return
     column = vectors.label_column_of(lines, source) if len(kept) > 1 else None
-    nameless = unlabelled(source)
+    described = {name: c for c, name in enumerate(names) if name in NOT_CELLS}
+    nameless, fewest = source.unlabelled(), max(kept, default=0) + 1
     for number, line in enumerate(_lines(source, delimiter), 1):
         if number <= start or not line:
             continue
         row = line.split(FIELD_END)
-        named = dict(zip(names, row, strict=False))
+        named = {name: row[c] for name, c in described.items() if c < len(row)}
         try:
-            if len(row) <= max(kept, default=0) or len(row) > max(len(names), len(rows[0])):
+            if not fewest <= len(row) <= max(len(names), len(rows[0])):
                 raise UserError(f"this row has {counted(len(row), 'field')}, unlike the first")
             like = nameless._replace(font=font_name(named.get("font") or nameless.font))
-            like = keyed(like, named, source)
+            like = labelled(like, label_under_key(named, source))
             yield vectors.sample_in([row[c] for c in kept], column, like, source)
         except UserError as error:
             raise source.error(error, number) from None
@@ -65,7 +66,8 @@ def _header(lines: list[str], source: Source) -> tuple[list[str], int]:
     for number, line in enumerate(lines):
         row = line[: vectors.LONGEST].lower().split(FIELD_END)
         numbers = [int(field) for field in row if field.isdecimal() and len(field) < 5]
-        counts_up = len(numbers) > 8 and all(b == a + 1 for a, b in pairwise(numbers))  # pandas
+        counts_up = len(numbers) > 8 and all(b == a + 1 for a, b in pairwise(numbers))
+        # pandas names its columns 0, 1, 2 and so on.
         if counts_up or sum(field[:1].isalpha() and len(field) > 1 for field in row) > len(row) / 2:
             names = row
         elif len(row) >= min(vectors.widths(source)) or any(
@@ -76,7 +78,7 @@ def _header(lines: list[str], source: Source) -> tuple[list[str], int]:
 
 
 def _columns_of_cells(names: list[str], rows: list[list[str]]) -> list[int]:
-    """A label that the header doesn't name as one is among them."""
+    """They include the label's column, unless the header names it as a label."""
     if not names:
         return sorted({column for row in rows for column, field in enumerate(row) if field})
     columns = [column for column, name in enumerate(names) if name not in NOT_CELLS]

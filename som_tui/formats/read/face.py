@@ -39,6 +39,7 @@ def needed(source: Source, character: str) -> bool:
 
 def read_faces(source: Source, count: int, face_at: Callable[[int], Face]) -> list[Sample]:
     """A file of several faces is read if any of them can be."""
+    source.is_font = True
     samples: list[Sample] = []
     failures, names = [], Counter[str]()
     digest = hashlib.sha256(source.data).hexdigest()[:32]
@@ -48,7 +49,7 @@ def read_faces(source: Source, count: int, face_at: Callable[[int], Face]) -> li
             face = face_at(number)
             names[face.name] += 1
             twin = f" #{names[face.name]}" if names[face.name] > 1 else ""
-            face = face._replace(name=source.font_called(face.name + twin))
+            face = face._replace(name=source.font_name(face.name + twin))
             samples += _samples(source, face, f"{digest}/{number}")
         except UserError as error:
             failures.append(str(error))
@@ -75,7 +76,7 @@ def _samples(source: Source, face: Face, digest: str) -> list[Sample]:
     placer = Placer.measure(guides or dict(zip(wanted, others, strict=False)), face.has_baseline)
 
     samples, shrunk = [], []
-    spaces = {c: face.draw(c).advance for c in face.characters if _is_space(c)}
+    spaces = {c: face.draw(c).advance for c in sorted(filter(_is_space, face.characters))}
     for count, character in enumerate(wanted, 1):
         if count % REPORT_EVERY == 0:
             source.progress(count, len(wanted))
@@ -89,17 +90,17 @@ def _samples(source: Source, face: Face, digest: str) -> list[Sample]:
     if not samples:
         raise _none_wanted(source, face.name, sorted(set(present) - set(wanted)))
 
-    source.left_out(len(present) - len(wanted))
+    source.left_out += len(present) - len(wanted)
     if shrunk:
         which = "every character" if placer.is_scaled else _listed(shrunk)
         source.notes.append(printable(f"Shrank {which} of {face.name} to fit the grid."))
     notice = face.notice.strip()[:MAX_NOTICE].encode(errors="replace").decode()
-    info = FontInfo(baseline=placer.baseline, notice=notice)
+    info = FontInfo(baseline=placer.baseline, notice=notice, source=digest)
     if not placer.is_scaled:
         spaces = {c: within_limit(max(0, advance)) for c, advance in spaces.items()}
         line = within_limit(face.line) if face.line and face.line > 0 else None
         info = info._replace(spacing="imported", spaces=spaces, line=line)
-    source.fonts[face.name] = info._replace(source=digest)
+    source.fonts[face.name] = info
     return samples
 
 

@@ -14,9 +14,9 @@ from som_tui.sample import Sample
 
 MAX_HEADER = 2**22  # bytes; the layout's offsets reach only 64 KB of bitmaps, or 400 KB of text
 KIND = "a whole Adafruit GFX font"
+NO_FONT = "it has no GFXfont; only Adafruit GFX's headers can be read"
 
 _COMMENT = re.compile(r"//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
-_DIRECTIVE = re.compile(r"\s*#\s*(\w*)(.*)")
 _FONT = re.compile(r"\bGFXfont\s+(?:(?:PROGMEM|const)\s+)*(\w+)[\w\s]{0,80}=\s*\{([^{}]*)\}")
 _NUMBER = re.compile(r"'.'|-?\s?\w+")
 # What our own headers say in their comments.
@@ -26,9 +26,8 @@ _RECODED = re.compile(r'(?m)^//   "\\x(\w\w)" is U\+([0-9A-F]{4,5})\b')
 
 def read(source: Source) -> list[Sample]:
     if b"GFXfont" not in source.data:
-        if b"G\0F\0X\0" in source.data:
-            next(source.lines())  # It says that this is not UTF-8.
-        raise OtherKind(source.error("it has no GFXfont; only Adafruit GFX's headers can be read"))
+        next(source.lines(), None)  # This raises a better error if it is not UTF-8.
+        raise OtherKind(source.error(NO_FONT))
     if len(source.data) > MAX_HEADER:
         raise source.error(f"it is larger than {MAX_HEADER // 2**20} MB, the limit for a header")
     text = "\n".join(source.data.decode("utf-8-sig", "replace").splitlines())
@@ -36,7 +35,7 @@ def read(source: Source) -> list[Sample]:
         code = _compiled_lines(_COMMENT.sub(" ", text))
     fonts = _FONT.findall(code)
     if not fonts:
-        raise OtherKind(source.error("it defines no GFXfont; use the header that holds the font"))
+        raise OtherKind(source.error(NO_FONT))
     return read_faces(source, len(fonts), lambda number: _face(source, text, code, *fonts[number]))
 
 
@@ -46,37 +45,33 @@ def _compiled_lines(code: str) -> str:
     branches: list[list[bool]] = []  # for each open #if, whether each branch so far was taken
     kept = []
     for line in code.split("\n"):
-        directive = _DIRECTIVE.match(line)
-        word, rest = (directive[1], directive[2].strip()) if directive else (None, "")
         is_live = not branches or branches[-1][-1]
-        if word in ("if", "ifdef", "ifndef"):
-            test = {"if": "", "ifdef": "defined ", "ifndef": "!defined "}[word] + rest
-            branches.append([_holds(test, macros)] if is_live else [True, False])  # or none can be
-        elif word in ("elif", "else") and branches:
-            branches[-1].append(not any(branches[-1]) and _holds(rest or "1", macros))
-        elif word == "endif" and branches:
-            branches.pop()
-        elif word == "define" and is_live and rest:
-            name, *value = rest.split()
-            macros[name] = "".join(value).strip("()")
-        elif word is None and is_live:
-            kept.append(line)
+        match re.findall(r"[#!]|\w+|[^\w\s()]+", line):
+            case ["#", "if" | "ifdef" | "ifndef" as word, *test]:
+                start = {"if": [], "ifdef": ["defined"], "ifndef": ["!", "defined"]}[word]
+                # Inside skipped lines, count a branch as taken already, so that none can be.
+                branches.append([_holds(start + test, macros)] if is_live else [True, False])
+            case ["#", "elif" | "else", *test]:
+                branches[-1].append(not any(branches[-1]) and _holds(test or ["1"], macros))
+            case ["#", "endif"]:
+                branches.pop()
+            case ["#", "define", name, *value] if is_live:
+                macros[name] = "".join(value)
+            case [first, *_] if is_live and first != "#":
+                kept.append(line)
     return "\n".join(kept)
 
 
-def _holds(test: str, macros: dict[str, str]) -> bool:
-    """A macro, a number, `defined X` or `X == 1`, with or without a `!`. Anything else is false."""
-    words = [macros.get(word, word) for word in re.findall(r"\w+|[^\w\s()]+", test)]
-    match words:
-        case ["!", *_]:
-            return not _holds(test.replace("!", "", 1), macros)
-        case ["defined", _]:
-            return re.findall(r"\w+", test)[1] in macros
-        case [left, "==", right]:
-            return (left if left.isdigit() else "0") == right
-        case [value]:
-            return value == "true" or (value.isdigit() and value.strip("0") != "")
-    return False
+def _holds(test: list[str], macros: dict[str, str]) -> bool:
+    """`X`, `defined X` or `X == 1`, with or without a `!`. Anything else is false."""
+    match test:
+        case ["!", *rest]:
+            return not _holds(rest, macros)
+        case ["defined", name]:
+            return name in macros
+        case [name, "==", value]:
+            return macros.get(name, "0") == value
+    return len(test) == 1 and bool(re.fullmatch(r"true|[1-9]\d*", macros.get(test[0], test[0])))
 
 
 def _face(source: Source, text: str, code: str, name: str, fields: str) -> Face:

@@ -12,10 +12,10 @@ from som_tui.formats.fit import Ink, crop, fit, place
 from som_tui.formats.pixels import cell_height, cells_of
 from som_tui.formats.read.cells import BadPicture
 from som_tui.formats.read.decoding import decoding
-from som_tui.formats.read.labels import from_name, unlabelled
+from som_tui.formats.read.labels import from_name
 from som_tui.formats.read.pictures import samples_in
 from som_tui.formats.read.several import check_one_letter, is_busy
-from som_tui.formats.read.source import Judge, OtherKind, Source
+from som_tui.formats.read.source import MAX_PIXELS, TOO_MANY_PIXELS, Judge, OtherKind, Source
 from som_tui.glyph import SIDE, Glyph
 from som_tui.sample import Sample
 
@@ -54,7 +54,7 @@ def read(source: Source) -> Iterator[Sample]:
             has_gap = len(set(dark[:, -1])) == 1 == len(set(dark[-1]))
             dark_paper = dark[0, -1] if has_gap else dark.mean() > MOSTLY
             rows = [row.tobytes().decode() for row in np.where(dark ^ dark_paper, b"#", b".")]
-            yield from samples_in(rows, unlabelled(source), source)
+            yield from samples_in(rows, source.unlabelled(), source)
             return
         ink = _ink(dark, source.judge)
         if max(ink.shape) > SIDE and not size:
@@ -71,8 +71,9 @@ def _decoded(source: Source) -> Image.Image:
     try:
         image = Image.open(BytesIO(source.data), formats=formats)
     except Image.DecompressionBombError:
-        raise source.too_many_pixels() from None
-    source.check_pixels(*image.size)
+        raise source.error(TOO_MANY_PIXELS) from None
+    if image.width * image.height > MAX_PIXELS:
+        raise source.error(TOO_MANY_PIXELS)
     whole = source.options.size not in (None, image.size)
     if whole and image.width * image.height > LARGEST_SHEET:
         limit = f"{LARGEST_SHEET // 10**6} megapixels, the limit for a sheet that --size cuts"
@@ -130,7 +131,7 @@ def _darker(tones: Tones, opaque: Ink) -> Ink | None:
 
 
 def _is_photograph(tones: Tones, dark: Ink, like: Sample) -> bool:
-    """It has many tones, and is busy, or has no plain ground, or has one round thing on it."""
+    """It has many tones and many strokes. With no label, an uneven border or a blob will do."""
     if max(dark.shape) < THUMBNAIL:
         return False
     share, border = dark.mean(), _border(dark)
@@ -145,7 +146,7 @@ def _is_photograph(tones: Tones, dark: Ink, like: Sample) -> bool:
 
 
 def _ink(dark: Ink, judge: Judge | None) -> Ink:
-    """Paper surrounds a letter. With no margin, the ink is the tone that looks more like one."""
+    """The tone that isn't on the border, or with no margin, the one more like a letter."""
     border = _border(dark)
     if max(border, 1 - border) >= MARGIN:
         return ~dark if border > 0.5 else dark

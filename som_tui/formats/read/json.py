@@ -8,8 +8,8 @@ from som_tui.characters import is_character
 from som_tui.errors import UserError
 from som_tui.formats.read import jsonl
 from som_tui.formats.read.cells import rows_as_text
-from som_tui.formats.read.labels import labelled, unlabelled
-from som_tui.formats.read.source import OtherKind, Source
+from som_tui.formats.read.labels import bare_label, labelled
+from som_tui.formats.read.source import NOT_UTF8, OtherKind, Source
 from som_tui.formats.read.vectors import samples_from
 from som_tui.sample import Sample
 
@@ -27,14 +27,12 @@ def read(source: Source) -> Iterator[Sample]:
         limit = f"{MAX_VALUES:,} values, the limit for JSON"
         raise source.error(f"it has more than {limit}; use JSON Lines or CSV")
     try:
-        document = jsonl.parsed(source.data.decode("utf-8-sig"))
+        document = json.loads(source.data.decode("utf-8-sig"))
     except UnicodeDecodeError:
-        raise source.not_utf8() from None
-    except json.JSONDecodeError as error:
-        raise source.error(f"this is not JSON at column {error.colno}", error.lineno) from None
-    except UserError as error:
-        raise source.error(error) from None
-    yield from _samples(document, unlabelled(source), [], source)
+        raise source.error(NOT_UTF8) from None
+    except (ValueError, RecursionError) as error:
+        raise source.error(jsonl.not_json(error), getattr(error, "lineno", None)) from None
+    yield from _samples(document, source.unlabelled(), [], source)
 
 
 def _samples(value: object, like: Sample, where: list[str], source: Source) -> Iterator[Sample]:
@@ -44,7 +42,8 @@ def _samples(value: object, like: Sample, where: list[str], source: Source) -> I
     if isinstance(value, dict) and not {key.lower() for key in value} & {*jsonl.PICTURE_KEYS}:
         for key, part in value.items():
             if is_character(key) or (key.isdecimal() and source.options.characters != "digits"):
-                yield from _samples(part, labelled(like, key, source), [*where, repr(key)], source)
+                named = labelled(like, bare_label(key, source))
+                yield from _samples(part, named, [*where, repr(key)], source)
             elif isinstance(part, dict) or _holds_pictures(part):
                 yield from _samples(part, like, [*where, repr(key)], source)
     elif isinstance(value, list) and _holds_pictures(value):

@@ -2,12 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
-from som_tui.characters import CAPITALS, SMALL, in_set, is_character, kind_of
+from som_tui.characters import CAPITALS, SMALL, in_set, is_character
 from som_tui.errors import UserError
 from som_tui.formats.read.source import Source
-from som_tui.glyph import Glyph
 from som_tui.sample import Sample
 
 NUMBER = re.compile(r"[+-]?[0-9]+(?:[.,]0*)?(?:e\+00)?")  # whole, however it was printed
@@ -19,14 +18,9 @@ _NAME = re.compile(r"([^\W_])(?:[ _-]+\(?\d+\)?|(?<!\d)(\d{1,4}))?")  # A, a, A-
 
 
 class InDoubt(str):
-    """A label that the others around it decide: a small letter may mean the capital, ? none."""
+    """A label that `settled` decides later: a small letter may mean its capital, and ? no label."""
 
     __slots__ = ()
-
-
-def unlabelled(source: Source) -> Sample:
-    """What a sample of this file is like, until it has a glyph and a label."""
-    return Sample(Glyph(), source.font)
 
 
 def character(text: str, source: Source) -> str:
@@ -40,14 +34,26 @@ def character(text: str, source: Source) -> str:
     return InDoubt(letter) if letter == "?" or (letter in SMALL and not small_is_meant) else letter
 
 
-def labelled(like: Sample, label: str, source: Source) -> Sample:
-    """Take a label that stands bare, where a number is often just a counter."""
-    if NUMBER.fullmatch(label):
+def bare_label(text: str, source: Source) -> str | None:
+    """A label that may be only a counter, if it is a number."""
+    if NUMBER.fullmatch(text):
         if source.options.characters != "digits":
             source.notes[:] = dict.fromkeys([*source.notes, COUNTERS])
-            return like
-        label = re.split("[.,]", label)[0]
-    return like._replace(letter=character(label, source), taught=True) if label else like
+            return None
+        text = re.split("[.,]", text)[0]
+    return character(text, source) if text else None
+
+
+def label_under_key(record: Mapping[str, object], source: Source) -> str | None:
+    """The label in a CSV row or a JSON object. Under `letter`, a number is no counter."""
+    for key in LABEL_KEYS:
+        if (value := record.get(key)) not in (None, ""):
+            return (character if key in CHARACTER_KEYS else bare_label)(str(value).strip(), source)
+    return None
+
+
+def labelled(like: Sample, letter: str | None) -> Sample:
+    return like._replace(letter=letter, taught=True) if letter else like
 
 
 def from_name(source: Source, image: bool = False) -> Sample:
@@ -55,7 +61,7 @@ def from_name(source: Source, image: bool = False) -> Sample:
     stem, folder = unicodedata.normalize("NFC", source.path.stem), source.path.parent.resolve()
     own, theirs = _NAME.fullmatch(stem), unicodedata.normalize("NFC", folder.name)
     is_class = len(theirs) == 1 and theirs.isalnum()
-    is_class &= bool(re.search(r"\d", stem)) or (image and source.in_folder)
+    is_class &= bool(re.search(r"\d", stem)) or (image and bool(source.folder))
     if own and own[1].isalpha() and not (own[2] and is_class and theirs.isalpha()):
         label = own[1]
     elif is_class:
@@ -63,41 +69,20 @@ def from_name(source: Source, image: bool = False) -> Sample:
     elif own and source.options.characters == "digits":
         label = own[1]
     else:
-        return unlabelled(source)
-    like = labelled(unlabelled(source), label, source)
+        return source.unlabelled()
+    like = labelled(source.unlabelled(), bare_label(label, source))
     source.named = True
-    return like._replace(font=source.font_called(folder.name)) if like.letter else like
+    return like._replace(font=source.font_name(folder.name)) if like.letter else like
 
 
-def with_question_marks_settled(samples: list[Sample]) -> Iterator[Sample]:
-    """In one file, ? is that character among other punctuation, and otherwise means no label."""
-    letters = {sample.letter for sample in samples if sample.letter not in (None, "?")}
-    meant = any(
-        letter and kind_of(letter) == "others" and not letter.isalnum() for letter in letters
-    )
-    for sample in samples:
-        if sample.letter != "?" or type(sample.letter) is not InDoubt:
-            yield sample
-        elif meant:
-            yield sample._replace(letter="?")
-        else:
-            yield sample._replace(letter=None, taught=False, confirmed=False, corrected=False)
+def settled(samples: list[Sample], as_capitals: bool) -> list[Sample]:
+    """Decide one file's labels that are `InDoubt`. A ? is itself only among other punctuation."""
+    letters = {sample.letter for sample in samples} - {"?"}
+    has_punctuation = any(letter and not letter.isalnum() for letter in letters)
 
+    def decided(sample: Sample, letter: str) -> Sample:
+        if letter == "?" and not has_punctuation:
+            return sample._replace(letter=None, taught=False, confirmed=False, corrected=False)
+        return sample._replace(letter=letter.upper() if as_capitals else letter.lower())
 
-def with_case_settled(sample: Sample, among_capitals: bool) -> Sample:
-    if type(sample.letter) is not InDoubt:
-        return sample
-    return sample._replace(
-        letter=sample.letter.lower() if among_capitals else sample.letter.upper()
-    )
-
-
-def keyed(like: Sample, record: Mapping[str, object], source: Source) -> Sample:
-    """Take the label from a CSV row or a JSON object. Under `letter`, a number is no counter."""
-    key = next((key for key in LABEL_KEYS if record.get(key) not in (None, "")), None)
-    if key is None:
-        return like
-    label = str(record[key]).strip()
-    if key in CHARACTER_KEYS:
-        return like._replace(letter=character(label, source), taught=True)
-    return labelled(like, label, source)
+    return [decided(s, s.letter) if type(s.letter) is InDoubt else s for s in samples]

@@ -1,22 +1,20 @@
 """Give each file to its reader, and gather the samples and what there is to say about them."""
 
-import os
 import shlex
 import sys
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import count
+from itertools import count, islice
 from pathlib import Path
 from typing import NamedTuple
 
 from som_tui.characters import checked_set, in_set
 from som_tui.errors import UserError
 from som_tui.font import FontInfo
-from som_tui.formats.read.files import files_in, fill
-from som_tui.formats.read.labels import InDoubt, with_case_settled, with_question_marks_settled
+from som_tui.formats.read.files import KINDS, files_in, read_file
+from som_tui.formats.read.labels import InDoubt, settled
 from som_tui.formats.read.source import REPORT_EVERY, Judge, Options, OtherKind, Source
-from som_tui.formats.read.table import KINDS
 from som_tui.progress import Progress, no_progress
 from som_tui.sample import MAX_NAME, Sample, counted, font_name, printable
 
@@ -34,13 +32,6 @@ class Loaded(NamedTuple):
     notes: list[str]  # sentences for the summary
 
 
-class _File(NamedTuple):
-    source: Source
-    samples: list[Sample]
-    is_font: bool
-    group: object  # The files of one group decide together what their small labels mean.
-
-
 def load(
     paths: Sequence[str],
     options: Options = Options(),  # noqa: B008 (it is immutable)
@@ -50,13 +41,7 @@ def load(
     """Read files, folders and `-`. Only a file that was named itself can stop the whole load."""
     checked_set(options.characters or options.from_fonts)
     problems: list[str] = []
-    seen: set[object] = set()
-    names: list[tuple[str, str | None]] = []  # with the folder that was named
-    for path in map(os.fspath, paths):
-        if path != "-" and os.path.isdir(path):  # noqa: PTH112 (Path takes "" for ".")
-            names += ((name, path) for name in files_in(path, problems, progress, seen))
-        else:
-            names.append((path, None))
+    names = list(files_in(paths, problems, progress))
     furthest = 0
 
     def report(before: int, done: int, total: int) -> None:
@@ -64,20 +49,15 @@ def load(
         furthest = max(furthest, before * STEPS + done * STEPS // total)
         progress("Reading", furthest, len(names) * STEPS)
 
-    files: list[_File] = []
+    files: list[tuple[Source, list[Sample]]] = []
     passed_over = glyphs = 0
     for number, (name, folder) in enumerate(names):
         report(number, 0, 1)
-        path_ = Path("stdin" if name == "-" else name)
-        plain = path_.with_suffix("") if path_.suffix.lower() == ".gz" else path_
-        source = Source(plain, "standard input" if name == "-" else name, options=options)
-        source.progress, source.judge, source.in_folder = (
-            partial(report, number),
-            judge,
-            bool(folder),
-        )
+        path, shown = (Path("stdin"), "standard input") if name == "-" else (Path(name), name)
+        path = path.with_suffix("") if path.suffix.lower() == ".gz" else path
+        source = Source(path, shown, b"", options, judge, folder, partial(report, number))
         try:
-            samples, is_font = _read(source, name)
+            samples = _read(source, name)
         except UserError as error:
             if not folder:
                 raise
@@ -86,12 +66,10 @@ def load(
             else:
                 problems.append(str(error))
             continue
-        files.append(
-            _File(source, samples, is_font, folder or (plain.parent if source.named else name))
-        )
+        files.append((source, samples))
         problems += source.problems
         glyphs += 0 if source.is_backup else len(samples)
-        Source(plain, ", ".join(map(str, paths[:3]))).check_glyphs(glyphs)
+        Source(path, ", ".join(map(str, paths[:3]))).check_glyphs(glyphs)
     loaded = _gathered(files, Loaded([], {}, {}, problems, passed_over, []), options.characters)
     if not loaded.samples:
         raise UserError(_nothing_found(paths, loaded))
@@ -107,15 +85,14 @@ def numbered(font: str, file: str) -> Iterator[str]:
         yield font_name(font[: MAX_NAME - len(tag)] + tag)
 
 
-def _read(source: Source, name: str) -> tuple[list[Sample], bool]:
-    samples = []
+def _read(source: Source, name: str) -> list[Sample]:
+    samples: list[Sample] = []
     try:
-        reader = fill(source, name)
-        for sample in reader.read(source):
-            samples.append(sample)
-            if len(samples) % REPORT_EVERY == 0:
-                source.progress(0, 1)
-                source.check_glyphs(0 if source.is_backup else len(samples))
+        found = read_file(source, name)
+        while some := list(islice(found, REPORT_EVERY)):
+            samples += some
+            source.progress(0, 1)
+            source.check_glyphs(len(samples))
     except ImportError as error:
         command = shlex.join([sys.executable, "-m", "pip", "install", *EXTRA])
         raise source.error(
@@ -130,24 +107,29 @@ def _read(source: Source, name: str) -> tuple[list[Sample], bool]:
         source.data = b""
     if not samples:
         raise OtherKind(source.error("it holds no glyphs; check that it is the right file"))
-    return list(with_question_marks_settled(samples)), reader.is_font
+    return samples
 
 
-def _gathered(files: list[_File], loaded: Loaded, wanted: str | None) -> Loaded:
-    with_capitals = {file.group for file in files if file.source.has_capitals}
+def _gathered(
+    files: list[tuple[Source, list[Sample]]], loaded: Loaded, wanted: str | None
+) -> Loaded:
+    with_capitals = {_group(source) for source, _ in files if source.has_capitals}
     faces: dict[str, list[Sample]] = {}
     left_out, raised = 0, False
-    for source, samples, is_font, group in files:
-        raised |= group not in with_capitals and any(type(s.letter) is InDoubt for s in samples)
-        settled = (with_case_settled(sample, group in with_capitals) for sample in samples)
-        kept = [s for s in settled if not (wanted and s.letter) or in_set(s.letter, wanted)]
-        left_out += source.unwanted + len(samples) - len(kept)
-        if is_font:
+    for source, samples in files:
+        as_capitals = _group(source) not in with_capitals
+        in_doubt = {s.letter for s in samples if type(s.letter) is InDoubt}
+        raised |= as_capitals and bool(in_doubt - {"?"})
+        kept = settled(samples, as_capitals)
+        if wanted:
+            kept = [s for s in kept if not s.letter or in_set(s.letter, wanted)]
+        left_out += source.left_out + len(samples) - len(kept)
+        if source.is_font:
             _add_faces(kept, source, faces, loaded)
         else:
             loaded.samples.extend(kept)
             loaded.fonts.update(source.fonts)
-    notes = list(dict.fromkeys(printable(note) for file in files for note in file.source.notes))
+    notes = list(dict.fromkeys(printable(note) for source, _ in files for note in source.notes))
     loaded.notes.extend(notes[:SHOWN])
     if len(notes) > SHOWN:
         loaded.notes.append(f"That leaves {counted(len(notes) - SHOWN, 'more note')} of this kind.")
@@ -164,6 +146,11 @@ def _gathered(files: list[_File], loaded: Loaded, wanted: str | None) -> Loaded:
     return loaded
 
 
+def _group(source: Source) -> object:
+    """The files of one group decide together what their small labels mean."""
+    return source.folder or (source.path.parent if source.named else source.name)
+
+
 def _add_faces(
     samples: list[Sample], source: Source, faces: dict[str, list[Sample]], loaded: Loaded
 ) -> None:
@@ -177,8 +164,7 @@ def _add_faces(
         )
         loaded.samples.extend(sample._replace(font=name) for sample in face)
         loaded.files.setdefault(name, source.path.name)
-        if font in source.fonts:
-            loaded.fonts.setdefault(name, source.fonts[font])
+        loaded.fonts.setdefault(name, source.fonts[font])
 
 
 def _nothing_found(paths: Sequence[str], loaded: Loaded) -> str:

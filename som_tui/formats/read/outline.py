@@ -15,17 +15,23 @@ from som_tui.formats.pixels import cell_height, cells_of
 from som_tui.formats.read.decoding import decoding
 from som_tui.formats.read.face import MAX_FACES, Face, read_faces
 from som_tui.formats.read.placing import Drawn
-from som_tui.formats.read.source import Source
+from som_tui.formats.read.source import (
+    MAX_BYTES,
+    MAX_PIXELS,
+    TOO_MANY_BYTES,
+    TOO_MANY_PIXELS,
+    Source,
+)
 from som_tui.sample import Sample
 
 EM = 160  # pixels: enough to show a hairline, and the cells of a pixel font
 PIXEL_FONT_CELLS = range(3, 13)  # along a side of a pixel font's usual capital
 NO_CHARACTER = "\U0010ffff"  # No font has it, so it shows the box for a missing letter.
-ALPHABETS = range(0x3000)  # the codes to try in a font that can't be asked which it has
 KIND = "a font of outlines"
 
-# FreeType's names for the character maps of older fonts, and each character's code in them.
-OLD_MAPS = {
+# The maps to try if fontTools finds no characters: FreeType's name, and each character's code.
+MAPS = {
+    "": {chr(code): chr(code) for code in range(0x3000)},  # Unicode's alphabets
     "armn": {bytes([code]).decode("mac_roman"): chr(code) for code in range(0x20, 0x100)},
     "symb": {c: chr(0xF000 + ord(c)) for c in (" ", *LATIN)},
 }
@@ -33,8 +39,8 @@ OLD_MAPS = {
 
 def read(source: Source) -> list[Sample]:
     signature = source.data[:4]
-    if signature in (b"wOFF", b"wOF2"):
-        source.check_bytes(int.from_bytes(source.data[16:20]))  # its size when unpacked
+    if signature in (b"wOFF", b"wOF2") and int.from_bytes(source.data[16:20]) > MAX_BYTES:
+        raise source.error(f"{TOO_MANY_BYTES}; use a smaller one")
     faces = int.from_bytes(source.data[8:12]) if signature == b"ttcf" else 1
     if not 1 <= faces <= MAX_FACES:
         raise source.error(f"it claims {faces:,} faces, so it is damaged; get a fresh copy")
@@ -48,16 +54,15 @@ def _face(source: Source, index: int) -> Face:
 
     with decoding(source, KIND):
         font = opened("")
-        listed, notice = _listed(source, index)
-        codes = _present(font, {chr(n): chr(n) for n in ALPHABETS}) if listed is None else listed
-        for encoding, old_codes in OLD_MAPS.items():
+        codes, notice = _listed(source, index)
+        for encoding, to_try in MAPS.items():
             if not codes:
                 with suppress(OSError):  # It has no such map.
                     font = opened(encoding)
-                    codes = _present(font, old_codes)
+                    codes = _present(font, to_try)
         family, style = font.getname()
         line = font.font.height
-    words = (family or source.font).split()
+    words = (family or source.font_name()).split()
     name = " ".join(words + [word for word in (style or "").split() if word not in words])
     capitals = {c: _drawn(source, font, codes[c]) for c in CAPITALS if c in codes}
     cell = _cell([each for each in capitals.values() if each.inked])
@@ -69,16 +74,16 @@ def _face(source: Source, index: int) -> Face:
     return Face(name, codes, draw, round(line / cell[0]) if cell else line, notice)
 
 
-def _listed(source: Source, index: int) -> tuple[dict[str, str] | None, str]:
+def _listed(source: Source, index: int) -> tuple[dict[str, str], str]:
     """The characters of its Unicode map, and its copyright, neither of which Pillow tells."""
-    with suppress(Exception):  # FreeType reads fonts that fontTools can't, such as WOFF2.
+    with suppress(Exception):  # FreeType reads some fonts that fontTools can't.
         font = TTFont(BytesIO(source.data), fontNumber=index, lazy=True)
         font.setGlyphOrder([".notdef", *map(str, range(1, 2**16))])  # Their names take long.
         codes = [
             chr(code) for code, name in (font.getBestCmap() or {}).items() if name != ".notdef"
         ]
         return {code: code for code in codes}, font["name"].getDebugName(0) or ""
-    return None, ""
+    return {}, ""
 
 
 def _present(font: ImageFont.FreeTypeFont, codes: Mapping[str, str]) -> dict[str, str]:
@@ -91,7 +96,8 @@ def _present(font: ImageFont.FreeTypeFont, codes: Mapping[str, str]) -> dict[str
 def _drawn(source: Source, font: ImageFont.FreeTypeFont, code: str) -> Drawn:
     with decoding(source, KIND):
         left, top, right, bottom = map(int, font.getbbox(code, anchor="ls"))
-        source.check_pixels(right - left, bottom - top)
+        if (right - left) * (bottom - top) > MAX_PIXELS:
+            raise source.error(TOO_MANY_PIXELS)
         image = Image.new("L", (right - left, bottom - top))
         ImageDraw.Draw(image).text((-left, -top), code, 255, font, anchor="ls")
         return Drawn.cropped(np.asarray(image) > 127, left, top, round(font.getlength(code)))

@@ -1,18 +1,17 @@
 """Put rows of # and . on the grid: as one picture, or cut into pictures of a given size."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 
 from som_tui.characters import CAPITALS
 from som_tui.errors import UserError
 from som_tui.formats.read.cells import BadPicture
 from som_tui.formats.read.labels import InDoubt
-from som_tui.formats.read.source import MAX_PIXELS, Source
+from som_tui.formats.read.source import MAX_PIXELS, MAX_SIDE, Source
 from som_tui.glyph import SIDE, Glyph
 from som_tui.sample import Sample
 
-MAX_SIDE = 1000  # cells in a `--size`
+NO_INK = "the picture has no ink; draw in it with #, or remove it"
 ASCII_CELLS = [chr(code) for code in range(32, 127)]
 
 
@@ -31,7 +30,7 @@ def samples_in(rows: list[str], like: Sample, source: Source) -> Iterator[Sample
     if not size or (len(rows) <= size[1] and max(map(len, rows), default=0) <= size[0]):
         yield sample_of(rows, like, None if size else source)
     elif "#" not in "".join(rows):
-        raise _no_ink()
+        raise BadPicture(NO_INK)
     elif like.letter is None and source.options.characters == "ascii":
         yield from _ascii_sheet(_cut(rows, *size), like, source)
     else:
@@ -41,11 +40,11 @@ def samples_in(rows: list[str], like: Sample, source: Source) -> Iterator[Sample
 def sample_of(rows: list[str], like: Sample, unsized: Source | None = None) -> Sample:
     """A 7x7 picture stays where it is, other ink that fits is centred, and the rest is fitted.
 
-    `unsized` is the file, if the picture's size wasn't given and so it may be several.
+    Pass the file as `unsized` to refuse a picture that seems to hold several letters.
     """
     inked = [number for number, row in enumerate(rows) if "#" in row]
     if not inked:
-        raise _no_ink()
+        raise BadPicture(NO_INK)
     if len(rows) == SIDE == max(map(len, rows)):
         return like._replace(glyph=Glyph.from_rows(row.ljust(SIDE, ".") for row in rows))
     left = min(rows[number].find("#") for number in inked)
@@ -56,7 +55,7 @@ def sample_of(rows: list[str], like: Sample, unsized: Source | None = None) -> S
     corner = Glyph.from_rows(row.ljust(SIDE, ".") for row in ink + [""] * (SIDE - height))
     top = (SIDE - height) // 2
     if len(rows) <= SIDE and not (like.letter in (None, *CAPITALS) or type(like.letter) is InDoubt):
-        top = (SIDE - len(rows)) // 2 + inked[0]  # Its height tells a . from a '.
+        top = (SIDE - len(rows)) // 2 + inked[0]  # A . and a ' differ only in height.
     return like._replace(glyph=corner.shifted((SIDE - width) // 2, top))
 
 
@@ -64,14 +63,10 @@ def _shrunk(rows: list[str], width: int, labelled: bool, unsized: Source | None)
     if width * len(rows) > MAX_PIXELS:
         raise BadPicture(f"the picture has more than {MAX_PIXELS:,} cells; make it smaller")
 
-    import numpy as np  # Only a large picture pays for numpy.
-
-    from som_tui.formats.fit import fit
+    from som_tui.formats.fit import fit, ink_of  # Only a large picture waits for numpy to load.
     from som_tui.formats.read.several import check_one_letter
 
-    ink = np.empty((len(rows), width), bool)
-    for number, row in enumerate(rows):
-        ink[number] = np.frombuffer(row.ljust(width).encode(), np.uint8) == ord("#")
+    ink = ink_of(rows)
     if unsized:
         check_one_letter(ink, labelled, unsized)
     return fit(ink)
@@ -103,18 +98,12 @@ def _ascii_sheet(cells: Iterator[list[str]], like: Sample, source: Source) -> It
         source.notes.append("A sheet whose first cell isn't the blank space was given no labels.")
         yield from (sample_of(cell, like) for part in (inked.values(), rest) for cell in part)
         return
-    source.left_out(sum(1 for _ in rest))
-    spans = {c: [y for y, row in enumerate(cell) if "#" in row] for c, cell in inked.items()}
-    usual = Counter((spans[c][0], spans[c][-1]) for c in CAPITALS if c in spans).most_common(1)
-    top, bottom = usual[0][0] if usual else (0, min(len(first[0]), SIDE) - 1)
-    for letter, cell in inked.items():
-        sample = sample_of(cell, like._replace(letter=letter, taught=True))
-        if bottom - top < SIDE and len(cell) > SIDE:
-            end = spans[letter][-1] - top + (SIDE - 1 - bottom + top) // 2
-            glyph = sample.glyph.shifted(0, end - sample.glyph.box()[3])
-            sample = sample._replace(glyph=glyph, drop=end - glyph.box()[3])
-        yield sample
 
+    from som_tui.formats.fit import ink_of
+    from som_tui.formats.read.placing import Drawn, Placer
 
-def _no_ink() -> BadPicture:
-    return BadPicture("the picture has no ink; draw in it with #, or remove it")
+    source.left_out += sum(1 for _ in rest)
+    drawn = {letter: Drawn.cropped(ink_of(cell), 0, 0, 0) for letter, cell in inked.items()}
+    placer = Placer.measure(drawn, has_baseline=False)
+    for letter, each in drawn.items():
+        yield placer.sample(each, like.font, letter)._replace(bearing=None, advance=None)

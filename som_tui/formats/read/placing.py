@@ -45,7 +45,7 @@ class Drawn(NamedTuple):
 
     @property
     def picture(self) -> tuple[int, bytes]:
-        """Equal for equal ink, and fit for a set."""
+        """A hashable form of the ink."""
         return len(self.ink), self.ink.tobytes()
 
 
@@ -108,7 +108,7 @@ class Placer(NamedTuple):
         if max(drawn.ink.shape) <= SIDE:
             return place(drawn.ink), drawn.top
         height = SIDE
-        if self.x_height > SIDE:  # Not even small letters fit, so they can be made lower than b.
+        if self.x_height > SIDE:  # Small letters shrink too, so keep them lower than a b.
             height = min(SIDE, round(self._cells(drawn.bottom)) - round(self._cells(drawn.top)))
         ink, kept = squeezed(drawn.ink, max(1, height))
         above = range(min(len(drawn.ink), self.foot - drawn.top))

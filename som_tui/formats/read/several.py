@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from som_tui.formats.fit import Ink, crop, fit
+from som_tui.formats.fit import Ink, crop, fit, strokes
 from som_tui.formats.read.cells import BadPicture
 from som_tui.formats.read.source import Judge, Source
 
@@ -10,15 +10,15 @@ LONG, VERY_LONG = 2, 4  # the long side over the short one
 BUSY = 5  # strokes that a line across the ink meets, on average; a letter has under 4
 MOST_PARTS = 32  # that are judged one by one; more than this are the dots of one letter, or busy
 LEAD = 0.15  # of score, by which the parts must look more like letters than the whole does
-LOOKED_AT = 512  # pixels to a side; of more, every so many are taken
+SAMPLED = 512  # pixels to a side; of more, every so many are taken
 
 
 def check_one_letter(ink: Ink, labelled: bool, source: Source) -> None:
-    """Take cropped ink, (rows, columns). A label is a reason to believe that it is one letter."""
+    """Refuse cropped ink that seems to be several letters. With a label, refuse only a strip."""
     if source.options.force:
         return
     height, width = ink.shape
-    ink = ink[:: -(-height // LOOKED_AT), :: -(-width // LOOKED_AT)]
+    ink = ink[:: -(-height // SAMPLED), :: -(-width // SAMPLED)]
     length = max(height, width) / min(height, width)
     along = np.quantile(strokes(ink.T if height > width else ink), 0.9, method="higher")
     several = (length > VERY_LONG and along > 2) or (length > LONG and along > 4)
@@ -31,17 +31,12 @@ def check_one_letter(ink: Ink, labelled: bool, source: Source) -> None:
         )
 
 
-def strokes(ink: Ink) -> "np.ndarray[tuple[int], np.dtype[np.intp]]":
-    """How many runs of ink each row has."""
-    return np.asarray((ink[:, 1:] > ink[:, :-1]).sum(axis=1) + ink[:, 0])
-
-
 def is_busy(ink: Ink) -> bool:
     return any(runs.sum() > BUSY * np.count_nonzero(runs) for runs in map(strokes, (ink, ink.T)))
 
 
 def _parts_are_better(ink: Ink, judge: Judge) -> bool:
-    """Cut at the blank lines, and a tall picture into two or three of equal height."""
+    """Whether its parts look more like letters: cut at blank lines, or in two or three if tall."""
     cuts = [[part.T for band in _bands(ink) for part in _bands(band.T)][: MOST_PARTS + 1]]
     if len(ink) >= LONG * ink.shape[1]:
         cuts += [np.array_split(ink, count) for count in (2, 3)]

@@ -10,18 +10,23 @@ from typing import NamedTuple
 from som_tui.errors import UserError
 from som_tui.font import FontInfo
 from som_tui.glyph import Glyph
-from som_tui.sample import MAX_NAME, font_name, printable
+from som_tui.sample import MAX_NAME, Sample, font_name, printable
 
 MAX_BYTES = 64 * 2**20  # in a file, after unzipping too
 MAX_PIXELS = 50_000_000  # in an image, or any other picture of one letter
 MAX_GLYPHS = 200_000  # in an import
+MAX_SIDE = 1000  # pixels in a bitmap font's glyph, or in a `--size`
 MAX_LINE = 1_000_000  # characters in a line of text
 REPORT_EVERY = 512  # lines between reports of progress
+
+TOO_MANY_BYTES = f"it is larger than {MAX_BYTES // 2**20} MB, the limit for a file (unzipped)"
+TOO_MANY_PIXELS = f"it is larger than {MAX_PIXELS // 10**6} megapixels, the limit; scale it down"
+NOT_UTF8 = 'this is not UTF-8 text; save it as UTF-8 (in Excel, "CSV UTF-8")'
 
 Judge = Callable[[Sequence[Glyph]], Sequence[tuple[str, float]]]
 """For each glyph, the capital that it is most like, and that capital's score."""
 
-_UNDECODED = re.compile("[\0\udc80-\udcff]")
+_UNDECODED = re.compile("[\udc80-\udcff]")
 
 
 class Options(NamedTuple):
@@ -43,30 +48,26 @@ class Source:
     path: Path  # without any .gz
     name: str  # for messages
     data: bytes = b""
-    progress: Callable[[int, int], None] = lambda done, total: None
-    problems: list[str] = field(default_factory=list)  # a line for each part that failed
     options: Options = Options()  # noqa: RUF009 (it is immutable)
     judge: Judge | None = None
+    folder: str | None = None  # the one that was named, unless this file was named itself
+    progress: Callable[[int, int], None] = lambda done, total: None
+    problems: list[str] = field(default_factory=list)  # a line for each part that failed
     notes: list[str] = field(default_factory=list)  # sentences for the summary
     fonts: dict[str, FontInfo] = field(default_factory=dict)  # by name
-    unwanted: int = 0  # characters that were left out
-    in_folder: bool = False  # nobody named this file itself
+    left_out: int = 0  # characters that it has, but that are not in the set that was asked for
+    is_font: bool = False  # so another file may use the same font name by chance
     is_backup: bool = False  # so the limits on bytes and glyphs don't hold
     has_capitals: bool = False  # among its labels so far
     named: bool = False  # its label is in its name or its folder's
 
-    @property
-    def font(self) -> str:
-        """The name for a font that has none."""
-        return self.font_called("")
-
-    def font_called(self, name: str) -> str:
-        """A name that nobody typed is cut to the limit, and an empty one is the file's."""
+    def font_name(self, name: str = "") -> str:
+        """A name from a file is cut to the limit, and an empty one becomes the file's own."""
         return font_name((name.strip() or self.path.stem.strip() or "Unnamed")[:MAX_NAME])
 
-    def left_out(self, count: int) -> None:
-        """Count characters that the file has, but that are not in the set that was asked for."""
-        self.unwanted += count
+    def unlabelled(self) -> Sample:
+        """What a sample of this file is like, until it has a glyph and a label."""
+        return Sample(Glyph(), self.font_name())
 
     def lines(self) -> Iterator[str]:
         """One at a time and without their ends, so that a large file takes little memory."""
@@ -75,8 +76,8 @@ class Source:
         for number, line in enumerate(iter(lambda: text.readline(MAX_LINE), ""), 1):
             if number % REPORT_EVERY == 0:
                 self.progress(data.tell(), len(self.data))
-            if _UNDECODED.search(line):
-                raise self.not_utf8(number)
+            if "\0" in line or (not line.isascii() and _UNDECODED.search(line)):
+                raise self.error(NOT_UTF8, number)
             if len(line) == MAX_LINE:
                 raise self.error(f"it has {MAX_LINE:,} characters or more; shorten it", number)
             yield line.removesuffix("\n")
@@ -85,25 +86,6 @@ class Source:
         where = self.name if line is None else f"{self.name} line {line}"
         return UserError(printable(f"{where}: {cause}"))
 
-    def not_utf8(self, line: int | None = None) -> UserError:
-        return self.error('this is not UTF-8 text; save it as UTF-8 (in Excel, "CSV UTF-8")', line)
-
     def check_glyphs(self, count: int) -> None:
-        if count > MAX_GLYPHS:
+        if count > MAX_GLYPHS and not self.is_backup:
             raise self.error(f"more than {MAX_GLYPHS:,} glyphs, the limit; take them in parts")
-
-    def check_pixels(self, width: int, height: int) -> None:
-        if width * height > MAX_PIXELS:
-            raise self.too_many_pixels()
-
-    def too_many_pixels(self) -> UserError:
-        limit = f"{MAX_PIXELS // 10**6} megapixels, the limit"
-        return self.error(f"the picture is larger than {limit}; scale it down")
-
-    def check_bytes(self, size: int) -> None:
-        if size > MAX_BYTES:
-            raise self.too_many_bytes()
-
-    def too_many_bytes(self, advice: str = "use a smaller one") -> UserError:
-        limit = f"{MAX_BYTES // 2**20} MB, the limit for a file (unzipped)"
-        return self.error(f"it is larger than {limit}; {advice}")

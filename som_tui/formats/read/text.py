@@ -6,25 +6,17 @@ import textwrap
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, islice
+from pathlib import Path
 
 from som_tui.characters import CAPITALS, checked_character
 from som_tui.errors import UserError
 from som_tui.formats.read.blocks import FEWEST_ROWS, HEADING, Block, blocks_in, label_in
-from som_tui.formats.read.cells import (
-    FIELD_END,
-    INK,
-    PAPER,
-    STRAY,
-    BadPicture,
-    fields,
-    is_cell,
-    values_of,
-)
-from som_tui.formats.read.labels import NUMBER, character, from_name, labelled, unlabelled
+from som_tui.formats.read.cells import FIELD_END, INK, PAPER, STRAY, BadPicture, fields, value_of
+from som_tui.formats.read.labels import NUMBER, bare_label, character, from_name, labelled
 from som_tui.formats.read.source import OtherKind, Source
 from som_tui.formats.read.vectors import are_vectors, samples_from
 from som_tui.glyph import Glyph
-from som_tui.sample import MAX_OFFSET, Sample, font_name
+from som_tui.sample import MAX_OFFSET, Sample, counted, font_name
 
 TITLE_LINES = 1000  # that may stand above the first picture
 MOST_GREY = 0.4  # of a picture's numbers may be nearer the middle than either end
@@ -41,8 +33,17 @@ def read(source: Source) -> Iterator[Sample]:
     return read_lines(source.lines(), source)
 
 
+def parse_picture(pasted: str) -> Glyph:
+    """Read one pasted picture. A heading above it is ignored."""
+    source = Source(Path("/pasted"), "the pasted text", pasted.encode(errors="replace"))
+    samples = list(read(source))
+    if len(samples) != 1:
+        raise source.error(f"it holds {counted(len(samples), 'picture')}; paste one, in # and .")
+    return samples[0].glyph
+
+
 def read_lines(lines: Iterator[str], source: Source) -> Iterator[Sample]:
-    """A README among fonts is no fault, but a faulty picture is."""
+    """A file that fails and shows nothing like a picture, such as a README, is of another kind."""
     first = list(islice(lines, TITLE_LINES))
     try:
         yield from _named(chain(_without_title(first, source), lines), source)
@@ -60,13 +61,13 @@ def _named(lines: Iterable[str], source: Source) -> Iterator[Sample]:
     some = list(islice(samples, 2))
     if len(some) == 1 and not some[0].letter and not any(block.heading for block in first):
         if _is_stray(first[-1].rows, some[0].glyph, source):
-            raise OtherKind(source.error("it holds no glyphs; check that it is the right file"))
+            return
         some = [from_name(source)._replace(glyph=some[0].glyph)]
     yield from chain(some, samples)
 
 
 def _samples_in(blocks: Iterable[Block], source: Source) -> Iterator[Sample]:
-    nameless = unlabelled(source)
+    nameless = source.unlabelled()
     above: Block | None = None  # a heading or a label that is waiting for its picture
     last = None  # the picture before
     for block in chain(blocks, [Block(0, [])]):
@@ -94,7 +95,7 @@ def _samples(block: Block, above: Block | None, like: Sample, source: Source) ->
             font = "" if above.line == block.line else above.heading["font"].strip()
             like = _headed(like, above.heading, font, source)
         elif above:
-            like = labelled(like, above.label, source)
+            like = labelled(like, bare_label(above.label, source))
     except UserError as error:
         raise source.error(error, above and above.line) from None
     try:
@@ -109,7 +110,7 @@ def _headed(like: Sample, heading: re.Match[str], font: str, source: Source) -> 
     if abs(drop) > MAX_OFFSET:
         raise UserError(f"a drop of {drop} rows is too large; the limit is {MAX_OFFSET}")
     if bare and not font and NUMBER.fullmatch(bare):
-        return labelled(like._replace(drop=drop), bare, source)
+        return labelled(like._replace(drop=drop), bare_label(bare, source))
     if font.startswith('"') and "\\" in font:  # A name that a line can't carry is a JSON string.
         with suppress(ValueError):
             font = json.loads(font)
@@ -146,20 +147,22 @@ def _without_title(lines: list[str], source: Source) -> list[str]:
 
 
 def _is_prose(line: str) -> bool:
-    """A row with a slip of the finger in it is not prose: it must be reported."""
-    cells = [is_cell(field) for field in fields(line[:1000]) if field]
+    """A row with one wrong mark in it is not prose, so that the mistake is reported."""
+    cells = [value_of(field) is not None for field in fields(line[:1000]) if field]
     is_row = all(cells) or sum(cells) > max(2, len(cells) - 2)
     return len(set(STRAY.findall(line[:1000])) - {FIELD_END}) > 1 and not (is_row or label_in(line))
 
 
 def _is_stray(rows: list[str], glyph: Glyph, source: Source) -> bool:
-    """A version number, a list of targets or a table of results is made of cells too."""
+    """Whether the cells are really a version number, a list of targets or a table of results."""
     marks = set("".join(rows))
-    if are_vectors(rows, source) or not (source.in_folder or "1" in marks):
+    if are_vectors(rows, source) or not (source.folder or "1" in marks):
         return False
     left, _, right, _ = glyph.box()
-    if source.in_folder and not marks.isdisjoint("23456789"):
-        numbers = [value for row in rows for f in fields(row) for value in values_of([f]).values()]
+    if source.folder and not marks.isdisjoint("23456789"):
+        numbers = [
+            value for row in rows for value in map(value_of, fields(row)) if value is not None
+        ]
         low, high = min(numbers), max(numbers)
         grey = sum(abs(number - (low + high) / 2) < (high - low) / 4 for number in numbers)
         return grey > MOST_GREY * len(numbers) or right - left < 2

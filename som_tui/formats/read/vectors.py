@@ -1,13 +1,22 @@
-"""Pictures that are written one to a line, with or without a label at one end."""
+"""Vectors: pictures that are written one to a line, with or without a label at one end."""
 
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 from som_tui.errors import UserError
-from som_tui.formats.read.cells import BadPicture, fields, from_fields, is_cell, plain
-from som_tui.formats.read.labels import NUMBER, labelled
+from som_tui.formats.read.cells import (
+    BadPicture,
+    fields,
+    from_fields,
+    plain,
+    rows_as_text,
+    value_of,
+)
+from som_tui.formats.read.labels import NUMBER, bare_label, labelled
 from som_tui.formats.read.pictures import sample_of, samples_in
 from som_tui.formats.read.source import Source
-from som_tui.sample import Sample
+from som_tui.glyph import Glyph
+from som_tui.sample import Sample, counted
 
 WIDTHS = {5 * 7: 5, 7 * 7: 7, 7 * 9: 7, 8 * 8: 8, 28 * 28: 28}  # of the sizes that courses use
 LOOKED_AT = 50  # lines that show how the rest are laid out
@@ -34,6 +43,17 @@ def samples_from(lines: Sequence[str], like: Sample, source: Source) -> Iterator
             raise BadPicture(str(error), number) from None
 
 
+def to_glyph(rows: object) -> Glyph:
+    """Take rows of any size from Python: strings, or lists or an array of numbers or booleans."""
+    if isinstance(rows, Glyph):
+        return rows
+    source = Source(Path("rows"), "the picture")
+    samples = list(samples_from(rows_as_text(rows), source.unlabelled(), source))
+    if len(samples) != 1:
+        raise UserError(f"these rows are {counted(len(samples), 'picture')}; give one at a time")
+    return samples[0].glyph
+
+
 def are_vectors(lines: Sequence[str], source: Source) -> bool:
     """Whether each line is a picture, rather than a row of one wide picture."""
     sizes = widths(source)
@@ -49,9 +69,8 @@ def are_vectors(lines: Sequence[str], source: Source) -> bool:
         runs = sorted(f".{plain([line])[0]}".count(".#") for line in lines[:LOOKED_AT])
     except BadPicture:
         return True  # It is reported when its turn comes.
-    return len(lines) == 1 or runs[len(runs) // 2] >= min(
-        FEWEST_RUNS, cells // sizes[cells] // 2 + 2
-    )
+    fewest = min(FEWEST_RUNS, cells // sizes[cells] // 2 + 2)  # A low picture may have fewer.
+    return len(lines) == 1 or runs[len(runs) // 2] >= fewest
 
 
 def label_column_of(lines: Sequence[str], source: Source) -> int | None:
@@ -60,14 +79,14 @@ def label_column_of(lines: Sequence[str], source: Source) -> int | None:
 
 
 def _label_column(records: Sequence[Sequence[str]]) -> int | None:
-    """The first or the last, whichever less often holds what a corner's cell would."""
+    """The first column or the last, whichever has more values that are unusual for a cell."""
     if len(records[0]) == 2:
         return int(len(records[0][1]) < len(records[0][0]))
 
     def unlike_cells(column: int) -> tuple[int, int]:
         values = [record[column] for record in records if record]
         numbers = [float(v.replace(",", ".")) for v in values if NUMBER.fullmatch(v)]
-        letters = sum(not is_cell(value) for value in values if not NUMBER.fullmatch(value))
+        letters = sum(value_of(value) is None for value in values if not NUMBER.fullmatch(value))
         marked = sum(value in "Xx" for value in values)
         return letters, marked + sum(number not in (-1, 0, 1, 255) for number in numbers)
 
@@ -78,7 +97,7 @@ def _label_column(records: Sequence[Sequence[str]]) -> int | None:
 def sample_in(record: list[str], column: int | None, like: Sample, source: Source) -> Sample:
     """Take the fields of one line."""
     if column is not None and column < len(record):
-        like = labelled(like, record[column], source)
+        like = labelled(like, bare_label(record[column], source))
         record = record[:column] + record[column + 1 :]
     if len(record) == 1:
         record = split if len(split := fields(record[0])) > 1 else list(record[0])

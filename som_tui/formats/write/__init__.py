@@ -8,21 +8,8 @@ from som_tui.characters import CAPITALS, LISTED, in_set
 from som_tui.errors import UserError
 from som_tui.font import Font, FontInfo, Spacing, current_glyphs
 from som_tui.formats.write import bdf, gfx, jsonl, max72xx, text
-from som_tui.formats.write.saving import Exists, is_standard_output, save
-from som_tui.formats.write.text import picture
+from som_tui.formats.write.saving import is_standard_output
 from som_tui.sample import Sample, counted, printable
-
-__all__ = [
-    "WRITERS",
-    "Exists",
-    "Rendered",
-    "Writer",
-    "format_for",
-    "is_standard_output",
-    "picture",
-    "render",
-    "save",
-]
 
 FONTS_SHOWN = 3  # in the message that asks for one
 
@@ -39,10 +26,6 @@ class Writer(NamedTuple):
     @property
     def suffix(self) -> str:
         return self.suffixes[0]
-
-    @property
-    def is_font(self) -> bool:
-        return self.write_font is not None
 
 
 WRITERS = {

@@ -51,7 +51,7 @@ def write(font: Font) -> str:
         title=font.name,  # Quoted and on one line, it can't end the comment.
         font=identifier(font.name, ascent + descent),
         cursor=ascent - 1,
-        past_ascii=past_ascii(codes, "display.print"),
+        past_ascii=past_ascii(codes),
         bitmaps="\n".join(bitmaps),
         glyphs="\n".join(glyphs),
         first=min(codes),

@@ -44,8 +44,8 @@ def notice(font: Font) -> str:
     return "\n".join(["/*", *lines, " */\n\n"]) if lines else ""
 
 
-def past_ascii(codes: Mapping[int, str], call: str) -> str:
-    """The comment that shows how to print such characters, with the function `call`."""
+def past_ascii(codes: Mapping[int, str]) -> str:
+    """The comment that shows how to print characters past ASCII."""
     extra = {code: c for code, c in codes.items() if code > LAST_ASCII and c != " "}
     shown = [code for code, c in extra.items() if c.isprintable()] or [0xB0]
     example = 0xB0 if 0xB0 in shown else shown[0]
@@ -55,7 +55,7 @@ def past_ascii(codes: Mapping[int, str], call: str) -> str:
         "A sketch is UTF-8, but the library prints a byte at a time. So write a character past",
         f"ASCII as its code, and end the string there. For 21{character}C:",
         "",
-        f'  {call}("21\\x{example:02X}" "C");',
+        f'  display.print("21\\x{example:02X}" "C");',
     ]
     if recoded := {code: c for code, c in extra.items() if ord(c) != code}:
         lines += ["", "The codes are those of Latin-1, except that:", ""]

@@ -40,7 +40,7 @@ def write(font: Font) -> str:
         notice=notice(font),
         title=font.name,
         font=identifier(font.name, ROWS) + "Columns",
-        past_ascii=past_ascii(codes, "display.print"),
+        past_ascii=past_ascii(codes),
         first=min(codes),
         last=max(codes),
         rows=ROWS,

@@ -31,27 +31,27 @@ def save(path: Path, text: str, force: bool, library: Path, pipes: bool = True) 
         mode = None
         with suppress(FileNotFoundError):
             mode = path.stat().st_mode
-        if mode is not None and stat.S_ISDIR(mode):
-            raise UserError(printable(f"{path} is a folder; give a file's name"))
-        if mode is not None and not pipes and not stat.S_ISREG(mode):
-            raise UserError(printable(f"{path} is a pipe or a device; give a file's name"))
         if mode is not None and pipes and is_standard_output(path):
             sys.stdout.flush()
             with open(1, "wb", closefd=False) as file:  # Opening it anew would empty a `>>` file.
                 file.write(text.encode())
-        elif mode is not None and not stat.S_ISREG(mode):
-            path.write_bytes(text.encode())  # A pipe or a device is written to, never replaced.
-        elif mode is not None and not force:
-            raise Exists(printable(f"{path} exists; use --force to replace it, or another name"))
-        else:
+        elif mode is None or (force and stat.S_ISREG(mode)):
             _replace(Path(os.path.realpath(path)), text.encode(), mode)
+        elif stat.S_ISREG(mode):
+            raise Exists(printable(f"{path} exists; use --force to replace it, or another name"))
+        elif stat.S_ISDIR(mode):
+            raise UserError(printable(f"{path} is a folder; give a file's name"))
+        elif pipes:
+            path.write_bytes(text.encode())  # A pipe or a device is written to, never replaced.
+        else:
+            raise UserError(printable(f"{path} is a pipe or a device; give a file's name"))
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", error)
         raise UserError(printable(f"can't write {path}: {cause}; try another place")) from None
 
 
 def _is_library(path: Path, library: Path) -> bool:
-    """By name, as the journal is mostly not there, and by identity, for the sake of hard links."""
+    """Compare names, since the journal seldom exists, and files too, to catch hard links."""
     for own in (os.path.realpath(library) + ending for ending in SQLITE_FILES):
         with suppress(OSError):
             if os.path.realpath(path) == own or path.samefile(own):

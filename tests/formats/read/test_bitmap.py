@@ -150,6 +150,12 @@ def test_each_glyph_keeps_its_place_on_the_line_and_its_font_its_spaces(put):
     assert font.info[:4] == ("imported", {" ": 5, "\xa0": 2, "~": 9}, 7, 12)
 
 
+def test_spaces_come_in_order_so_that_every_run_exports_the_same(put):
+    spaces = [chr(code) for code in range(0x2002, 0x200B)]
+    font = imported(put("a.bdf", bdf(SIGN | dict.fromkeys(spaces[::-1], SIGN[" "]))))
+    assert [space for space in font.info.spaces if space in spaces] == spaces
+
+
 def test_a_set_takes_only_its_own_in_the_same_places_and_counts_the_rest(put):
     path = put("a.bdf", bdf())
     loaded = load([path], Options("small"))

@@ -72,6 +72,10 @@ def test_a_header_gives_its_name_line_and_opening_comment(put):
     assert font.baseline == font.glyphs["L"].glyph.box()[3] + 1
 
 
+def test_a_header_that_is_not_utf_8_is_told_how_to_save_it(refusal):
+    assert "save it as UTF-8" in refusal("a.h", THUMB.encode("utf-16"))
+
+
 def test_each_font_of_a_header_is_read(put):
     loaded = load([put("a.h", THUMB + THUMB.replace("Thumb", "Toe"))])
     assert list(loaded.fonts) == ["Thumb", "Toe"]
