@@ -29,15 +29,18 @@ def _families(library: Library, families: dict[str, list[str]], as_json: bool) -
             print(f"{family}  {counted(len(fonts), 'font')}")
         for font in fonts:
             twins, nearest = likeness[font].twins, likeness[font].closest
+            cells = 0.0 if twins else next((round(c, 2) for _, c in likeness[font].nearest), None)
             if as_json:
-                record = {"font": font, "family": family, "nearest": nearest, "same_as": twins}
-                console.print_json([record])
+                record = {"font": font, "family": family, "nearest": nearest, "cells": cells}
+                console.print_json([record | {"same_as": twins}])
             else:
-                more = f" and {len(twins) - 1:,} more" * (len(twins) > 1)
-                note = (
-                    f"  ({'same as' if twins else 'nearest:'} {nearest}{more})" if nearest else ""
-                )
-                console.print_lines([f"    {font}{note}"])
+                more = f" and {len(twins) - 1:,} more" if len(twins) > 1 else ""
+                note = f"same as {nearest}{more}" if twins else f"nearest: {nearest}, {cells} cells"
+                console.print_lines([f"    {font}  ({note})" if nearest else f"    {font}"])
+    copies = {tuple(sorted([font, *like.twins])) for font, like in likeness.items() if like.twins}
+    if copies and not as_json:
+        print(f"\nCopies  {counted(len(copies), 'set')}")
+        console.print_lines(f"    {' = '.join(fonts)}" for fonts in sorted(copies))
 
 
 def _styles(styles: dict[str, list[Sample]], as_json: bool) -> None:

@@ -219,7 +219,18 @@ def test_clusters_names_each_fonts_family_its_twins_and_its_nearest(som, library
     assert set(lines) == {"Plain", "Copy", "Heavy", "Greek"}
     assert lines["Copy"] == {**lines["Plain"], "nearest": "Plain", "same_as": ["Plain"]}
     assert lines["Heavy"]["family"] != lines["Copy"]["family"] and not lines["Heavy"]["same_as"]
+    assert (lines["Copy"]["cells"], lines["Greek"]["cells"]) == (0, None)
     assert "    Copy  (same as Plain)\n" in som("clusters")
+    assert som("clusters").endswith("\n\nCopies  1 set\n    Copy = Plain\n")
+
+
+def test_clusters_shows_how_near_a_near_copy_is(som, library):
+    first, *rest = built_in("Plain", "Near")[:4]
+    specked = first._replace(glyph=first.glyph.painted(3, 3, not first.glyph.ink(3, 3)))
+    library.import_samples([*built_in("Plain"), specked, *rest])
+    assert [line["cells"] for line in som("clusters", "--json")] == [0.25, 0.25]
+    assert "    Near  (nearest: Plain, 0.25 cells)\n" in som("clusters")
+    assert "Copies" not in som("clusters")
 
 
 def test_clusters_of_a_character_gives_each_samples_style(som, library):

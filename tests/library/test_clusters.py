@@ -13,6 +13,7 @@ from som_tui.library.clusters import (
     nearest_style,
     styles,
 )
+from som_tui.library.clusters.names import distinct_names
 from som_tui.library.clusters.nearest import flush_left
 from som_tui.library.font_table import FontTable
 
@@ -56,16 +57,53 @@ def many(count):
     return [specked(list(NAMED.values())[n % len(NAMED)], n) for n in range(count)]
 
 
-@pytest.mark.parametrize("name", NAMED)
+def names_of(*groups):
+    return distinct_names([np.array([[g.bits] for g in group]) for group in groups])
+
+
+@pytest.mark.parametrize("name", [name for name in NAMED if "italic" not in name])
 def test_a_style_is_named_by_what_can_be_measured_of_it(name):
     assert contents(styles([NAMED[name]]), ["it"]) == [(name, (0, 0), ["it"])]
+
+
+def test_a_word_must_fit_most_members_and_not_just_the_typical_one():
+    light, bold = NAMED["5x7 light"], NAMED["6x7 bold"]
+    assert names_of([light, bold, bold]) == ["5x7 bold"]
+    assert names_of([light, light, bold, bold]) == ["5x7 mixed"]
+
+
+def test_italic_means_leaning_more_than_the_letter_usually_does():
+    seven = glyph("##### ....# ...#. ..#.. .#... .#... .#...")
+    leaning = glyph("..##### ......# ....##. ...#... ..#.... .#..... #......")
+    assert names_of([seven] * 2, [leaning]) == ["5x7 light", "7x7 italic"]
+
+
+def test_a_letter_with_an_upright_stem_is_not_italic_wherever_its_ink_lies():
+    short = glyph("### #.. #.. ##. #.. #.. #..")
+    long = glyph("####### #...... #...... ######. #...... #...... #......")
+    assert names_of([short] * 2, [long]) == ["3x7 light", "7x7 light"]
+
+
+def test_serifs_are_named_with_their_weight_when_two_styles_have_them():
+    bold = glyph("####### .##...# .##.#.. .####.. .##.#.. .##...# #######")
+    assert names_of([bold], [NAMED["7x7 serif"]]) == ["7x7 bold serif", "7x7 serif"]
+    assert names_of([glyph("### ..# ..# ..# ..# ..# ###")]) == ["3x7 light"]
 
 
 def test_styles_of_one_size_and_weight_are_told_apart_by_their_corners():
     square = glyph("##### #...# #...# #...# #####")
     circle = glyph(".###. #...# #...# #...# .###.")
-    assert {g.name for g in styles([square, circle, circle]).groups} == {"5x5 light", "5x5 square"}
-    assert {g.name for g in styles([square, square, circle]).groups} == {"5x5 light", "5x5 round"}
+    assert names_of([square], [circle] * 2) == ["5x5 square", "5x5 light"]
+    assert names_of([square] * 2, [circle]) == ["5x5 light", "5x5 round"]
+
+
+def test_styles_that_measure_the_same_are_numbered_in_reading_order():
+    groups = ([NAMED["3x5 light"].shifted(0, n)] * (n + 1) for n in range(3))
+    assert names_of(*groups) == ["3x5 light", "3x5 light #2", "3x5 light #3"]
+
+
+def test_a_dot_or_a_line_can_be_named():
+    assert names_of([glyph("#")], [glyph("#######")]) == ["1x1 light", "7x1 light"]
 
 
 def test_plain_styles_are_found_with_the_lightest_first():

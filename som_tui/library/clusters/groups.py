@@ -17,7 +17,6 @@ COMPARED = CAPITALS + DIGITS + SMALL  # for families; they are the table's first
 # The rows and columns of the map, from each number of members on.
 SHAPES = ((48, (3, 4)), (30, (3, 3)), (18, (2, 3)), (8, (2, 2)), (2, (1, 2)), (0, (1, 1)))
 NO_LETTERS = "symbols"  # the family of fonts that have none of `COMPARED`, in a row of its own
-NAMED_BY = [COMPARED.index(letter) for letter in "BDEHOR"]  # these show serifs and corners
 
 
 class Group(NamedTuple):
@@ -77,10 +76,11 @@ def _clusters(bits: Bits, row_of: som.Nodes) -> Clusters:
     by_oddness = np.lexsort((row_of, oddness[row_of]))
     nodes = np.unique(won[row_of]).tolist()
     members = [by_oddness[won[row_of[by_oddness]] == node].tolist() for node in nodes]
-    typical = [_named_by(bits[row_of[each[0]]].tolist()) for each in members]
-    names = distinct_names(typical, list(map(len, members)))
-    places = [divmod(node, shape[1]) for node in nodes]
-    return Clusters(list(map(Group, names, members, places)), shape)
+    # A font is named by its capitals, if it has any, as small letters look bolder.
+    rest = np.arange(bits.shape[1]) >= len(CAPITALS)
+    named = bits * ~(rest & bits[:, ~rest].any(axis=1, keepdims=True))
+    names = distinct_names([named[row_of[each]] for each in members])
+    return Clusters(list(map(Group, names, members, (divmod(n, shape[1]) for n in nodes))), shape)
 
 
 def _light_first(won: som.Nodes, ink: Floats, shape: tuple[int, int]) -> som.Nodes:
@@ -90,9 +90,3 @@ def _light_first(won: som.Nodes, ink: Floats, shape: tuple[int, int]) -> som.Nod
         for place, size in zip(np.divmod(won, shape[1]), shape, strict=True)
     ]
     return np.ravel_multi_index(places, shape)
-
-
-def _named_by(bits: list[int]) -> list[Glyph]:
-    """The glyphs of a member that are measured for its group's name."""
-    chosen = [bits[column] for column in NAMED_BY if column < len(bits)]
-    return [Glyph(each) for each in (chosen if any(chosen) else bits) if each]

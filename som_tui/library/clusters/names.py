@@ -1,82 +1,125 @@
-"""Names for styles and families, such as `6x7 bold`, from what can be measured of their glyphs."""
+"""Names for styles and families, such as `6x7 bold`. Each word is true of most of the members."""
 
-from collections.abc import Sequence
-from itertools import product
-from statistics import median_low
+import numpy as np
 
-from som_tui.glyph import SIDE, Glyph
+from som_tui.glyph import SIDE
+from som_tui.library.clusters.nearest import Bits
+from som_tui.network.rule import Floats
 
-# Each weight needs this share of the ink to lie in strokes of this width. The rest are light.
-WEIGHTS = {"heavy": (0.5, 3), "bold": (0.5, 2), "medium": (0.25, 2), "light": (0, 1)}
+MEASURED = 50  # members of a group at most, spread from the most typical to the least
+MOST = 0.6  # the share of them that a word must fit
+PLAIN = 0.1  # standard deviations: the least difference that earns a word
+# Each word's measure and its range. Neighbouring weights overlap, as they do to the eye.
+WORDS = {
+    "italic": ("lean", 0.09, np.inf),
+    "serif": ("serifs", 0.2, 1),
+    "heavy": ("very thick", 0.45, 1),
+    "bold": ("thick", 0.5, 1),
+    "light": ("thick", 0, 0.2),
+    "medium": ("thick", 0.15, 0.6),
+}
+# The words for less and for more of a measure than is usual, and how readily the eye sees it.
+CONTRASTS = {
+    "corners": ("round", "square", 2),
+    "lean": ("upright", "leaning", 1),
+    "width": ("narrow", "wide", 1),
+    "thick": ("thin", "thick", 1),
+    "middle": ("open", "dense", 0.6),
+    "balance": ("top-heavy", "low-set", 0.6),
+}
+_CELLS = np.arange(1 << SIDE)[:, None] >> np.arange(SIDE)[::-1] & 1  # of each pattern of a row
 
-Ink = set[tuple[int, int]]  # x and y, from the top left of the ink
 
+def distinct_names(groups: list[Bits]) -> list[str]:
+    """Each group is (members, characters), the most typical first. Its name has that one's size.
 
-def distinct_names(typical: Sequence[Sequence[Glyph]], counts: Sequence[int]) -> list[str]:
-    """Name each group by the size of its typical glyphs, and as italic, serif or by their weight.
-
-    If a larger group has that name, it gets a trait that the other lacks, or else a number.
+    Groups that would share a name are told apart by how they differ, or failing that by numbers.
     """
-    traits = [_shared_traits(glyphs) for glyphs in typical]
-    owners: dict[str, int] = {}
-    for n in sorted(range(len(typical)), key=lambda n: -counts[n]):
-        size, weight = _size(typical[n]), list(WEIGHTS)[median_low(map(_weight, typical[n]))]
-        name = f"{size} {next((x for x in ('italic', 'serif') if x in traits[n]), weight)}"
-        taken = traits[owners.get(name, n)]
-        others = [f"{size} {trait}" for trait in traits[n] if trait not in taken]
-        others += [f"{name} #{number}" for number in range(2, len(typical) + 1)]
-        owners[next(each for each in (name, *others) if each not in owners)] = n
-    return sorted(owners, key=owners.__getitem__)
+    groups = [group[:: 1 + (len(group) - 1) // MEASURED] for group in groups]
+    found, numbers = _measures(np.vstack(groups)), range(len(groups))
+    group_of = np.repeat(numbers, list(map(len, groups)))
+    fits = [(low <= found[m]) & (found[m] <= high) for m, low, high in WORDS.values()]
+    counts = {word: np.bincount(group_of, fit) for word, fit in zip(WORDS, fits, strict=True)}
+    words = [[w for w in WORDS if counts[w][n] / len(groups[n]) >= MOST] for n in numbers]
+    sizes = [f"{found['w'][n]:.0f}x{found['h'][n]:.0f}" for n in group_of.searchsorted(numbers)]
+    names = [f"{size} {[*own, 'mixed'][0]}" for size, own in zip(sizes, words, strict=True)]
+    scores = np.column_stack([found[measure] for measure in CONTRASTS])
+    scores = (scores - np.median(scores, axis=0)) / (scores.std(axis=0) + 1e-6)
+    offers = []
+    for n, (size, word) in enumerate(map(str.split, names)):
+        # Its rivals have its name or, if no weight fits it, its width.
+        alike = np.strings.startswith(names, names[n] if words[n] else size[0])
+        gaps = _contrasts(scores[group_of == n], scores[alike[group_of] & (group_of != n)])
+        gaps.pop("thick" if "light" in words[n] else "thin" if "bold" in words[n] else "", None)
+        if word in ("italic", "serif"):  # That stays in the name, after its weight or width.
+            gaps |= {w: first for w, first in (("bold", 99), ("light", 98)) if w in words[n]}
+            gaps = {f"{w} {word}": gaps.get(w, 0) for w in ("bold", "light", "thick", "wide")}
+        offers += [(gap, n, f"{size} {each}") for each, gap in gaps.items() if gap > PLAIN]
+    # The plainest difference is named first, and the last group that is left with a name keeps it.
+    for gap, n, name in sorted(offers, reverse=True):
+        if name not in names and (names.count(names[n]) > 1 or ("mixed" in names[n] and gap > 0.6)):
+            names[n] = name
+    repeats = [names[:n].count(names[n]) for n in numbers]
+    return [f"{names[n]} #{repeats[n] + 1}" if repeats[n] else names[n] for n in numbers]
 
 
-def _size(glyphs: Sequence[Glyph]) -> str:
-    boxes = [glyph.box() for glyph in glyphs]
-    width = median_low(right - left + 1 for left, _, right, _ in boxes)
-    return f"{width}x{median_low(bottom - top + 1 for _, top, _, bottom in boxes)}"
+def _contrasts(own: Floats, rivals: Floats) -> dict[str, float]:
+    """For each word, how far most of a group go beyond both its rivals and the usual member."""
+    gaps: dict[str, float] = {}
+    for side, sign in enumerate((-1, 1) if len(rivals) else ()):
+        reached = np.sort(sign * own, axis=0)[int(len(own) * (1 - MOST))]
+        beyond = (reached - np.maximum(0, sign * rivals.mean(axis=0))).tolist()
+        gaps |= {c[:2][side]: c[2] * gap for c, gap in zip(CONTRASTS.values(), beyond, strict=True)}
+    return gaps
 
 
-def _ink(glyph: Glyph) -> Ink:
-    rows = glyph.cornered().rows
-    return {(x, y) for y, row in enumerate(rows) for x, cell in enumerate(row) if cell == "#"}
+def _measures(bits: Bits) -> dict[str, Floats]:
+    """Each member's means over its glyphs, which lie against the left edge."""
+    held, found = bits[:, bits.any(axis=0)] != 0, {}
+    measures, straight = _glyph_measures(bits[bits != 0])
+    for name, values in measures.items():
+        table = np.full(held.shape, np.nan)
+        table[held] = values
+        if name in CONTRASTS and name != "thick":
+            # A Z leans and a T is top-heavy in any font, so these count from the letter's median.
+            table -= np.sort(table, axis=0)[(held.sum(axis=0) - 1) // 2, range(held.shape[1])]
+            table[held] *= ~straight | (name != "lean")
+        found[name] = np.nanmean(table, axis=1)
+    return found | {"corners": found["corners"] * (found["lean"] < 0.04)}  # leaning cuts corners
 
 
-def _weight(glyph: Glyph) -> int:
-    """Its place in `WEIGHTS`."""
-    ink = _ink(glyph)
-
-    def share(width: int) -> float:
-        blocks = ({(x + dx, y + dy) for dx in range(width) for dy in (0, 1)} for x, y in ink)
-        return len({cell for block in blocks if block <= ink for cell in block}) / len(ink)
-
-    return next(n for n, (least, width) in enumerate(WEIGHTS.values()) if share(width) >= least)
-
-
-def _shared_traits(glyphs: Sequence[Glyph]) -> list[str]:
-    """Those that at least half of the glyphs have, the most telling first."""
-    tests = list(map(_traits, glyphs))
-    return [trait for trait in tests[0] if 2 * sum(test[trait] for test in tests) >= len(tests)]
-
-
-def _traits(glyph: Glyph) -> dict[str, bool]:
-    ink = _ink(glyph)
-    left, top, right, bottom = glyph.box()
-    last_x, last_y = right - left, bottom - top
-    square = cut = 0
-    for (x, dx), (y, dy) in product(((0, 1), (last_x, -1)), ((0, 1), (last_y, -1))):
-        edges = {(x + 2 * dx, y), (x, y + 2 * dy)} <= ink
-        square += edges and {(x, y), (x + dx, y), (x, y + dy)} <= ink
-        cut += edges and (x, y) not in ink
-    left_edge = {y for x, y in ink if x == 0}
-    stem = all((1, y) in ink for y in range(last_y + 1))
-    # Pairs of cells, a few rows apart, that lean forward, stand upright or lean back.
-    forward, *others = (
-        sum((x + lean, y - rise) in ink for x, y in ink for rise in (3, 4)) for lean in (1, 0, -1)
-    )
+def _glyph_measures(bits: Bits) -> tuple[dict[str, Floats], np.ndarray]:
+    """Also whether each has an upright side: then it doesn't lean, wherever its ink lies."""
+    ys, each = np.arange(SIDE)[:, None], np.arange(len(bits))
+    rows = bits >> SIDE * ys[::-1] & (1 << SIDE) - 1  # (rows, glyphs)
+    ink, inked, xs = np.bitwise_count(rows), rows > 0, _CELLS * ys.T
+    left, right = _CELLS.argmax(axis=1)[rows], xs.max(axis=1)[rows]
+    top, bottom, last = inked.argmax(axis=0), (inked * ys).max(axis=0), right.max(axis=0)
+    rise = np.average(ys * inked, axis=0, weights=ink) - ys  # from the ink's centre
+    # A serif juts out to the left at both ends of a straight stem.
+    stem, inner = left[(top + bottom) // 2, each], (top < ys) & (ys < bottom)
+    serifs = (left[[top, bottom], each] < stem).all(axis=0) & (bottom - top > 3)
+    flush = (right == last).all(axis=0, where=inked & (ys < bottom))  # as in J and ]
+    serifs &= (left == stem).all(axis=0, where=inner & (ys > top + 1)) & ~flush
     return {
-        "italic": forward > 1.1 * max(others) + 1 and (0, 0) not in ink,
-        "serif": stem and last_y > 3 and left_edge == {0, last_y},
-        "square": square >= 3 or (square == 2 and not cut),
-        "round": cut >= 2 and not square,
-        "high": top + bottom < SIDE - 2,
-        "low": top + bottom > SIDE,
-    }
+        "w": last + 1,
+        "h": bottom - top + 1,
+        "thick": _in_strokes(rows, 2, (-1, 0, 1)).sum(axis=0) / ink.sum(axis=0),
+        "very thick": _in_strokes(rows, 3, (0,)).sum(axis=0) / ink.sum(axis=0),
+        "serifs": serifs,
+        "lean": (xs.sum(axis=1)[rows] * rise).sum(axis=0) / (ink * rise**2).sum(axis=0).clip(1),
+        "corners": sum(_CELLS[rows[y, each], x] for y in (top, bottom) for x in (0, last)),
+        "width": last + (right - left).mean(axis=0, where=inked),
+        "middle": (_CELLS[rows, last // 2] * inner).sum(axis=0) / (bottom - top + 1),
+        "balance": rise[0] - (top + bottom) / 2,
+    }, serifs | ((left == stem).mean(axis=0, where=inked) > 0.8) | flush
+
+
+def _in_strokes(rows: Bits, width: int, steps: tuple[int, ...]) -> np.ndarray:
+    """Each row's cells in strokes of a width, that move sideways by a step from row to row."""
+    ends = np.bitwise_and.reduce([rows >> n for n in range(width)])
+    kept = np.zeros_like(rows)
+    for step in steps:
+        kept[1:] |= ends[1:] & ends[:-1] << 1 >> 1 + step
+        kept[:-1] |= ends[:-1] & ends[1:] << 1 >> 1 - step
+    return np.array(np.bitwise_count(np.bitwise_or.reduce([kept << n for n in range(width)])))
