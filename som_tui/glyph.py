@@ -30,6 +30,11 @@ class Glyph(NamedTuple):
         return [cells[start : start + SIDE] for start in range(0, CELLS, SIDE)]
 
     @property
+    def cells(self) -> list[list[int]]:
+        """Its rows as 1 for ink and 0 for paper, ready for `numpy.array`."""
+        return [[int(cell == "#") for cell in row] for row in self.rows]
+
+    @property
     def blank(self) -> bool:
         return not self.bits
 

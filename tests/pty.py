@@ -18,7 +18,16 @@ ROOT = Path(__file__).parent.parent
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 
 # What the person who runs the tests has set must not reach the program.
-_NOT_INHERITED = ("COLUMNS", "LINES", "NO_COLOR", "LC_", "TEXTUAL", "TMUX", "PYTHONIOENCODING")
+_NOT_INHERITED = (
+    "COLUMNS",
+    "LINES",
+    "NO_COLOR",
+    "COLORTERM",
+    "LC_",
+    "TEXTUAL",
+    "TMUX",
+    "PYTHONIOENCODING",
+)
 
 
 class Output(NamedTuple):

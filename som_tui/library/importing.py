@@ -16,6 +16,8 @@ from som_tui.library.query import Query
 from som_tui.progress import Progress
 from som_tui.sample import Sample, counted
 
+MOSTLY = 0.75  # of a font's glyphs
+
 
 class ImportSummary(NamedTuple):
     imported: int
@@ -121,8 +123,7 @@ def _named(
         )
         for name in chain([same_file] if same_file else [], free):
             held = edit.stored(Query(font=name))
-            ours, theirs = ({s.glyph.cornered() for s in own} for own in (held, faces[face]))
-            if same_file or ours <= theirs or theirs <= ours:
+            if same_file or _same_face(held, faces[face], edit.stored_infos([name])[name]):
                 names[face] = name
                 settled |= {
                     (face, s.letter) for s in held if s.edited or (s.taught and not s.donor)
@@ -136,6 +137,17 @@ def _named(
         if (sample.font, sample.letter) not in settled
     )
     return list(map(_without_letter, samples) if unlabelled else samples), names
+
+
+def _same_face(held: Sequence[Sample], face: Sequence[Sample], info: FontInfo) -> bool:
+    """One has all the other's shapes. Most will do for a font that format 1 imported.
+
+    That kept no digest of the file, and shrank a few capitals differently.
+    """
+    ours, theirs = ({s.glyph.cornered() for s in own} for own in (held, face))
+    imported = sum(s.letter in CAPITALS and not s.confirmed and s.advance is None for s in held)
+    is_old = not info.source and imported > MOSTLY * len(held)
+    return ours <= theirs or theirs <= ours or (is_old and len(ours & theirs) > MOSTLY * len(ours))
 
 
 def _take_infos(

@@ -61,8 +61,15 @@ class Library:
         trained = self._trainers[self.network_name].latest
         return trained.network if trained else None
 
-    def read(self, picture: Picture, characters: str | None = None, drop: int = 0) -> Reading:
-        return self.network().read(checks.glyph(picture, drop), characters, drop)
+    def read(
+        self,
+        picture: Picture,
+        characters: str | None = None,
+        drop: int = 0,
+        network: str | None = None,
+    ) -> Reading:
+        """What a network makes of a `Glyph`, or of rows of any size. Nothing is learnt."""
+        return self.network(network).read(checks.glyph(picture, drop), characters, drop)
 
     def weights(self, network: str | None = None) -> dict[str, "Floats"]:
         """A copy of each character's units, as (units, inputs)."""
@@ -87,6 +94,7 @@ class Library:
     # What is stored
 
     def samples(self, query: Query = EVERYTHING, newest: int | None = None) -> list[Sample]:
+        """Those that match, oldest first; only the `newest` so many, if that is given."""
         with self.store.reading() as records:
             return records.samples(query, newest)
 
@@ -239,9 +247,11 @@ class Library:
         return self._change(lambda edit: filing.accept_sure(edit, query))
 
     def rename(self, query: Query, font: str) -> Edit:
+        """Move samples to a font, which may be new."""
         return self._change(lambda edit: filing.rename(edit, query, checks.name(font)), False)
 
     def delete(self, query: Query) -> Edit:
+        """Delete samples, and forget what was learnt from them."""
         return self._change(lambda edit: filing.delete(edit, query), False)
 
     def repeat(self, done: Edit, note: str) -> Edit:
@@ -257,10 +267,16 @@ class Library:
     def load(
         self, *paths: Place, options: "Options | None" = None, progress: Progress = no_progress
     ) -> "Loaded":
-        """Read files and folders, storing nothing. The glyphs are the result's `samples`."""
-        from som_tui.formats import Options, load
+        """Read files and folders, storing nothing. The glyphs are the result's `samples`.
 
-        return load([fspath(path) for path in paths], options or Options(), progress, _judge)
+        `Options(size=(7, 9), characters="digits", force=True)` stands for the command's options.
+        """
+        from som_tui.formats import Options, load, parse_size
+
+        options = options or Options()
+        if isinstance(options.size, str):
+            options = options._replace(size=parse_size(options.size))
+        return load([fspath(path) for path in paths], options, progress, _judge)
 
     def import_samples(
         self,
@@ -337,6 +353,8 @@ def _loaded(given: "Loaded | Iterable[Sample]") -> "Loaded":
 
     if isinstance(given, Loaded):
         return given
+    if isinstance(given, str | PathLike):
+        raise UserError("a path is not a Sample; `Library.load` reads those from files")
     return Loaded(list(map(checks.sample, given)), {}, {}, [], 0, [])
 
 

@@ -32,6 +32,8 @@ def sample_entry(sample: Sample, reading: Reading | None, change: Change | None)
         story += f" The units of {letter} moved toward it."
     elif change:
         story += " No unit had to move."
+    if reading and any(match.activation > reading.winner.activation for match in reading.best):
+        story += f" {reading.letter} had the best score."
     return LogEntry(sample.font, f"{activations(reading)}\n{story}" if reading else story)
 
 

@@ -76,7 +76,12 @@ class SomApp(TerminalApp):
         return THEME
 
     def save(self) -> None:
+        """However the app ends, an edit on the Font screen is kept as on leaving that."""
         self.session.save()
+        if (editing := self.session.editing) and editing.is_edit:
+            editing.keep_in(self.session.library)
+            self.session.editing = None
+            self.session.save()
 
     async def run_action(self, *args: Any, **kwargs: Any) -> bool:
         """A message goes with the next key; but after it, so that another doesn't flicker in."""
@@ -243,6 +248,8 @@ class SomApp(TerminalApp):
         await self._show_changes()
         if self._edition and not edition:
             self.page.say(f"{library.store.path} has gone. This is a new library.", lasting=True)
+        if not self.loaded and (editing := self.session.editing) and editing.is_edit:
+            self.page.say(f"Your unfinished {editing.letter} is on the Font screen; press 5.")
         self._edition, self.loaded = edition, True
         await asyncio.to_thread(library.network)  # The first reading must not wait for the table.
         self.session.table = await asyncio.to_thread(library.font_table)

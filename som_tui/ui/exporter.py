@@ -33,7 +33,8 @@ async def ask_export(page: Page) -> None:
         except UserError as error:  # The path may have been typed ahead.
             page.ask(TextPrompt("Export", "", ignored, error=sentence(error)))
 
-    text = f"'{font}' has {counted(samples, 'sample')}. For another font, select it in the tree."
+    how = "press F" if page.TAB == "font" else "select it in the tree"
+    text = f"'{font}' has {counted(samples, 'sample')}. For another, {how}."
     page.ask(ChoicePrompt("Export", text, chosen, choices))
 
 
@@ -68,5 +69,6 @@ async def _ask_where(page: Page, font: str | None, offered: str) -> None:
             page.ask(yes_or_no("Export", question, "keep it", "replace it", replace))
 
     stem = re.sub(r"\W+", "-", font or "som-tui").strip("-")[:60] or "font"
+    stem += "-max72xx" * (offered == "max72xx")  # Both kinds of header end in .h.
     text = f"Type the file's path, or {CLIPBOARD} to copy it to the clipboard."
     page.ask(TextPrompt("Export", text, write, stem + writer.suffix, Paths()))

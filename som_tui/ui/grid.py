@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from rich.segment import Segment
-from rich.style import Style
 from textual import events
 from textual.message import Message
 
@@ -13,16 +12,12 @@ from som_tui.ui.keys import ARROWS, LETTERS, key, steering
 from som_tui.ui.lines import Lines, set_titles
 from som_tui.ui.messages import Say, reporting
 from som_tui.ui.text import Line, paragraph
-from som_tui.ui.theme import BOLD, FAINT, INK, MARK, PAPER
+from som_tui.ui.theme import BOLD, CHOSEN, FAINT, INK, MARK
 
 DIAGONALS = {"y": (-1, -1), "u": (1, -1), "b": (-1, 1), "n": (1, 1)}
 SHIFTS = dict(zip(">v^<", ARROWS.values(), strict=True))
 SMALLEST = (2 * SIDE + 2, SIDE + 2)  # columns and rows, with the frame
 RIGHT_BUTTON = 3
-
-
-def _on(tile: Style) -> Style:
-    return Style(color="bright_white", bgcolor=tile.color, bold=True)
 
 
 class Grid(Lines, can_focus=True):
@@ -99,12 +94,13 @@ class Grid(Lines, can_focus=True):
         line = gaps[:1]
         for x in range(SIDE):
             ink, marked = drawing.glyph.ink(x, y), middle and self._marked.ink(x, y)
-            face, style = ("█" if part else "▄") * size, INK if ink else PAPER
-            if self._plain and not ink:
-                face, style = ("·" * middle).center(size), FAINT
+            face, style = ("█" if part else "▄") * size, INK
+            if not ink:  # A light shade is faint on both dark and light backgrounds.
+                face = ("·" * middle if self._plain else "░" * size * bool(part)).center(size)
+                style = FAINT
             if marked:
                 side = Segment(face[: size // 2], style)
-                line += [side, Segment("×", MARK if self._plain else _on(style)), side, gaps[x + 1]]
+                line += [side, Segment("×", CHOSEN if ink else MARK), side, gaps[x + 1]]
             else:
                 line += [Segment(face, style), gaps[x + 1]]
         return line

@@ -22,7 +22,7 @@ from som_tui.ui.messages import Ask, Say, reporting
 from som_tui.ui.prompts import Prompt
 from som_tui.ui.session import Outcome, Session
 from som_tui.ui.text import Line, button, clickable, sentence, short_name, shortened
-from som_tui.ui.theme import BOLD, FAINT, INK, PLAIN, REVERSE
+from som_tui.ui.theme import BOLD, CHOSEN, FAINT, PLAIN
 
 TABS = ("draw", "map", "learn", "score", "font")
 
@@ -136,7 +136,7 @@ class Page(AlwaysFocused[None]):
     def _tab_line(self, width: int, height: int) -> list[Line]:
         line = [Segment(" som-tui ", BOLD)] if width >= 80 else []
         for number, tab in enumerate(TABS, 1):
-            style = REVERSE + INK + BOLD if tab == self.TAB else PLAIN
+            style = CHOSEN if tab == self.TAB else PLAIN
             line.append(button(f"{number} {tab.title()}", f"app.open({tab!r})", style))
         network = self.session.library.network_name
         room = width - Segment.get_line_length(line) - len(f" Font:   {network} ")

@@ -19,7 +19,7 @@ from som_tui.ui.focus import AlwaysFocused
 from som_tui.ui.keys import key
 from som_tui.ui.lines import Lines, set_titles
 from som_tui.ui.text import Line, button, clickable, spaced
-from som_tui.ui.theme import BOLD, GOOD, REVERSE
+from som_tui.ui.theme import BOLD, PRIMARY
 
 Answered = Callable[[str], Awaitable[None]]
 
@@ -51,7 +51,7 @@ class Prompt(ModalScreen[str | None], AlwaysFocused[str | None], inherit_binding
         raise NotImplementedError
 
     def buttons(self) -> list[Segment]:
-        ok = button("enter OK", "screen.answer", REVERSE + GOOD)
+        ok = button("enter OK", "screen.answer", PRIMARY)
         return [ok, button("esc Cancel", "screen.cancel")]
 
     async def cancelled(self) -> None:
@@ -87,6 +87,12 @@ class Field(Input):
         text-style: reverse !important; }
     Field > .input--suggestion { color: $faint !important; text-style: underline; }
     """
+
+    def replace(self, text: str, start: int, end: int) -> None:
+        """No path starts with a space, so that adds an option to the path that is offered."""
+        if self.suggester and text.startswith(" ") and abs(end - start) == len(self.value):
+            start = end = len(self.value)
+        super().replace(text, start, end)
 
     async def action_complete(self) -> None:
         """It asks afresh, since a tab that was typed ahead comes before the suggestion shows."""
@@ -144,6 +150,9 @@ class Choices(OptionList, inherit_bindings=False):
     DEFAULT_CSS = """
     Choices, Choices:focus { max-height: 12; background-tint: transparent; background: $surface;
         text-wrap: nowrap; text-overflow: ellipsis; scrollbar-size-vertical: 1; }
+    Choices > .option-list--option-highlighted {
+        color: ansi_black !important; background: $primary !important;
+        text-style: underline !important; }
     """
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
@@ -166,7 +175,7 @@ class ChoicePrompt(Prompt):
         self.choices = choices
         rows = (Content.assemble((f" {k}  ", "bold"), printable(t)) for k, t in choices.items())
         self.options = Choices(*rows, compact=True)
-        self.options.highlighted = chosen
+        self._chosen = chosen
 
     def again(self, answer: str, error: str) -> Self:
         chosen = list(self.choices).index(answer)
@@ -174,6 +183,9 @@ class ChoicePrompt(Prompt):
 
     def fields(self) -> ComposeResult:
         yield self.options
+
+    def on_mount(self) -> None:
+        self.options.highlighted = self._chosen
 
     def on_key(self, event: events.Key) -> None:
         if event.is_printable and event.character:
@@ -222,11 +234,15 @@ class CharacterPrompt(Prompt):
         async def checked(answer: str) -> None:
             await answered(checked_character(answer))
 
-        super().__init__(title, text, checked, error)
+        super().__init__(
+            title if exact else f"{title}: a means A, and T a the small a", text, checked, error
+        )
         self.exact = exact
 
     def again(self, answer: str, error: str) -> Self:
-        return type(self)(self.heading, self.text, self.answered, self.exact, error)
+        return type(self)(
+            self.heading.partition(":")[0], self.text, self.answered, self.exact, error
+        )
 
     def fields(self) -> ComposeResult:
         yield Characters()

@@ -29,6 +29,22 @@ class Editing(NamedTuple):
     touched: bool = False  # it has changes that are not yet kept
     draft: "Draft | None" = None  # that it was started from
 
+    @property
+    def unchanged_draft(self) -> "Draft | None":
+        drawing, draft = self.drawing, self.draft
+        return (
+            draft if draft and (draft.glyph, draft.drop) == (drawing.glyph, drawing.drop) else None
+        )
+
+    @property
+    def is_edit(self) -> bool:
+        """Whether leaving it keeps it. A blank grid deletes nothing."""
+        return self.touched and not (self.drawing.glyph.blank or self.unchanged_draft)
+
+    def keep_in(self, library: Library) -> Edit:
+        drawing = self.drawing
+        return library.keep(drawing.glyph, drawing.font, self.letter, drawing.drop, self.draft)
+
 
 class Work(NamedTuple):
     drawing: Drawing

@@ -31,10 +31,13 @@ def spaced(segments: Sequence[Segment]) -> Line:
 
 
 def shortened(text: str, width: int) -> str:
+    """Keep its start, and any number at its end, which is often all that tells two names apart."""
     text = printable(text)
     if cell_len(text) <= width:
         return text
-    return set_cell_size(text, width - 1).rstrip() + "…" if width > 0 else ""
+    number = re.search(r"(#\d+ )?#?[0-9x]*[0-9]$", text[-8:])
+    tail = number[0] if number and 2 * len(number[0]) < width else ""
+    return f"{set_cell_size(text, width - 1 - len(tail)).rstrip()}…{tail}" if width > 0 else ""
 
 
 def fitted(text: str, width: int) -> str:

@@ -11,9 +11,11 @@ INK = Style(color="cyan")  # your glyphs
 GOOD = Style(color="green")  # the winner
 MARK = Style(color="bright_magenta", bold=True)  # what needs a look
 BAD = Style(color="red", bold=True)  # an error
-# The greys don't: a palette's own grey is Solarized's background.
+# These are reversed, so that they still stand out with no colour.
+CHOSEN = Style(color="cyan", bgcolor="black", reverse=True)  # the tab or tool that is in use
+PRIMARY = Style(color="green", bgcolor="black", reverse=True)  # the button that is most wanted
+# This one is not from the palette, whose grey is the background in Solarized.
 FAINT = Style(color="color(244)")  # what is secondary
-PAPER = Style(color="color(238)")  # a tile with no ink
 
 _DEFAULT = "ansi_default"
 _UNCOLOURED = (

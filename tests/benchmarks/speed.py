@@ -196,7 +196,9 @@ def report(results, stores):
     units = {
         "first": median(hello["first frame, ms"]),
         "memory": median(hello["memory, MiB"]),
-        **dict.fromkeys(("flip, ms", "apply, ms", "tree", "drafts, ms", "styles, ms"), median(plain["flip, ms"])),
+        **dict.fromkeys(
+            ("flip, ms", "apply, ms", "tree", "drafts, ms", "styles, ms"), median(plain["flip, ms"])
+        ),
     }
     names = sorted(results, key=lambda name: name in stores)
     rows = dict.fromkeys(row for name in reversed(names) for row in results[name])

@@ -186,3 +186,10 @@ def test_a_face_that_took_another_name_can_still_come_under_its_own(som, library
     library.rename(Query(font="Same"), "Renamed")
     som("import", faces[0])
     assert library.fonts() == ["Mine", "Renamed", "Same"]
+
+
+def test_a_font_that_format_1_shrank_a_little_differently_gains_the_rest(som, library, faces):
+    old = [s._replace(advance=None) for s in built_in("Plain", "Same") if s.letter in CAPITALS]
+    library.import_samples([old[0]._replace(glyph=old[0].glyph.painted(3, 5, True)), *old[1:]])
+    som("import", faces[0])
+    assert (library.fonts(), library.count()) == (["Same"], 95)

@@ -31,7 +31,7 @@ def picture(terminal, palette="dark"):
     def colour(name, default):
         if set(name) <= set("0123456789abcdef"):
             return f"#{name}"
-        return colours.get(name, colours[default])
+        return "#000000" if name == "black" else colours.get(name, colours[default])
 
     image = Image.new("RGB", (screen.columns * WIDTH, screen.lines * HEIGHT))
     draw = ImageDraw.Draw(image)

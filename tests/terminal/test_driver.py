@@ -89,8 +89,8 @@ def test_a_key_that_changes_two_widgets_is_sent_in_one_piece(start):
     assert "1 inked" in "".join(terminal.rows_so_far())
 
 
-def test_only_the_sixteen_colours_of_the_palette_are_used(start):
-    terminal = start(env={"COLORTERM": "truecolor"})
+def test_only_the_sixteen_colours_of_the_palette_are_used_on_a_plain_terminal(start):
+    terminal = start(env={"TERM": "xterm"})
     terminal.send("\rname\rx")
     terminal.wait_for("2: x")
     assert not re.search(rb"[\[;][34]8;[25];", terminal.raw)

@@ -204,3 +204,19 @@ async def test_it_works_in_a_window_of_any_size(open_app, size):
         await person.type(FROM_PLAIN + f"s{TEXT}\rg8 \rl")
         assert font(person).glyphs["8"].glyph.ink(0, 0)
         assert size[0] < 30 or "pen up" in person.screen
+
+
+async def test_an_edit_is_in_its_font_when_the_app_ends_under_it(open_app, library):
+    async with open_app() as person:
+        await person.type("5g1JJJJ")
+    assert library.font("My font").glyphs["1"].glyph.bits.bit_count() == 5
+
+
+async def test_m_goes_to_the_closest_pair_of_the_text_and_d_deletes(open_app, library):
+    async with open_app() as person:
+        await person.type("5asT8LB\r")
+        await person.sees("Most alike: 8 B")
+        await person.type("mD")
+        assert library.font("My font").lacking("8B") == ["8"]
+        await person.type("z")
+        assert library.font("My font").lacking("8B") == []

@@ -311,3 +311,12 @@ async def test_the_answer_to_a_refused_question_is_no_command(open_app, stocked,
         await person.type(keys + "\x1b ")
         assert person.app.is_running and not person.drawing.glyph.blank
     assert stocked.samples() == before
+
+
+async def test_an_option_can_be_added_to_a_path_that_was_refused(open_app, library, tmp_path):
+    (tmp_path / "stack.txt").write_text("#...#\n#...#\n#####\n#...#\n#...#\n" * 8)
+    async with open_app() as person:
+        await person.type(f"i{tmp_path}/stack.txt\r")
+        await person.sees("--size")
+        await person.type(" --size 5x5\r")
+        await person.sees("Imported 1 glyph")

@@ -26,7 +26,7 @@ from som_tui.ui.text import (
     spaced,
     wrapped,
 )
-from som_tui.ui.theme import BOLD, FAINT, GOOD, INK, MARK, PLAIN, REVERSE
+from som_tui.ui.theme import BOLD, CHOSEN, FAINT, GOOD, INK, MARK, PLAIN, PRIMARY
 
 if TYPE_CHECKING:
     from som_tui.network.base import Network
@@ -77,14 +77,14 @@ class ReadingPane(Lines):
     def _buttons(self, width: int, roomy: bool) -> list[Line]:
         def tool(name: str) -> Segment:
             held = self.drawing.tool == name
-            style = REVERSE + INK if held and self.drawing.down else PLAIN
+            style = CHOSEN if held and self.drawing.down else PLAIN
             label = f"({'•' if held else ' '}) {name.title()} "
             return Segment(label, clickable(f"screen.pick({name!r})", style))
 
         row = [button("Clear", "screen.clear"), button("Undo", "app.undo")]
         row += [button("Redo", "app.redo")] * (width >= 29) + [button("Teach", "screen.teach")]
         label = "Apply and name this font".center(min(width, 29))
-        apply = [Segment(label, clickable("screen.apply", REVERSE + GOOD + BOLD))]
+        apply = [Segment(label, clickable("screen.apply", PRIMARY))]
         return [spaced([tool("pen"), tool("eraser")]), spaced(row), *[[]] * roomy, apply]
 
 

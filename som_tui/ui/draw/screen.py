@@ -34,7 +34,7 @@ class DrawingArea(Container):
         key("enter", "screen.apply", "apply: file it as the character that is read", "Apply"),
         key("tab", "screen.next_pane", "", "Tree"),
         key("i", "app.import", "", "Import"),
-        key("f", "app.name_font", "change the font's name"),
+        key("f", "app.name_font", "name the font that the next letters belong to"),
         key(
             "t",
             "screen.teach",
@@ -213,7 +213,11 @@ class DrawPage(Page):
                 raise UserError(BLANK_GRID)
             text = await self.session.wait_for(lambda: filing.forecast(library, drawing))
         except UserError as error:
-            self.ask(TextPrompt("Apply", "", ignored, error=sentence(error)))
+            self.ask(
+                TextPrompt(
+                    "Apply", "Press enter to go back to the grid.", ignored, error=sentence(error)
+                )
+            )
             return
         if drawing.borrowed:
             text += f" You were working in '{drawing.own_font}'."

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from som_tui.characters import CAPITALS, DIGITS
 from som_tui.drawing import Drawing
 from som_tui.font import Font
 from som_tui.glyph import SIDE, Glyph
@@ -51,6 +52,19 @@ def close_to(font: Font, letter: str, drawing: Drawing) -> list[Close]:
             if len(cells) <= min(CLOSE, max(ink, len(own)) // 3):
                 found.append(Close(other, cells))
     return sorted(found, key=lambda close: len(close.cells))
+
+
+def most_alike(font: Font, text: str) -> tuple[str, str] | None:
+    """The closest pair in a text, or with no text among the capitals and digits."""
+    own = {c: font.glyphs[c] for c in text or CAPITALS + DIGITS if c in font.glyphs}
+    pairs = [
+        (len(close.cells), letter, close.letter)
+        for letter, sample in own.items()
+        for close in close_to(
+            font._replace(glyphs=own), letter, Drawing(sample.glyph, drop=sample.drop)
+        )
+    ]
+    return min(pairs)[1:] if pairs else None
 
 
 def baseline_for(font: Font, letter: str) -> int | None:

@@ -1,6 +1,6 @@
 """What stands around the Font screen's grid: the chart, the drafts and the line of text."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache, partial
 from itertools import groupby
 
@@ -12,7 +12,7 @@ from som_tui.drawing import Drawing
 from som_tui.font import Font, set_text
 from som_tui.glyph import SIDE, Glyph
 from som_tui.library.drafts import Draft
-from som_tui.sample import counted
+from som_tui.sample import Sample, counted
 from som_tui.ui.lines import Lines, set_titles
 from som_tui.ui.pictures import drawn
 from som_tui.ui.text import (
@@ -28,14 +28,19 @@ from som_tui.ui.text import (
     spaced,
     wrapped,
 )
-from som_tui.ui.theme import BOLD, FAINT, GOOD, INK, PLAIN, REVERSE
+from som_tui.ui.theme import BOLD, FAINT, INK, PLAIN, PRIMARY
 
 CHOICES = 3  # drafts of a character
 ACROSS = 10  # characters in a row of the chart
 
 
 def chart(
-    letters: Sequence[str], has: Container[str], selected: str, dots: bool, width: int, height: int
+    letters: Sequence[str],
+    has: Mapping[str, Sample],
+    selected: str,
+    dots: bool,
+    width: int,
+    height: int,
 ) -> list[Line]:
     """The page that has the selected character. With `dots`, a dot follows each that is lacking."""
     pitch = max((width - 1) // ACROSS, 2)
@@ -50,7 +55,8 @@ def chart(
     for row in rows[first : first + height]:
         line = [Segment(" " * ((width - 1 - pitch * (ACROSS - 1)) // 2))]
         for letter in row:
-            style = clickable(f"screen.go({ord(letter)})", INK + BOLD if letter in has else FAINT)
+            style = FAINT if letter not in has else PLAIN if has[letter].donor else INK + BOLD
+            style = clickable(f"screen.go({ord(letter)})", style)
             after = "·" * (dots and letter not in has)
             if letter == selected:
                 line[-1:] = Segment(line[-1].text[:-1], line[-1].style), Segment("[", BOLD)
@@ -69,6 +75,7 @@ class DraftsPane(Lines):
     drawing = Drawing()
     font = Font("", {})
     lacking = 0
+    alike: tuple[str, str] | None = None  # the pair that is easiest to confuse
     verdicts: Sequence[Line] = ()
     close: Sequence[str] = ()  # characters that the drawing could be mistaken for
 
@@ -76,9 +83,15 @@ class DraftsPane(Lines):
         scale = max(min((width + 2) // (CHOICES * (SIDE + 1)), (height - 7) // SIDE), 1)
         column = (width + 1) // CHOICES
         label = f"a Accept {counted(self.lacking, 'draft')}"
-        accept = button(label, "screen.accept", REVERSE + GOOD + BOLD)
+        accept = button(label, "screen.accept", PRIMARY)
         top = (self._drafts(width, column, scale) + [[]] * height)[: (SIDE * scale + 1) // 2 + 2]
-        top += [[accept] if self.lacking else []] + [[]] * (height > 20) + list(self.verdicts)
+        if self.alike and not self.lacking:
+            accept = button("m Most alike: {} {}".format(*self.alike), "screen.most_alike")
+        top += (
+            [[accept] if self.lacking or self.alike else []]
+            + [[]] * (height > 20)
+            + list(self.verdicts)
+        )
         buttons = self._buttons()
         room = height - len(buttons)
         if room - len(top) > SIDE * scale // 2 + 2:
@@ -114,7 +127,7 @@ class DraftsPane(Lines):
         row = button("Clear", "screen.clear"), button("Undo", "app.undo")
         return [
             [Segment("S Spacing: ", clickable("screen.spacing", FAINT)), spacing],
-            spaced([*tools, Segment("Drop", clickable("screen.lower", REVERSE))]),
+            spaced([*tools, Segment(" V ↓", clickable("screen.lower", BOLD))]),
             spaced([*row, *shifts]),
         ]
 

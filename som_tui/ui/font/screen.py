@@ -14,8 +14,7 @@ from som_tui.drawing import Drawing, Tool
 from som_tui.errors import UserError
 from som_tui.font import SPACINGS, Font
 from som_tui.glyph import SIDE, Glyph
-from som_tui.library import Edit
-from som_tui.library.drafts import Draft
+from som_tui.library import Edit, Query
 from som_tui.sample import counted
 from som_tui.ui.font import checks, choosing
 from som_tui.ui.font.panes import CHOICES, DraftsPane, TextPane, chart
@@ -49,6 +48,8 @@ class FontPage(Page):
         key("g", "ask_character", "then a character: go to exactly that one", "Go to"),
         key("d", "draft", "put the next draft on the grid", "Draft"),
         key("a", "accept", "accept the first draft of every character that is lacking"),
+        key("m", "most_alike", "go to the character that is easiest to take for another"),
+        key("D delete", "delete", "delete this character from the font"),
         key("s", "text", "set the line of text", "Text"),
         key("S", "spacing", "change the spacing: proportional, fixed, or as imported"),
         key("F", "fonts", "open a font, or start one: empty, built-in or a copy", "Fonts"),
@@ -67,6 +68,7 @@ class FontPage(Page):
         self.drafts, self.line = DraftsPane(classes="pane"), TextPane(classes="pane")
         self.font, self.text = Font(self.font_name, {}), ""  # as last read from the library
         self._letters: list[str] = []  # of the chart
+        self._compared = ""  # the text whose characters were last compared
         self._marks = SIDE, Glyph()  # on the grid: the baseline, and the cells that are pointed out
         self._reading = asyncio.Lock()  # so that an older reading never replaces a newer one
 
@@ -145,6 +147,8 @@ class FontPage(Page):
         self._letters = sorted(wanted, key=character_order)
         set_titles(self.chart, "Characters", f"{len(self.font.glyphs)} of {len(wanted)}")
         self.chart.show(partial(chart, self._letters, self.font.glyphs, letter, self.plain))
+        if pane.font is not self.font or self._compared != self.text:
+            pane.alike, self._compared = checks.most_alike(self.font, self.text), self.text
         pane.font, pane.lacking = self.font, len(self.font.lacking(self._letters))
         if pane.offers and pane.offers[0].letter != letter:
             pane.offers = None
@@ -174,6 +178,8 @@ class FontPage(Page):
         if drawing.glyph.blank:
             return paragraph(HINT, max(self.drafts.size.width, DRAFTS_WIDTH - 2), FAINT)
         lines = [[Segment(warning, MARK)]] if warning else []
+        if self.editing.unchanged_draft:
+            lines.append([Segment("A draft: enter keeps it", FAINT)])
         network = self.session.library.latest_network()
         if network and network.knows(letter):
             read = network.read(drawing.glyph, kind_of(letter), drawing.drop).letter
@@ -226,21 +232,13 @@ class FontPage(Page):
     # Keeping, and going from character to character
 
     async def _store(self, draft_too: bool) -> Edit:
-        """Put the grid's glyph in its font if it was edited. A blank grid deletes nothing."""
-        (letter, drawing, touched, draft), library = self.editing, self.session.library
-        wanted = draft_too if self._unchanged_draft() else touched
-        if drawing.glyph.blank or not wanted:
+        """Put the grid's glyph in its font if it was edited."""
+        editing = self.editing
+        if not (editing.is_edit or (draft_too and editing.unchanged_draft)):
             return Edit()
-        edit = await self.session.wait_for(
-            lambda: library.keep(drawing.glyph, drawing.font, letter, drawing.drop, draft)
-        )
+        edit = await self.session.wait_for(partial(editing.keep_in, self.session.library))
         await self._read_font()
         return edit
-
-    def _unchanged_draft(self) -> Draft | None:
-        _, drawing, _, draft = self.editing
-        same = draft and (draft.glyph, draft.drop) == (drawing.glyph, drawing.drop)
-        return draft if same else None
 
     def _go(self, letter: str, kept: Edit) -> None:
         what = f"keeping {self.editing.letter}" if kept else ""
@@ -276,12 +274,27 @@ class FontPage(Page):
             firsts = [offers[0] for offers in found.values()]
             return library.accept(self.font.name, [shown, *firsts] if shown else firsts)
 
-        library, shown = self.session.library, self._unchanged_draft()
+        library, shown = self.session.library, self.editing.unchanged_draft
         await self.leaving()
         edit = await self.session.change("accepting the drafts", accept)
         done = f"Accepted {counted(len(edit.after), 'draft')}; z takes them back."
         await self.library_changed()
         self.say(done if edit else "There is no draft to accept.")
+
+    async def action_most_alike(self) -> None:
+        await self.leaving()
+        if not self.drafts.alike:
+            raise UserError("no two characters are within a few cells of each other")
+        await self.action_go(ord(self.drafts.alike[0]))
+
+    async def action_delete(self) -> None:
+        await self.leaving()
+        library, query = self.session.library, Query(self.editing.letter, self.font.name)
+        edit = await self.session.change(f"deleting {query.letter}", lambda: library.delete(query))
+        await self.library_changed()
+        self.say(
+            f"Deleted {query.letter}; z brings it back." if edit else "There is none to delete."
+        )
 
     def action_text(self) -> None:
         async def typed(text: str) -> None:

@@ -13,7 +13,7 @@ from som_tui.templates import TEMPLATES
 from som_tui.ui.learn.lesson import Lesson
 from som_tui.ui.pictures import drawn
 from som_tui.ui.text import Line, beside, clickable, plain
-from som_tui.ui.theme import BOLD, FAINT, GOOD, INK, MARK, REVERSE
+from som_tui.ui.theme import BOLD, CHOSEN, FAINT, GOOD, INK, MARK
 
 LABELS = 9  # columns
 EXPLANATION = (
@@ -35,7 +35,7 @@ def lesson(seed: int, rate: float) -> Lesson:
     def picture(frame: int, width: int, height: int) -> list[Line]:
         proof, stage = frames[frame]
         letters = [
-            Segment(f"[{letter}]", REVERSE + INK)
+            Segment(f"[{letter}]", CHOSEN)
             if letter == proof.letter
             else Segment(f" {letter}", clickable(f"screen.go({first})", FAINT))
             for letter, first in zip(CAPITALS, chapters, strict=True)

@@ -17,7 +17,7 @@ from som_tui.ui.page import Page
 from som_tui.ui.prompts import TextPrompt
 from som_tui.ui.session import Session
 from som_tui.ui.text import Line, button, paragraph, spaced
-from som_tui.ui.theme import BOLD, GOOD, INK, PLAIN, REVERSE
+from som_tui.ui.theme import BOLD, INK, PLAIN, PRIMARY
 
 PARTS = {
     "The rule": model.lesson,
@@ -77,7 +77,7 @@ class LearnPage(Page):
             chosen = number == self.part
             label = f"{'▶' if chosen else '·'} {title}"
             line.append(button(label, f"screen.part({number})", INK + BOLD if chosen else PLAIN))
-        run = button("Pause" if self.playing else " Run ", "screen.run", REVERSE + GOOD)
+        run = button("Pause" if self.playing else " Run ", "screen.run", PRIMARY)
         back, on = button("◀", "screen.step(-1)"), button("▶", "screen.step(1)")
         buttons = spaced([button("|◀", "screen.go(0)"), back, run, on])
         room = width - Segment.get_line_length(line + buttons) - 1

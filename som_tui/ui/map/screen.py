@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from functools import partial
 
 from rich.segment import Segment
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
@@ -28,7 +29,7 @@ from som_tui.ui.pictures import SHADES
 from som_tui.ui.session import Outcome, Session
 from som_tui.ui.sheet import Contents, Sheet
 from som_tui.ui.text import Line, button, paragraph, spaced
-from som_tui.ui.theme import BOLD, FAINT, INK, REVERSE
+from som_tui.ui.theme import CHOSEN, FAINT, PLAIN
 
 EPOCH_TIME = 0.3  # seconds that each epoch of a replay shows
 SIDE_WIDTH = 37  # columns that are kept for the errors and the node
@@ -153,7 +154,7 @@ class MapPage(Page):
         else:
             self._edition = None
 
-    def on_screen_resume(self) -> None:
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
         """`leaving` is also called before a prompt, after which this screen stays."""
         if self._edition is None:
             self.in_background(self.library_changed)
@@ -247,7 +248,7 @@ class MapPage(Page):
         self.node.show(node_contents(state, nodes.cursor, yours) if state else Contents("Node"))
 
     def _view_line(self, width: int, height: int) -> list[Line]:
-        styles = {name: REVERSE + INK + BOLD if name == self.view else REVERSE for name in CAPTIONS}
+        styles = {name: CHOSEN if name == self.view else PLAIN for name in CAPTIONS}
         buttons = [button(name, f"screen.view({name!r})", style) for name, style in styles.items()]
         return [[Segment(" "), *spaced(buttons)]]
 

@@ -7,7 +7,7 @@ from som_tui.sample import Sample
 from som_tui.ui.reading import bars, beside_winner
 from som_tui.ui.review.sheets import standing
 from som_tui.ui.text import Line, button, paragraph, spaced
-from som_tui.ui.theme import BOLD, FAINT, GOOD, MARK, REVERSE
+from som_tui.ui.theme import BOLD, FAINT, MARK, PRIMARY
 
 if TYPE_CHECKING:
     from som_tui.network.base import Network
@@ -17,7 +17,7 @@ def preview_lines(
     sample: Sample, spare: bool, network: "Network | None", width: int, height: int
 ) -> list[Line]:
     buttons = [
-        button("Display selected font", "app.simulate_key('enter')", REVERSE + GOOD + BOLD),
+        button("Display selected font", "app.simulate_key('enter')", PRIMARY),
         button("Rename", "app.simulate_key('r')"),
         button("Delete", "app.simulate_key('D')"),
         button("Back", "app.back"),

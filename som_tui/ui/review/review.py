@@ -80,7 +80,7 @@ class Review(Container):
 
     async def action_rename(self) -> None:
         if not (font := self.browser.font):
-            error = "Select a sample or a font to rename; g groups the tree by font."
+            error = "Select a sample or a font to rename. Styles and families name themselves."
             self.post_message(Ask(TextPrompt("Rename", "", ignored, error=error)))
             return
         whole = not self.browser.samples  # Even if the tree shows only part of the font.
@@ -108,6 +108,8 @@ class Review(Container):
         if number <= 1:
             await delete()
         else:
-            where = f"of '{selection.font}'" if selection.font else "that are selected"
+            fonts = selection.fonts and counted(len(selection.fonts), "font")
+            whose = fonts or (selection.font and f"'{selection.font}'")
+            where = f"of {whose}" if whose else "that are selected"
             text = f"Delete the {counted(number, 'sample')} {where}?"
             self.post_message(Ask(yes_or_no("Delete", text, "keep them", "delete them", delete)))

@@ -18,7 +18,8 @@ from som_tui.ui.theme import FAINT, INK, MARK
 
 MOST_FONTS = 150  # on a family's sheet
 NOTED = 3  # fonts, misread letters or pairs of like letters that a note names
-WORD = "GRAB"  # short enough for two columns, with round, slanted and straight strokes
+WORD_WIDTH = 26  # cells, so that two columns fit at 80x24
+WORD = "GRAB"  # with round, slanted and straight strokes
 
 
 class Showing(NamedTuple):
@@ -150,10 +151,12 @@ def _family(library: Library, item: Item) -> Contents:
             drops = {x: int(table.drops[place, COLUMNS[x]]) for x in word}
             glyphs = {x: Sample(Glyph(bits[x]), font.name, x, drop=drops[x]) for x in word}
             rows = Font(font.name, glyphs).set_text(word)
+            if rows and len(rows[0]) > WORD_WIDTH:
+                rows = Font(font.name, glyphs).set_text(word[:-1])
         tiles.append(Tile(rows, short_name(font.name), about=font.name, target=font.key))
     notes = [f"The first {MOST_FONTS} show here."] * (len(fonts) > MOST_FONTS)
     title = f"{item.name}: {counted(len(fonts), 'font')}"
-    return Contents(title, notes, tiles, "tab goes into the sheet", label_width=26)
+    return Contents(title, notes, tiles, "tab goes into the sheet", label_width=WORD_WIDTH)
 
 
 def _font(library: Library, item: Item, children: Sequence[Item], compared: int) -> Contents:

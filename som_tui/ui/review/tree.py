@@ -15,6 +15,7 @@ from som_tui.ui.text import fitted, short_name
 from som_tui.ui.theme import FAINT, MARK, PLAIN
 
 Row = tuple[Path, Item]
+SHORTEST = 13  # columns of a name that can share its row with a count
 INDENT = 2  # columns for each level
 
 
@@ -96,6 +97,8 @@ class LetterTree(Tree[Row], inherit_bindings=False):
         else:
             lead = "  "
         room = self.get_label_width(node) - len(lead + mark + count)
+        if item.kind == "font" and room < SHORTEST:  # Its name matters more than its count.
+            room, count = room + len(count), ""
         label = Text.assemble(
             (lead + fitted(short_name(item.name), room), PLAIN if item.size else FAINT),
             (mark, MARK),
