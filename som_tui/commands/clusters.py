@@ -5,6 +5,7 @@ from argparse import Namespace
 
 from som_tui.commands import console
 from som_tui.library import Library
+from som_tui.library.clusters import copies
 from som_tui.sample import Sample, counted
 
 PICTURES = 8  # of a style: the most typical that differ
@@ -37,10 +38,9 @@ def _families(library: Library, families: dict[str, list[str]], as_json: bool) -
                 more = f" and {len(twins) - 1:,} more" if len(twins) > 1 else ""
                 note = f"same as {nearest}{more}" if twins else f"nearest: {nearest}, {cells} cells"
                 console.print_lines([f"    {font}  ({note})" if nearest else f"    {font}"])
-    copies = {tuple(sorted([font, *like.twins])) for font, like in likeness.items() if like.twins}
-    if copies and not as_json:
-        print(f"\nCopies  {counted(len(copies), 'set')}")
-        console.print_lines(f"    {' = '.join(fonts)}" for fonts in sorted(copies))
+    if not as_json and (sets := copies(likeness.items())):
+        print(f"\nCopies  {counted(len(sets), 'set')}")
+        console.print_lines(f"    {' = '.join(fonts)}" for fonts in sets)
 
 
 def _styles(styles: dict[str, list[Sample]], as_json: bool) -> None:

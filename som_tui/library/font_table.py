@@ -46,6 +46,11 @@ class FontTable(NamedTuple):
             array[y[order], x[order]] = np.array(own, array.dtype)[order]
         return cls(names, *arrays)
 
+    def only(self, fonts: Collection[str]) -> "FontTable":
+        rows = [n for n, name in enumerate(self.names) if name in fonts]
+        names = [self.names[n] for n in rows]
+        return FontTable(names, self.bits[rows], self.drops[rows], self.drafts[rows])
+
     def replaced(self, fonts: Collection[str], new: "FontTable") -> "FontTable":
         """The table without `fonts`, and with the rows of `new`."""
         rows = {name: n for n, name in enumerate(self.names) if name not in fonts}

@@ -12,7 +12,7 @@ from som_tui.terminal.cells import symbols
 
 _LOOKALIKES = (  # Each word is an ASCII character, followed by those that it stands for.
     '#█▉▊▋▌▐■▇▆┃║ "▀▔“” _▄▁▂▃▅ .░· :▒ %▓ -─╌┄╴╶–—− |│╎┆╵╷▏▎▍▕ =━═╍┅╸╺ '
-    ">▶►▸→›»≥ <◀◄◂←‹«≤ ^▲▴↑ v▼▾↓ ~…≈ +✓✔ x✗✘× *•●◆★ o○◇□ '‘’"
+    ">▶►▸→›»≥ <◀◄◂←‹«≤ ^▲▴↑ v▼▾↓ ~…≈ +✓✔ x✗✘× *•●◆★ o○◇□° '‘’"
 )
 _STAND_INS = {"\xa0": " "} | {symbol: word[0] for word in _LOOKALIKES.split() for symbol in word}
 

@@ -153,6 +153,7 @@ class Choices(OptionList, inherit_bindings=False):
     Choices > .option-list--option-highlighted {
         color: ansi_black !important; background: $primary !important;
         text-style: underline !important; }
+    Choices:nocolor > .option-list--option-highlighted { text-style: bold underline !important; }
     """
 
     def check_consume_key(self, key: str, character: str | None) -> bool:

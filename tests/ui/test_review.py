@@ -155,6 +155,8 @@ async def test_fonts_lie_in_families_and_a_font_names_its_twin_and_differences(
     async with open_app() as person:
         await person.type("\tg")
         await person.sees(f"{family}: {len(fonts)} fonts")
+        await person.sees(f"Copies, marked =: {min(fonts)} = {min(fonts)} twin")
+        await person.sees(f" = {min(fonts)} twin  ")
         await person.type("lj")
         await person.sees(f"Same as {min(fonts)} twin.")
         await person.type("d")

@@ -1,7 +1,7 @@
 """Which glyphs and fonts are alike. They are compared by raw cells, as size and weight count."""
 
 from som_tui.library.clusters.groups import Clusters, Group, families, nearest_style, styles
-from som_tui.library.clusters.nearest import Likeness, all_likeness, closest_font, likeness
+from som_tui.library.clusters.nearest import Likeness, all_likeness, closest_font, copies, likeness
 
 __all__ = [
     "Clusters",
@@ -9,6 +9,7 @@ __all__ = [
     "Likeness",
     "all_likeness",
     "closest_font",
+    "copies",
     "families",
     "likeness",
     "nearest_style",

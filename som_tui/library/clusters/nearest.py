@@ -1,5 +1,6 @@
 """A font's twins and its nearest fonts, and the font that is closest to a drawing."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -40,6 +41,11 @@ def all_likeness(table: FontTable, most: int = 1) -> list[Likeness]:
     """In the order of the table's names."""
     bits = np.ascontiguousarray(flush_left(table.bits.T))
     return [_likeness(table.names, bits, font, most) for font in range(len(table.names))]
+
+
+def copies(fonts: Iterable[tuple[str, Likeness]]) -> list[tuple[str, ...]]:
+    """The sets of twins, in the order of their names."""
+    return sorted({tuple(sorted([font, *like.twins])) for font, like in fonts if like.twins})
 
 
 def closest_font(table: FontTable, letter: str, glyph: Glyph) -> tuple[str, int] | None:

@@ -137,9 +137,13 @@ def _characters(library: Library, item: Item) -> Contents:
 
 
 def _family(library: Library, item: Item) -> Contents:
+    from som_tui.library.clusters import all_likeness, copies
     from som_tui.library.font_table import COLUMNS
 
-    table, fonts, tiles = library.font_table(), item.leaves(), []
+    fonts, tiles = item.leaves(), []
+    table = library.font_table().only({font.name for font in fonts[:MOST_FONTS]})
+    sets = copies(zip(table.names, all_likeness(table), strict=True))
+    originals = {copy: first for first, *others in sets for copy in others}
     places = {name: place for place, name in enumerate(table.names)}
     for font in fonts[:MOST_FONTS]:
         rows: Sequence[str] = ()
@@ -153,8 +157,14 @@ def _family(library: Library, item: Item) -> Contents:
             rows = Font(font.name, glyphs).set_text(word)
             if rows and len(rows[0]) > WORD_WIDTH:
                 rows = Font(font.name, glyphs).set_text(word[:-1])
-        tiles.append(Tile(rows, short_name(font.name), about=font.name, target=font.key))
+        label, about = short_name(font.name), font.name
+        if font.name in originals:
+            label, about = f"= {label}", f"{about}: the same as {originals[font.name]}"
+        tiles.append(Tile(rows, label, about=about, target=font.key))
     notes = [f"The first {MOST_FONTS} show here."] * (len(fonts) > MOST_FONTS)
+    if sets:
+        named = listed([listed([_brief(name) for name in s], NOTED, " = ") for s in sets], 2, "; ")
+        notes.append(f"Copies, marked =: {named}.")
     title = f"{item.name}: {counted(len(fonts), 'font')}"
     return Contents(title, notes, tiles, "tab goes into the sheet", label_width=WORD_WIDTH)
 

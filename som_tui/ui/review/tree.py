@@ -99,6 +99,8 @@ class LetterTree(Tree[Row], inherit_bindings=False):
         room = self.get_label_width(node) - len(lead + mark + count)
         if item.kind == "font" and room < SHORTEST:  # Its name matters more than its count.
             room, count = room + len(count), ""
+        elif item.looks and not item.sample and room < len(item.name):
+            room, mark = room + len(mark) - len(" !"), " !"
         label = Text.assemble(
             (lead + fitted(short_name(item.name), room), PLAIN if item.size else FAINT),
             (mark, MARK),
