@@ -167,7 +167,7 @@ def test_a_column_of_numbers_holds_digits_only_if_that_is_asked_for(load_with, l
     text = "\n".join(line.format(n, ",".join(v)) for n, (_, v) in enumerate(ROWS))
     loaded = load_with("set.csv", text)
     assert pairs(loaded.samples) == UNLABELLED
-    assert "--characters digits" in loaded.notes[0]
+    assert "or digits" in loaded.notes[0]
     digits = load_with("set.csv", text, characters="digits").samples
     assert pairs(digits) == list(zip("012345", GLYPHS, strict=True))
 

@@ -17,10 +17,10 @@ HEADING = re.compile(
     r"(?P<after> ?\?)?(?: +drop +(?P<drop>-?\d{1,9}))?(?P<last> ?\?)?(?<=\S)\s*:(?P<font>.*)",
     re.IGNORECASE,
 )
-# `A`, `12`, `Letter A`, `# A`
+# `A`, `A1`, `12`, `Letter A`, `# A`
 _LABEL = re.compile(
     r"(?:(?:#|//) (?=[^\W\dXx]))?(?:(?:letter|digit|label|class):? +)?"
-    rf"([+-]?[1-9]\d?\d?|0|[^\s{re.escape('#*@█._·-')}]):?",
+    rf"([+-]?[1-9]\d?\d?|0|[^\s{re.escape('#*@█._·-')}])(?:(?<=[a-z])[_-]?[1-9]\d?)?:?",
     re.IGNORECASE,
 )
 _RULE = re.compile(r"\s*([-_=~+─])\1{2,}")

@@ -1,10 +1,13 @@
 """The grammar of cells: how rows of marks or numbers, in any format, become rows of # and ."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
+from itertools import chain
 from typing import Any
 
 from som_tui.errors import UserError
+from som_tui.formats.read.source import Source
 from som_tui.glyph import SIDE
 
 INK = "#Xx*@1█"
@@ -12,6 +15,7 @@ PAPER = ".0-_· "
 STRAY = re.compile(f"[^{re.escape(INK + PAPER)}]")
 FIELD_END = "\0"  # joins fields that a parser has already split, since no text holds it
 MAX_SEPARATED = 2_000_000  # characters in a picture whose cells are set apart
+STROKE = 10  # how many margins a stroke right across a picture outweighs
 
 _PLAIN = str.maketrans(INK + PAPER, "#" * len(INK) + "." * len(PAPER))
 # The commonest fields, which need no parsing.
@@ -68,31 +72,42 @@ def _as_text(cell: object) -> str:
     return f"{cell:.3g}" if isinstance(cell, int | float) and abs(cell) < 1e99 else f"{cell!s:.20}"
 
 
-def plain(rows: Sequence[str]) -> list[str]:
+def plain(rows: Sequence[str], source: Source | None = None) -> list[str]:
     """The rows in # and ., whether each character is a cell or the cells are set apart."""
     if _set_apart(rows):
-        return from_fields([fields(row) for row in rows])
+        return from_fields([fields(row) for row in rows], source)
+    if all(mark in "".join(rows) for mark in "#@"):  # Fausett's noise: @ adds ink, o removes it.
+        rows = [row.replace("o", ".") for row in rows]
     for number, row in enumerate(rows):
         if stray := STRAY.search(row):
             raise _neither(stray[0], number)
     return [row.translate(_PLAIN) for row in rows]
 
 
-def from_fields(rows: Sequence[Sequence[str]]) -> list[str]:
-    """Marks or numbers, one to a field. Numbers above the middle of their range are ink."""
-    distinct = set().union(*rows)
+def from_fields(rows: Sequence[Sequence[str]], source: Source | None = None) -> list[str]:
+    """Marks or numbers, one to a field. Those above the middle are ink, unless paper is white."""
+    distinct = Counter(chain.from_iterable(rows))
     values = {field: value for field in distinct if (value := value_of(field)) is not None}
     if len(values) < len(distinct):
         raise next(_neither(f, n) for n, row in enumerate(rows) for f in row if f not in values)
     low, high = min(values.values(), default=0), max(values.values(), default=0)
+    large = {field for field, value in values.items() if abs(value) > 1}
+    if low < 1 and 0 < 4 * sum(distinct[field] for field in large) < distinct["1"]:
+        field, number = next((f, n) for n, row in enumerate(rows) for f in row if f in large)
+        raise BadPicture(f"{field!r} stands among cells whose ink is 1; mend it", number)
     middle = (low + high) / 2 if low < high else 0
     if any(field and value <= middle for field, value in values.items()):
         _check_lengths(rows)  # Only where paper is left empty may a row end early.
     marks = {field: ".#"[value > middle] for field, value in values.items()}
     picture = ["".join(map(marks.__getitem__, row)) for row in rows]
-    if not set(values.values()) <= {-1, 0, 1} and low < high and _framed(picture):
-        return [row.translate(str.maketrans("#.", ".#")) for row in picture]
-    return picture
+    if not source or low == high or set(values.values()) <= {-1, 0, 1}:
+        return picture
+    if source.white_paper is None:
+        source.white_paper = are_negatives([picture])
+    if not source.white_paper:
+        return picture
+    source.note("Low numbers were taken as ink, on white paper.")
+    return [row.translate(str.maketrans("#.", ".#")) for row in picture]
 
 
 def _set_apart(rows: Sequence[str]) -> bool:
@@ -120,10 +135,16 @@ def _check_lengths(rows: Sequence[Sequence[str]]) -> None:
             raise BadPicture(cause, number)
 
 
-def _framed(picture: list[str]) -> bool:
-    """High grey levels all round a picture are white paper. In a small one they may be an O."""
-    sides = "".join(row[:1] + row[-1:] for row in picture)
-    return len(picture) > SIDE and "." not in picture[0] + picture[-1] + sides
+def are_negatives(pictures: Sequence[list[str]]) -> bool:
+    """A whole row or column of one tone is a margin at the edge, but a stroke further in."""
+    evidence, stroke = 0, STROKE if len(pictures) > 2 else 0  # In one, it may be the gap of an i.
+    for picture in pictures:
+        for lines in picture, zip(*picture, strict=False):
+            tones = "".join(line[0] if len(set(line)) == 1 else " " for line in lines)
+            for tone, sign in ("#", 1), (".", -1):
+                margins = tones.startswith(tone) + tones.endswith(tone)
+                evidence += sign * (margins - stroke * (tone in tones.strip(tone)))
+    return evidence >= (4 if len(pictures[0]) > SIDE else 5)  # A small O has four such edges.
 
 
 def _neither(field: str, row: int) -> BadPicture:

@@ -19,14 +19,20 @@ NOT_CELLS = {"", "id", "index", "no", "name", "file", "filename", "font", *LABEL
 def read(source: Source) -> Iterator[Sample]:
     delimiter = _delimiter(source)
     first = list(islice(_lines(source, delimiter), vectors.LOOKED_AT))
-    names, start = _header(first, source)
+    text.check_not_table(first, source)
+    titles, start = _header(first, source)
+    names = [title.lower() for title in titles]
     rows = [line[: vectors.LONGEST].split(FIELD_END) for line in first[start:] if line]
+    last = source.data[-vectors.LONGEST :].decode(errors="replace").rstrip().rpartition("\n")[2]
+    if len(first) == vectors.LOOKED_AT and rows and last.count(delimiter) + 1 == len(rows[0]):
+        rows.append([field.strip('" ') for field in last.split(delimiter)])  # It may be sorted.
     kept = _columns_of_cells(names, rows)
     lines = [FIELD_END.join(row[c] for c in kept if c < len(row)) for row in rows]
     if not vectors.are_vectors(lines, source) and NOT_CELLS.isdisjoint(filter(None, names)):
         yield from text.read_lines(_lines(source, delimiter), source)
         return
-    column = vectors.label_column_of(lines, source) if len(kept) > 1 else None
+    column = vectors.look_ahead(lines, source) if lines else None
+    titles = [titles[c] for c in kept if titles]
     described = {name: c for c, name in enumerate(names) if name in NOT_CELLS}
     nameless, fewest = source.unlabelled(), max(kept, default=0) + 1
     for number, line in enumerate(_lines(source, delimiter), 1):
@@ -39,7 +45,7 @@ def read(source: Source) -> Iterator[Sample]:
                 raise UserError(f"this row has {counted(len(row), 'field')}, unlike the first")
             like = nameless._replace(font=font_name(named.get("font") or nameless.font))
             like = labelled(like, label_under_key(named, source))
-            yield vectors.sample_in([row[c] for c in kept], column, like, source)
+            yield vectors.sample_in([row[c] for c in kept], column, like, source, titles)
         except UserError as error:
             raise source.error(error, number) from None
 
@@ -64,7 +70,7 @@ def _header(lines: list[str], source: Source) -> tuple[list[str], int]:
     """The columns' names, if any, and how many lines stand above the first whole picture."""
     names: list[str] = []
     for number, line in enumerate(lines):
-        row = line[: vectors.LONGEST].lower().split(FIELD_END)
+        row = line[: vectors.LONGEST].split(FIELD_END)
         numbers = [int(field) for field in row if field.isdecimal() and len(field) < 5]
         counts_up = len(numbers) > 8 and all(b == a + 1 for a, b in pairwise(numbers))
         # pandas names its columns 0, 1, 2 and so on.

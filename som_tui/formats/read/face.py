@@ -93,7 +93,7 @@ def _samples(source: Source, face: Face, digest: str) -> list[Sample]:
     source.left_out += len(present) - len(wanted)
     if shrunk:
         which = "every character" if placer.is_scaled else _listed(shrunk)
-        source.notes.append(printable(f"Shrank {which} of {face.name} to fit the grid."))
+        source.shrunk.append(printable(f"Shrank {which} of {face.name} to fit the grid."))
     notice = face.notice.strip()[:MAX_NOTICE].encode(errors="replace").decode()
     info = FontInfo(baseline=placer.baseline, notice=notice, source=digest)
     if not placer.is_scaled:

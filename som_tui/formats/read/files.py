@@ -70,6 +70,7 @@ def read_file(source: Source, name: str) -> Iterator[Sample]:
     suffix = source.path.suffix.lower()
     if source.folder and (suffix not in BY_SUFFIX or source.path.name.startswith(".")):
         raise OtherKind
+    suffix = suffix.removesuffix(".dat")  # It could hold anything, like a file with no suffix.
     try:
         regular = name != "-" and stat.S_ISREG(os.stat(name).st_mode)  # noqa: PTH116 ("" isn't ".")
     except ValueError:

@@ -13,8 +13,10 @@ NUMBER = re.compile(r"[+-]?[0-9]+(?:[.,]0*)?(?:e\+00)?")  # whole, however it wa
 CHARACTER_KEYS = ("letter", "character", "char", "digit")  # in a CSV header or a JSON object
 LABEL_KEYS = (*CHARACTER_KEYS, "label", "class", "target")
 COUNTERS = "Numbers were not taken as labels; if they are, add --characters digits."
+CLASSES = "Class numbers gave no labels; add --characters capitals if 0 is A, or digits if 0 is 0."
 
 _NAME = re.compile(r"([^\W_])(?:[ _-]+\(?\d+\)?|(?<!\d)(\d{1,4}))?")  # A, a, A-2, A (2), A1
+_PREFIXED = re.compile(r"(?:(?i:letter|char)|(.+))[ _-]([A-Z])(?:[ _-]?\d+)?")  # letter_A, Slab_A
 
 
 class InDoubt(str):
@@ -38,17 +40,31 @@ def bare_label(text: str, source: Source) -> str | None:
     """A label that may be only a counter, if it is a number."""
     if NUMBER.fullmatch(text):
         if source.options.characters != "digits":
-            source.notes[:] = dict.fromkeys([*source.notes, COUNTERS])
+            source.note(COUNTERS)
             return None
         text = re.split("[.,]", text)[0]
     return character(text, source) if text else None
+
+
+def in_column(text: str, source: Source) -> str | None:
+    """A label in a column: `A`, `A1`, or a class number, which counts capitals or digits from 0."""
+    if not NUMBER.fullmatch(text) or source.options.characters == "digits":
+        name = _NAME.fullmatch(text)
+        return bare_label(name[1] if name and name[1].isalpha() else text, source)
+    if source.options.characters != "capitals":
+        source.note(CLASSES)
+        return None
+    if (number := float(text.replace(",", "."))) not in range(len(CAPITALS)):
+        raise UserError(f"the class {text:.20} is no capital; number them from 0 for A to 25 for Z")
+    source.note("Class numbers were taken as capitals: 0 is A and 25 is Z.")
+    return character(CAPITALS[int(number)], source)
 
 
 def label_under_key(record: Mapping[str, object], source: Source) -> str | None:
     """The label in a CSV row or a JSON object. Under `letter`, a number is no counter."""
     for key in LABEL_KEYS:
         if (value := record.get(key)) not in (None, ""):
-            return (character if key in CHARACTER_KEYS else bare_label)(str(value).strip(), source)
+            return (character if key in CHARACTER_KEYS else in_column)(str(value).strip(), source)
     return None
 
 
@@ -57,22 +73,25 @@ def labelled(like: Sample, letter: str | None) -> Sample:
 
 
 def from_name(source: Source, image: bool = False) -> Sample:
-    """`Slab/A.png`, `Slab/A1.txt` and `Slab/A/001.png` are all an A of the font Slab."""
+    """`Slab/A.png`, `Slab/A1.txt`, `Slab/A/1.png` and `Slab_A.txt` are an A of the font Slab."""
     stem, folder = unicodedata.normalize("NFC", source.path.stem), source.path.parent.resolve()
     own, theirs = _NAME.fullmatch(stem), unicodedata.normalize("NFC", folder.name)
+    font = folder.name
     is_class = len(theirs) == 1 and theirs.isalnum()
     is_class &= bool(re.search(r"\d", stem)) or (image and bool(source.folder))
     if own and own[1].isalpha() and not (own[2] and is_class and theirs.isalpha()):
         label = own[1]
     elif is_class:
-        label, folder = theirs, folder.parent
+        label, font = theirs, folder.parent.name
+    elif prefixed := _PREFIXED.fullmatch(stem):
+        label, font = prefixed[2], prefixed[1] or font
     elif own and source.options.characters == "digits":
         label = own[1]
     else:
         return source.unlabelled()
     like = labelled(source.unlabelled(), bare_label(label, source))
     source.named = True
-    return like._replace(font=source.font_name(folder.name)) if like.letter else like
+    return like._replace(font=source.font_name(font)) if like.letter else like
 
 
 def settled(samples: list[Sample], as_capitals: bool) -> list[Sample]:

@@ -19,7 +19,7 @@ from som_tui.progress import Progress, no_progress
 from som_tui.sample import MAX_NAME, Sample, counted, font_name, printable
 
 STEPS = 1000  # of progress in one file
-SHOWN = 3  # of the readers' notes, and of their problems when nothing could be read
+SHOWN = 3  # of the fonts that were shrunk, and of the problems when nothing could be read
 EXTRA = ("pillow>=11", "monobit>=0.54,<0.55", "fonttools[woff]>=4.50")  # as in pyproject.toml
 
 
@@ -129,10 +129,10 @@ def _gathered(
         else:
             loaded.samples.extend(kept)
             loaded.fonts.update(source.fonts)
-    notes = list(dict.fromkeys(printable(note) for source, _ in files for note in source.notes))
-    loaded.notes.extend(notes[:SHOWN])
-    if len(notes) > SHOWN:
-        loaded.notes.append(f"That leaves {counted(len(notes) - SHOWN, 'more note')} of this kind.")
+    shrunk = list(dict.fromkeys(note for source, _ in files for note in source.shrunk))
+    if len(shrunk) > SHOWN:
+        shrunk = [f"Shrank characters of {len(shrunk):,} fonts to fit the grid."]
+    loaded.notes.extend([*shrunk, *dict.fromkeys(n for source, _ in files for n in source.notes)])
     if raised:
         loaded.notes.append(
             "No label was a capital, so small labels were taken as capitals; "

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 from som_tui.characters import CAPITALS
 from som_tui.errors import UserError
@@ -76,15 +77,15 @@ def _cut(rows: list[str], width: int, height: int) -> Iterator[list[str]]:
     """Left to right, then down. A sheet may lack the blank gap after its last row or column."""
     across = max(map(len, rows))
     ragged = min(map(len, rows)) < across
-    gap_right = not any("#" in row[width - 1 :: width] for row in rows)
-    gap_below = not any("#" in row for row in rows[height - 1 :: height])
-    if (-across % width > gap_right and not ragged) or -len(rows) % height > gap_below:
+    gap_right = (row[x::width] for x in range(across % width or width, width) for row in rows)
+    gap_below = (row for y, row in enumerate(rows) if y % height >= (len(rows) % height or height))
+    if any("#" in cells for cells in chain(() if ragged else gap_right, gap_below)):
         raise BadPicture(
             f"{across}x{len(rows)} cells can't be cut into pictures of {width}x{height}; "
             "give --size the width and height of one picture, with any gap after it"
         )
     for top in range(0, len(rows), height):
-        band = [*rows[top : top + height], ""][:height]
+        band = (rows[top : top + height] + [""] * height)[:height]
         for left in range(0, across, width):
             yield [row[left : left + width].ljust(width, ".") for row in band]
 

@@ -88,7 +88,9 @@ class Placer(NamedTuple):
         if is_huge or (is_large and character in CAPITALS):  # as large as the grid allows
             glyph = fit(drawn.ink)
             height = _size(glyph)[1]
-            top = self.foot + round((drawn.bottom - self.foot) * height / rows) - height
+            is_level = self.capital > SIDE and not is_huge  # A Q starts as high as an O.
+            below = 0 if is_level else round((drawn.bottom - self.foot) * height / rows)
+            top = self.foot + below - height
         elif self.is_scaled:
             glyph, top = self._scaled(drawn)
         else:

@@ -27,7 +27,7 @@ def check_one_letter(ink: Ink, labelled: bool, source: Source) -> None:
     if several:
         raise BadPicture(
             f"this picture of {width}x{height} seems to hold several letters, or none; give the "
-            "width and height of one, as in --size 5x7, or --force to shrink it whole"
+            "width and height of one with --size WxH, or --force to shrink it whole"
         )
 
 

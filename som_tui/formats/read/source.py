@@ -54,12 +54,14 @@ class Source:
     progress: Callable[[int, int], None] = lambda done, total: None
     problems: list[str] = field(default_factory=list)  # a line for each part that failed
     notes: list[str] = field(default_factory=list)  # sentences for the summary
+    shrunk: list[str] = field(default_factory=list)  # a sentence for each font that was shrunk
     fonts: dict[str, FontInfo] = field(default_factory=dict)  # by name
     left_out: int = 0  # characters that it has, but that are not in the set that was asked for
     is_font: bool = False  # so another file may use the same font name by chance
     is_backup: bool = False  # so the limits on bytes and glyphs don't hold
     has_capitals: bool = False  # among its labels so far
     named: bool = False  # its label is in its name or its folder's
+    white_paper: bool | None = None  # its high grey levels are paper; None until it shows some
 
     def font_name(self, name: str = "") -> str:
         """A name from a file is cut to the limit, and an empty one becomes the file's own."""
@@ -81,6 +83,10 @@ class Source:
             if len(line) == MAX_LINE:
                 raise self.error(f"it has {MAX_LINE:,} characters or more; shorten it", number)
             yield line.removesuffix("\n")
+
+    def note(self, sentence: str) -> None:
+        if sentence not in self.notes:
+            self.notes.append(sentence)
 
     def error(self, cause: object, line: int | None = None) -> UserError:
         where = self.name if line is None else f"{self.name} line {line}"

@@ -14,7 +14,7 @@ from som_tui.formats.read.blocks import FEWEST_ROWS, HEADING, Block, blocks_in, 
 from som_tui.formats.read.cells import FIELD_END, INK, PAPER, STRAY, BadPicture, fields, value_of
 from som_tui.formats.read.labels import NUMBER, bare_label, character, from_name, labelled
 from som_tui.formats.read.source import OtherKind, Source
-from som_tui.formats.read.vectors import are_vectors, samples_from
+from som_tui.formats.read.vectors import LONGEST, LOOKED_AT, are_vectors, one_hot, samples_from
 from som_tui.glyph import Glyph
 from som_tui.sample import MAX_OFFSET, Sample, counted, font_name
 
@@ -45,12 +45,29 @@ def parse_picture(pasted: str) -> Glyph:
 def read_lines(lines: Iterator[str], source: Source) -> Iterator[Sample]:
     """A file that fails and shows nothing like a picture, such as a README, is of another kind."""
     first = list(islice(lines, TITLE_LINES))
+    check_not_table(first, source)
     try:
         yield from _named(chain(_without_title(first, source), lines), source)
     except UserError as error:
         if _SOME_PICTURE.search("".join(f"{line[:1000]}\n" for line in first)):
             raise
         raise OtherKind(error) from None
+
+
+def check_not_table(lines: list[str], source: Source) -> None:
+    """Refuse a network's weights, and in a folder its results, targets and truth tables too."""
+    split = [fields(line[:LONGEST]) for line in lines[:LOOKED_AT] if line.strip()]
+    rows = [row for row in split if len(row) > 1 and None not in map(value_of, row)]
+    if 2 * len(rows) <= len(split) or source.options.force:
+        return
+    numbers = [value_of(field) or 0 for row in rows for field in row]
+    low, high, is_varied = min(numbers), max(numbers), len(set(numbers)) > 3
+    grey = sum(abs(number - (low + high) / 2) < (high - low) / 4 for number in numbers)
+    is_results = is_varied and grey > MOST_GREY * len(numbers)
+    is_truth_table = len(rows) == len({tuple(row[:-1]) for row in rows}) == 2 ** len(rows[0][1:])
+    is_table = is_results or is_truth_table or len(set(one_hot(rows))) > 2
+    if (is_varied and -1 < low < 0 < high < 1) or (source.folder and is_table):
+        raise OtherKind(source.error("these numbers look like weights; --force reads them as ink"))
 
 
 def _named(lines: Iterable[str], source: Source) -> Iterator[Sample]:
@@ -160,10 +177,5 @@ def _is_stray(rows: list[str], glyph: Glyph, source: Source) -> bool:
         return False
     left, _, right, _ = glyph.box()
     if source.folder and not marks.isdisjoint("23456789"):
-        numbers = [
-            value for row in rows for value in map(value_of, fields(row)) if value is not None
-        ]
-        low, high = min(numbers), max(numbers)
-        grey = sum(abs(number - (low + high) / 2) < (high - low) / 4 for number in numbers)
-        return grey > MOST_GREY * len(numbers) or right - left < 2
+        return right - left < 2
     return len(rows) < FEWEST_ROWS or marks == set("01.") or max(map(len, rows)) < FEWEST_ROWS

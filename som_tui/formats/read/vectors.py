@@ -1,18 +1,21 @@
 """Vectors: pictures that are written one to a line, with or without a label at one end."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from operator import ne
 from pathlib import Path
 
 from som_tui.errors import UserError
 from som_tui.formats.read.cells import (
     BadPicture,
+    are_negatives,
     fields,
     from_fields,
     plain,
     rows_as_text,
     value_of,
 )
-from som_tui.formats.read.labels import NUMBER, bare_label, labelled
+from som_tui.formats.read.labels import NUMBER, in_column, labelled
 from som_tui.formats.read.pictures import sample_of, samples_in
 from som_tui.formats.read.source import Source
 from som_tui.glyph import Glyph
@@ -21,6 +24,7 @@ from som_tui.sample import Sample, counted
 WIDTHS = {5 * 7: 5, 7 * 7: 7, 7 * 9: 7, 8 * 8: 8, 28 * 28: 28}  # of the sizes that courses use
 LOOKED_AT = 50  # lines that show how the rest are laid out
 LONGEST = 100_000  # characters of each that are looked at
+FEWEST_CELLS = 15  # in a line that is a picture of some other size, such as 3x5
 FEWEST_RUNS = 5  # of ink in a whole letter, row after row; one row of a large letter has fewer
 
 
@@ -33,9 +37,9 @@ def widths(source: Source) -> dict[int, int]:
 def samples_from(lines: Sequence[str], like: Sample, source: Source) -> Iterator[Sample]:
     """Read a run of lines: a picture on each, or else the rows of one picture or sheet."""
     if not are_vectors(lines, source):
-        yield from samples_in(plain(lines), like, source)
+        yield from samples_in(plain(lines, source), like, source)
         return
-    column = label_column_of(lines, source)
+    column = look_ahead(lines, source)
     for number, line in enumerate(lines):
         try:
             yield sample_in(fields(line), column, like, source)
@@ -57,14 +61,18 @@ def to_glyph(rows: object) -> Glyph:
 def are_vectors(lines: Sequence[str], source: Source) -> bool:
     """Whether each line is a picture, rather than a row of one wide picture."""
     sizes = widths(source)
-    if not lines or len(lines[0]) < min(sizes):
+    if not lines or len(lines[0]) < min(*sizes, 2 * FEWEST_CELLS):
         return False
     records = _first(lines)
     cells = _count(records[0])
     if len(records[0]) == 2:  # The cells are packed, beside a label.
         return max(map(len, records[0])) in sizes and min(map(len, records[0])) < 5
     if cells not in sizes:
-        return cells - 1 in sizes and len(records[0]) > 1 and _label_column(records) is not None
+        is_cells = cells > FEWEST_CELLS and None not in map(value_of, records[0][1:-1])
+        column = _label_column(records)
+        if column is not None and len(records[0]) > 1:
+            return cells - 1 in sizes or (is_cells and _holds_labels(records, column))
+        return bool(_first_class_column(records, source))
     try:
         runs = sorted(f".{plain([line])[0]}".count(".#") for line in lines[:LOOKED_AT])
     except BadPicture:
@@ -73,9 +81,44 @@ def are_vectors(lines: Sequence[str], source: Source) -> bool:
     return len(lines) == 1 or runs[len(runs) // 2] >= fewest
 
 
-def label_column_of(lines: Sequence[str], source: Source) -> int | None:
-    records = _first(lines)
-    return None if _count(records[0]) in widths(source) else _label_column(records)
+def look_ahead(lines: Sequence[str], source: Source) -> int | None:
+    """Find the label's column, and let many pictures decide which grey is the paper."""
+    records, sizes = _first(lines), widths(source)
+    cells, column = _count(records[0]), _label_column(records)
+    if cells not in sizes:
+        column = _first_class_column(records, source) or column
+    elif column is None or not _holds_labels(records, column):
+        column = None
+        # Strokes run down, so a cell is most like the one that is a picture's width further on.
+        seven, eight = (sum(sum(map(ne, each, each[n:])) for each in records) for n in (7, 8))
+        if cells - 1 in sizes and len(records) > 2 and seven < 0.75 * eight:
+            cause = "its lines may be 7x9 with a label, or 8x8"
+            raise source.error(f"{cause}; head that column `label` in a CSV, or give --size 8x8")
+    with suppress(BadPicture):  # It is reported when its turn comes.
+        if source.white_paper is None:
+            pictures = [from_fields(_rows(each, column, source)) for each in records]
+            source.white_paper = are_negatives(pictures)
+    return column
+
+
+def one_hot(records: Sequence[Sequence[str]]) -> list[int]:
+    """Where the 1 is in each record, if each has just one among 0s or -1s."""
+    values = [list(map(value_of, record)) for record in records]
+    is_one_hot = all(each.count(1) == 1 and set(each) <= {-1, 0, 1} for each in values)
+    return [each.index(1) for each in values] if is_one_hot else []
+
+
+def _first_class_column(records: Sequence[Sequence[str]], source: Source) -> int | None:
+    """Where the picture ends, if a column for each class follows it."""
+    ends = sorted({*WIDTHS, *widths(source)}, reverse=True)
+    return next((n for n in ends if len(set(one_hot([each[n:] for each in records]))) > 1), None)
+
+
+def _holds_labels(records: Sequence[Sequence[str]], column: int) -> bool:
+    """Whether most of a column's values are no cells, or are neither of the pictures' two tones."""
+    tones = {field for record in records for field in record[1:-1]}
+    values = [each[column] for each in records if column < len(each) and each[column] not in tones]
+    return 2 * sum(len(tones) == 2 or value_of(value) is None for value in values) > len(records)
 
 
 def _label_column(records: Sequence[Sequence[str]]) -> int | None:
@@ -94,25 +137,38 @@ def _label_column(records: Sequence[Sequence[str]]) -> int | None:
     return None if first == last else 0 if first > last else len(records[0]) - 1
 
 
-def sample_in(record: list[str], column: int | None, like: Sample, source: Source) -> Sample:
-    """Take the fields of one line."""
-    if column is not None and column < len(record):
-        like = labelled(like, bare_label(record[column], source))
-        record = record[:column] + record[column + 1 :]
+def sample_in(
+    record: list[str], column: int | None, like: Sample, source: Source, names: Sequence[str] = ()
+) -> Sample:
+    """Take the fields of one line. `names` are those that a header gives its columns."""
+    labels = [] if column is None else record[column:] if column else record[:1]
+    if column and len(labels) > 1:
+        if not (hot := one_hot([labels])):
+            raise BadPicture("this line has no single label or class after its cells; mend it")
+        name = "".join(names[column + hot[0] :][:1]).rpartition("_")[2]  # A, or class_A
+        labels = [name] if len(name) == 1 else [str(hot[0])] if len(labels) in (10, 26) else []
+        if not labels:
+            source.note("Columns of classes gave no labels; head each with its letter in a CSV.")
+    like = labelled(like, in_column("".join(labels), source))
+    return sample_of(from_fields(_rows(record, column, source), source), like)
+
+
+def _rows(record: list[str], column: int | None, source: Source) -> list[list[str]]:
+    record = record[1:] if column == 0 else record[:column]
     if len(record) == 1:
         record = split if len(split := fields(record[0])) > 1 else list(record[0])
     width = widths(source).get(len(record))
     if not width:
         raise BadPicture(
-            f"this line has {len(record):,} cells, which is no picture of a known size; "
-            "mend it, or give the width and height, as in --size 5x7"
+            f"this line has {len(record):,} cells, unlike the size that is expected; "
+            f"mend it, or give --size WxH, where W times H is {len(record):,}"
         )
-    rows = from_fields([record[at : at + width] for at in range(0, len(record), width)])
-    return sample_of(rows, like)
+    return [record[at : at + width] for at in range(0, len(record), width)]
 
 
 def _first(lines: Sequence[str]) -> list[list[str]]:
-    return [fields(line[:LONGEST]) for line in lines[:LOOKED_AT]]
+    """The first lines and the last, which has another label if they are sorted by class."""
+    return [fields(line[:LONGEST]) for line in (*lines[:LOOKED_AT], *lines[LOOKED_AT:][-1:])]
 
 
 def _count(record: Sequence[str]) -> int:

@@ -10,7 +10,7 @@ _HEADER = """\
 // Put this file beside your sketch. Include it after Adafruit_GFX.h, which has its types, then:
 //
 //   display.setFont(&{font});
-//   display.setCursor(0, {cursor});  // y is the last row of a capital, not the top
+//   display.setCursor(0, {cursor});  // y is at the baseline of the text, not at its top
 //   display.print("HELLO WORLD");
 {past_ascii}
 #ifndef {font}_H

@@ -256,3 +256,17 @@ def test_a_face_is_known_by_its_file_s_bytes(put):
 def test_terms_in_the_opening_comment_join_the_notice(put):
     text = bdf().replace("FONT Sign", "COMMENT Under the MIT licence.\nFONT Sign")
     assert imported(put("a.bdf", text)).info.notice == "(c) Ada & Co\nUnder the MIT licence."
+
+
+def test_a_shrunk_q_starts_as_high_as_the_other_capitals(put):
+    ring = ".##. " + "#..# " * 8 + ".##."
+    tall = {"D": (ring, 0, 0, 5), "O": (ring, 0, 0, 5), "Q": (f"{ring} ..#. ...#", 0, -2, 5)}
+    placed = imported(put("a.bdf", bdf(tall))).placed()
+    assert placed["Q"].ascent == placed["O"].ascent == 7
+
+
+def test_many_shrunk_fonts_get_one_note(put):
+    font = bdf({"I": ("# " * 9, 0, 0, 2)})
+    paths = [put(f"{n}.bdf", font.replace("Sign", f"Sign{n}")) for n in range(4)]
+    assert load(paths).notes == ["Shrank characters of 4 fonts to fit the grid."]
+    assert [note[:9] for note in load(paths[:3]).notes] == ["Shrank I "] * 3

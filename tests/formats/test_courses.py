@@ -1,0 +1,128 @@
+"""The layouts that courses hand out are read rightly, or refused with what to pass."""
+
+import pytest
+
+from som_tui.errors import UserError
+from som_tui.formats import Options, load, to_glyph
+from tests.formats.letters import GLYPHS, LABELLED, PICTURES, large, pairs
+
+A = "\n".join(PICTURES["A"])
+
+
+def table(line, size=(7, 9), tones=("1", "0"), classes=6):
+    """A line for each letter, from its `cells`, `letter`, `number` and `hot` class columns."""
+    return "\n".join(
+        line.format(
+            cells=",".join(tones[not cell] for cell in large(rows, *size).flat),
+            letter=letter,
+            number=number,
+            hot=",".join("01"[each == number] for each in range(classes)),
+        )
+        for number, (letter, rows) in enumerate(PICTURES.items())
+    )
+
+
+def glyphs(size=(7, 9)):
+    return [to_glyph(large(rows, *size)) for rows in PICTURES.values()]
+
+
+@pytest.mark.parametrize("name", ["set.csv", "set.txt"])
+@pytest.mark.parametrize("tones", [("1", "0"), ("1", "-1"), ("255", "0"), ("0", "255")])
+@pytest.mark.parametrize("line", ["{letter},{cells}", "{cells},{letter}", "{letter}1,{cells}"])
+def test_7x9_and_a_label_is_not_8x8(read, name, tones, line):
+    assert pairs(read(name, table(line, tones=tones))) == list(zip(PICTURES, glyphs(), strict=True))
+
+
+@pytest.mark.parametrize("size", [(7, 9), (28, 28)])
+@pytest.mark.parametrize("tones", [("1", "0"), ("255", "0")])
+@pytest.mark.parametrize("line", ["{number},{cells}", "{cells},{number}"])
+def test_class_numbers_are_capitals_only_if_that_is_asked_for(load_with, size, tones, line):
+    loaded = load_with("set.csv", table(line, size, tones))
+    assert pairs(loaded.samples) == [(None, glyph) for glyph in glyphs(size)]
+    assert "--characters capitals" in loaded.notes[0]
+    loaded = load_with("set.csv", table(line, size, tones), characters="capitals")
+    assert pairs(loaded.samples) == list(zip("ABCDEF", glyphs(size), strict=True))
+    assert "0 is A" in loaded.notes[0]
+
+
+def test_a_class_past_z_is_refused(load_with):
+    with pytest.raises(UserError, match="line 1: the class 26 is no capital"):
+        load_with("set.csv", table("26,{cells}"), characters="capitals")
+
+
+@pytest.mark.parametrize("name", ["set.csv", "set.txt"])
+def test_a_file_may_be_sorted_by_class(load_with, name):
+    lines = [line for line in table("{number},{cells}", (5, 7)).split() for _ in range(60)]
+    samples = load_with(name, "\r\n".join(lines), characters="capitals").samples
+    assert pairs(samples[::60]) == list(zip("ABCDEF", GLYPHS, strict=True))
+
+
+def test_a_label_that_looks_like_a_cell_is_asked_about(refusal, read):
+    assert "7x9 with a label, or 8x8" in refusal("set.csv", table("{cells},1"))
+    assert [sample.glyph for sample in read("set.csv", table("{cells}", (8, 8)))] == glyphs((8, 8))
+
+
+@pytest.mark.parametrize("size", [(3, 5), (5, 5), (6, 8), (10, 10)])
+def test_labelled_lines_of_another_size_ask_for_it(refusal, load_with, size):
+    text = table("{letter},{cells}", size)
+    assert f"--size WxH, where W times H is {size[0] * size[1]}" in refusal("set.csv", text)
+    assert [s.glyph for s in load_with("set.csv", text, size=size).samples] == glyphs(size)
+
+
+@pytest.mark.parametrize("size", [None, (7, 9)])
+@pytest.mark.parametrize("title", ["{}", "class_{}"])
+def test_columns_of_classes_are_no_part_of_the_picture(load_with, size, title):
+    text = table("{cells},{hot}", tones=("1", "-1"))
+    assert pairs(load_with("set.csv", text, size=size).samples) == [(None, g) for g in glyphs()]
+    header = ",".join([*(f"p{n}" for n in range(63)), *map(title.format, PICTURES)])
+    samples = load_with("set.csv", f"{header}\n{text}", size=size).samples
+    assert pairs(samples) == list(zip(PICTURES, glyphs(), strict=True))
+
+
+def test_columns_of_classes_are_not_cut_into_pictures(load_with):
+    with pytest.raises(UserError, match="W times H is 63"):
+        load_with("set.csv", table("{cells},{hot}", classes=7), size=(5, 7))
+
+
+def test_a_slip_among_ones_is_named(refusal):
+    assert "line 1: '11' stands" in refusal(
+        "set.csv", table("{letter},{cells}").replace("1", "11", 1)
+    )
+    assert "line 2: '10' stands" in refusal("one.txt", "1 1 1\n1 10 1\n1 0 1")
+
+
+def test_tables_in_a_folder_are_passed_over(put, tmp_path):
+    put("a1.txt", A.replace("#", "1 ").replace(".", "-1 "))
+    put("targets.txt", "1 -1 -1 -1\n-1 1 -1 -1\n-1 -1 1 -1\n-1 -1 -1 1\n")
+    put("xor.csv", "a,b,y\n0,0,0\n0,1,1\n1,0,1\n1,1,0\n")
+    put("wide.csv", table("{cells},", tones=("0.8", "-0.7")).replace("0.8,0.8", "0.6,-0.9"))
+    weights = put("weights.txt", "-0.8 0.7 0.9\n0.6 -0.7 -0.9\n0.8 0.9 -0.6\n\n" * 2)
+    loaded = load([str(tmp_path)])
+    assert (pairs(loaded.samples), loaded.passed_over, loaded.problems) == (LABELLED[:1], 4, [])
+    with pytest.raises(UserError, match="look like weights; --force"):
+        load([weights])
+    assert len(load([weights], Options(force=True)).samples) == 2
+
+
+def test_a_label_above_a_picture_may_have_a_counter(read):
+    text = "\n".join(f"{k}1\n" + "\n".join(rows) for k, rows in PICTURES.items())
+    assert pairs(read("set.txt", text)) == LABELLED
+
+
+def test_an_o_is_lost_ink_only_beside_added_ink(read, refusal):
+    noisy = A.replace("#####", "##o##").replace(".###.", "@###.")
+    assert read("a.txt", noisy)[0].glyph == to_glyph(noisy.replace("o", ".").replace("@", "#"))
+    assert "'o' is neither" in refusal("a.txt", noisy.replace("@", "."))
+
+
+def test_a_sheet_may_lack_a_wide_gap_after_its_last_picture(load_with):
+    across = "\n".join("   ".join(rows) for rows in zip(*PICTURES.values(), strict=True))
+    down = "\n.....\n.....\n".join("\n".join(rows) for rows in PICTURES.values())
+    for text, size in (across, (8, 7)), (down, (5, 9)):
+        assert [s.glyph for s in load_with("set.txt", text, size=size).samples] == GLYPHS
+
+
+def test_a_dat_file_is_text_when_it_is_named(read, tmp_path):
+    assert pairs(read("A1.dat", A)) == LABELLED[:1]
+    with pytest.raises(UserError, match="Passed over 1 file"):
+        load([str(tmp_path)])
