@@ -5,7 +5,6 @@ from argparse import Namespace
 
 from som_tui.commands import console
 from som_tui.library import Library
-from som_tui.library.clusters import copies
 from som_tui.sample import Sample, counted
 
 PICTURES = 8  # of a style: the most typical that differ
@@ -24,6 +23,8 @@ def run(options: Namespace) -> None:
 
 
 def _families(library: Library, families: dict[str, list[str]], as_json: bool) -> None:
+    from som_tui.library.clusters import copies  # Only this command waits for numpy.
+
     likeness = library.likeness()
     for family, fonts in families.items():
         if not as_json:
