@@ -1,4 +1,4 @@
-"""Rebuild the units that `shape` ships with. It takes about four minutes and 2.2 GB of memory.
+"""Rebuild the units that `shape` ships with. It takes about ten minutes and 5 GB of memory.
 
     python -m som_tui.training
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 from numpy.random import Generator
 
-from som_tui.characters import LISTED, kind_of
+from som_tui.characters import CAPITALS, LISTED, SMALL, kind_of
 from som_tui.formats.fit import crop, fit, place
 from som_tui.glyph import SIDE, Glyph
 from som_tui.network.base import Network, cells
@@ -25,11 +25,11 @@ from som_tui.training.units import UNLIKE_CAPITALS
 # Glyphs from each source, by kind of character. Where fonts give fewer, they are repeated.
 # Punctuation ships no units. It is here so that the inputs keep what tells its marks apart.
 COUNTS = {
-    "penned": {"capitals": 200_000, "digits": 55_000, "small": 6_000},
+    "penned": {"capitals": 200_000, "digits": 65_000, "small": 6_000},
     "typeset": {"capitals": 100_000, "digits": 20_000, "small": 28_000},
     # Typeset in no style, because these above all must never be misread.
     "plain": {"capitals": 14_000, "digits": 6_000, "small": 10_000},
-    # From small bitmap fonts, and as many again restyled.
+    # From small bitmap fonts. These and the imported capitals also come again, restyled.
     "bitmap": {"capitals": 40_000, "digits": 9_000, "small": 18_000, "others": 8_000},
     "imported": {"capitals": 52_000, "digits": 8_000, "small": 12_000, "others": 8_000},
     "resized": {"capitals": 47_000, "digits": 8_000, "small": 12_000},
@@ -55,8 +55,11 @@ def drawn(rng: Generator) -> list[Sample]:
         for kind, count in COUNTS[source].items():
             letters = LISTED[kind] * (count // len(LISTED[kind]))
             samples += (Sample(fit(make(letter, rng)), source, letter) for letter in letters)
-    samples += (Sample(fit(typeset(k, rng)), "plain", k) for k in UNLIKE_CAPITALS * PLAINEST)
-    samples = _without_collapsed(samples)
+    plainest = [Sample(fit(typeset(k, rng)), "plain", k) for k in UNLIKE_CAPITALS * PLAINEST]
+    # Some type has a capital in the shape of a small a, e or g. When plain, it is the small letter.
+    small = {sample.glyph for sample in plainest if sample.letter in SMALL}
+    samples = [s for s in samples if s.letter not in ("A", "E", "G") or s.glyph not in small]
+    samples = _without_collapsed(samples + plainest)
     samples += (Sample(glyph, "scribble") for glyph in scribbles(SCRIBBLES, rng))
     sizes = product(range(1, SIDE + 1), repeat=2)
     blocks = [
@@ -84,12 +87,13 @@ def printed(paths: Sequence[Path], draft: Network, rng: Generator) -> list[Sampl
 
 
 def mixed(found: dict[str, list[Sample]], rng: Generator) -> list[Sample]:
-    """As many from each source as `COUNTS` asks, and the small bitmaps again in other styles."""
+    """As many from each source as `COUNTS` asks, and some of them again in other styles."""
     chosen = {source: _some(samples, source, rng) for source, samples in found.items()}
-    grids = cells([sample.glyph for sample in chosen["bitmap"]]).reshape(-1, SIDE, SIDE) > 0
+    bases = chosen["bitmap"] + [s for s in chosen["imported"] if s.letter in CAPITALS]
+    grids = cells([sample.glyph for sample in bases]).reshape(-1, SIDE, SIDE) > 0
     styled = [
         Sample(fit(restyled(crop(ink), rng)), "restyled", sample.letter)
-        for sample, ink in zip(chosen["bitmap"], grids, strict=True)
+        for sample, ink in zip(bases, grids, strict=True)
     ]
     return _without_collapsed([s for samples in (*chosen.values(), styled) for s in samples])
 

@@ -15,7 +15,7 @@ from som_tui.network.units import Integers
 from som_tui.sample import Sample
 
 NO_LETTER = 0  # a scribble's label; any other is its character's code point
-UNITS = {"capitals": 32, "digits": 28, "small": 14, "others": 3}  # a character
+UNITS = {"capitals": 32, "digits": 32, "small": 14, "others": 3}  # a character
 DIMENSIONS = 112  # left after the projection
 ROUNDS = 10  # of competitive learning
 STEPS = 48_000  # of each tuning
@@ -31,10 +31,10 @@ EVENING = 0.12  # 0 leaves the dimensions as they were trained; 0.5 gives all th
 # capitals' units get a head start on such a glyph. On a sloppy one, or a c or a 0, they are held
 # back instead, so that they aren't driven away from shapes that could be theirs.
 UNLIKE_CAPITALS = tuple("23479aeg")
-SELDOM_LIKE_CAPITALS = tuple("1568bdfhmnqrt")  # but a square 5, say, is also a plain S
+SELDOM_LIKE_CAPITALS = tuple("1568bdfrt")  # but a square 5, say, is also a plain S
 PLAIN_SOURCES = ("plain", "bitmap")
 HEAD_START = 0.2
-HELD_BACK = -0.1
+HELD_BACK = -0.12
 
 
 class Lessons(NamedTuple):

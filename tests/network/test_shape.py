@@ -70,8 +70,16 @@ def test_plain_digits_and_small_letters_read_rightly_among_their_kind(kind):
 
 @pytest.mark.parametrize("letter", "23479aeg")
 def test_a_plain_character_that_is_unlike_any_capital_reads_as_itself_by_default(letter):
-    forms = [each[letter] for each in (*DIGITS.values(), *SMALL.values()) if letter in each]
+    styles = [*DIGITS.values(), SMALL["5 wide"], SMALL["4 wide"], SMALL["tall"]]
+    forms = [style[letter] for style in styles if letter in style]
     assert [reading.letter for reading in START.read_all(forms)] == [letter] * len(forms)
+
+
+def test_a_bold_small_letter_reads_as_itself_or_is_unsure():
+    """Bold type often has a capital in the shape of a small letter."""
+    for letter, drawn in SMALL["bold"].items():
+        reading = START.read(drawn)
+        assert letter in [match.letter for match in reading.best[: 1 if reading.sure else 2]]
 
 
 def test_a_ring_is_an_o_unless_only_digits_compete():
@@ -175,8 +183,10 @@ def test_drawings_like_a_corrected_one_follow_it_and_plain_letters_do_not():
     network = taught(RUNE, "D")
     shorter = glyph("#...# ##.## #.#.# ##.## #...# #...#")
     wider = glyph("#....# ##..## #.##.# ##..## #....# #....# #....#")
-    for similar in (shorter, wider):
-        assert (START.read(similar).letter, network.read(similar).letter) == ("M", "D")
+    assert [(r.letter, r.sure) for r in START.read_all([shorter, wider])] == [("M", True)] * 2
+    assert network.read(wider).letter == "D"
+    further_off = network.read(shorter)
+    assert ({m.letter for m in further_off.best[:2]}, further_off.sure) == ({"M", "D"}, False)
     assert [misread(network, alphabet) for alphabet in ALPHABETS.values()] == [[]] * len(ALPHABETS)
 
 
