@@ -1,7 +1,7 @@
 """Drafts: whole glyphs from like fonts, for the characters that a font lacks.
 
-The fonts that are most like the given one vote on each cell of a character. The vote is often
-broken, so the drafts are the donors' glyphs that come nearest to it and have the right height.
+The fonts that are most like the given one vote on each cell of a character. The result often has
+broken strokes, so the drafts are the donors' own glyphs that are nearest to it and as tall.
 """
 
 from collections import Counter
@@ -22,12 +22,12 @@ Integers = NDArray[np.int64]
 Floats = NDArray[np.float64]
 Reads = Callable[[Sequence[Glyph]], Sequence[str]]  # the capital that each glyph reads as
 
-GUIDES = 12  # glyphs of the font by which all the library is sifted, which bounds the time
+GUIDES = 12  # glyphs of the font that are compared with every library font; it bounds the time
 NEAREST = 100  # library fonts that are then kept for each character
 VOTERS = 16  # of which the nearest vote
-TRUST = 0.12  # the share of cells in which two letters differ, for the trust to fall to 1/e
-DOUBT = 0.05  # the trust that the vote itself gets
-UNLIKE_COST = 0.2  # cells added to a glyph's distance, for each cell a glyph that its font is off
+TRUST_FALLOFF = 0.12  # share of cells in which two letters differ when the trust falls to 1/e
+VOTE_TRUST = 0.05  # the trust that the vote itself gets
+UNLIKE_COST = 0.2  # cells added to a glyph's distance, for each cell of its font's distance
 WEIGHT_COST = 6.0  # cells added for a bold glyph in a light font, or the reverse
 CHECKED = 6  # the best glyphs for a capital, which are read in case one is illegible
 
@@ -52,7 +52,7 @@ class _Donors(NamedTuple):
     """Fonts, the most like first. The arrays are (fonts, characters), unless noted."""
 
     names: list[tuple[str, bool]]  # with whether it is built in
-    apart: Floats  # (fonts,) cells a glyph from the font that is drafted
+    distances: Floats  # (fonts,) mean distance of their glyphs from the given font's, in cells
     weights: Floats  # (fonts,) of their votes
     shapes: Integers  # bits, with the ink at the bottom left; 0 where it has none
     tops: Integers  # cells from the baseline up to the top of the ink
@@ -72,14 +72,14 @@ def drafts(
     given = _table_of([guide])
     shapes = _shapes(given.bits)[0]
     donors = _donors(shapes, table, font.name)
-    misfits = _misfits(donors, given)
+    height_errors = _height_errors(donors, given)
     standing = font._replace(glyphs={c: s for c, s in font.glyphs.items() if c in ON_BASELINE})
     baseline, margin = standing.baseline, _margin(guide)
     found = {}
     for letter in characters:
         if letter not in COLUMNS or not donors.shapes[:, COLUMNS[letter]].any():
             continue
-        off = misfits[:, COLUMNS[letter]]
+        off = height_errors[:, COLUMNS[letter]]
         rows = _ranked(donors, shapes, COLUMNS[letter], off)[: max(choices, CHECKED)]
         offers = {row: _draft(letter, donors, row, baseline, margin) for row in rows}
         if reads and letter in CAPITALS:
@@ -95,7 +95,7 @@ def _donors(given: Integers, table: FontTable, name: str) -> _Donors:
     if name in table.names:
         bits[table.names.index(name)] = 0
     guides = np.flatnonzero(given)[:GUIDES]
-    order = np.argsort(_apart(given[guides], _shapes(bits[:, guides])), kind="stable")
+    order = np.argsort(_distances(given[guides], _shapes(bits[:, guides])), kind="stable")
     has = (bits != 0)[order]
     rows = order[(has & (has.cumsum(axis=0, dtype=np.int32) <= NEAREST)).any(axis=1)]
 
@@ -104,19 +104,21 @@ def _donors(given: Integers, table: FontTable, name: str) -> _Donors:
     bits = np.vstack([built_in.bits, bits[rows]])
     tops, bottoms = _heights(bits, np.vstack([built_in.drops, table.drops[rows]]))
     shapes = _shapes(bits)
-    apart = _apart(given[given != 0], shapes[:, given != 0])
-    order = np.argsort(apart, kind="stable")
-    names, apart = [names[n] for n in order], apart[order]
-    return _Donors(names, apart, (apart + 0.1) ** -2, shapes[order], tops[order], bottoms[order])
+    distances = _distances(given[given != 0], shapes[:, given != 0])
+    order = np.argsort(distances, kind="stable")
+    names, distances = [names[n] for n in order], distances[order]
+    return _Donors(
+        names, distances, (distances + 0.1) ** -2, shapes[order], tops[order], bottoms[order]
+    )
 
 
-def _apart(given: Integers, shapes: Integers) -> Floats:
+def _distances(given: Integers, shapes: Integers) -> Floats:
     """Each font's mean distance in cells. A glyph that it lacks counts as a blank one."""
     distances: Floats = np.bitwise_count(shapes ^ given).mean(axis=1)
     return distances
 
 
-def _misfits(donors: _Donors, given: FontTable) -> Integers:
+def _height_errors(donors: _Donors, given: FontTable) -> Integers:
     """By how many rows each donor's glyph would be out of line with the given font."""
     has = donors.shapes != 0
 
@@ -132,7 +134,7 @@ def _misfits(donors: _Donors, given: FontTable) -> Integers:
     tops, bottoms = _heights(given.bits, given.drops)
     rows = off(UPRIGHT, tops, donors.tops, donors.weights)
     # The other characters must come from a font whose capitals have the right height.
-    wrong = _usual(rows[:, : len(UPRIGHT)], has[:, : len(UPRIGHT)])
+    wrong = _medians(rows[:, : len(UPRIGHT)], has[:, : len(UPRIGHT)])
     rows[:, len(UPRIGHT) :] = wrong[:, None]
     weights = donors.weights * (wrong == wrong.min())
     rows += off("acegmnopqrsuvwxyz", tops, donors.tops, weights)
@@ -141,13 +143,13 @@ def _misfits(donors: _Donors, given: FontTable) -> Integers:
     return rows + np.where(STANDING, np.abs(donors.bottoms), 0)
 
 
-def _ranked(donors: _Donors, given: Integers, column: int, misfits: Integers) -> list[int]:
+def _ranked(donors: _Donors, given: Integers, column: int, height_errors: Integers) -> list[int]:
     """The donors of one character's different shapes, the best first."""
     rows = np.flatnonzero(donors.shapes[:, column])
-    rows = rows[np.argsort(misfits[rows], kind="stable")]
+    rows = rows[np.argsort(height_errors[rows], kind="stable")]
     shapes, voters = donors.shapes[rows, column], rows[:VOTERS]
     cells = _cells(shapes)
-    weights = donors.weights[voters] * 0.1 ** misfits[voters]
+    weights = donors.weights[voters] * 0.1 ** height_errors[voters]
     weights /= weights.sum()
     vote = weights @ cells[:VOTERS]
 
@@ -155,13 +157,13 @@ def _ranked(donors: _Donors, given: Integers, column: int, misfits: Integers) ->
     guides = np.setdiff1d(np.flatnonzero(given), column)
     theirs = _cells(donors.shapes[voters][:, guides])  # (voters, guides, cells)
     differ = np.tensordot(weights, np.abs(theirs - cells[:VOTERS, None]), 1)
-    trust = np.exp(-(differ @ _BLUR) / TRUST)
+    trust = np.exp(-(differ @ _BLUR) / TRUST_FALLOFF)
     surprise = _cells(given[guides]) - np.tensordot(weights, theirs, 1)
-    vote += (trust * surprise).sum(axis=0) / (trust.sum(axis=0) + DOUBT)
+    vote += (trust * surprise).sum(axis=0) / (trust.sum(axis=0) + VOTE_TRUST)
 
-    costs = np.abs(cells - vote.clip(0, 1)).sum(axis=1) + UNLIKE_COST * donors.apart[rows]
+    costs = np.abs(cells - vote.clip(0, 1)).sum(axis=1) + UNLIKE_COST * donors.distances[rows]
     costs += WEIGHT_COST * np.abs(_boldness(shapes) - _boldness(given[given != 0]).mean())
-    order = np.lexsort((costs.round(6), misfits[rows]))
+    order = np.lexsort((costs.round(6), height_errors[rows]))
     firsts = np.sort(np.unique(shapes[order], return_index=True)[1])
     return [int(row) for row in rows[order[firsts]]]
 
@@ -217,12 +219,12 @@ def _heights(bits: Integers, drops: NDArray[np.int8]) -> tuple[Integers, Integer
     """The top and the bottom of each glyph, above the line where most of its font's stand."""
     below = _blank_below(bits)
     bottoms = below - drops
-    bottoms -= _usual(bottoms, (bits != 0) & STANDING)[:, None]
+    bottoms -= _medians(bottoms, (bits != 0) & STANDING)[:, None]
     rows_to_top = (np.frexp(bits)[1] + SIDE - 1) // SIDE  # `frexp` gives the highest bit
     return bottoms + rows_to_top - below, bottoms
 
 
-def _usual(values: Integers, counted: NDArray[np.bool_]) -> Integers:
+def _medians(values: Integers, counted: NDArray[np.bool_]) -> Integers:
     """The median of each row's counted values, or 0 if it has none."""
     ordered = np.sort(np.where(counted, values, np.iinfo(np.int64).max), axis=1)
     middle = ordered[np.arange(len(values)), counted.sum(axis=1) // 2]

@@ -43,8 +43,8 @@ class Score(NamedTuple):
 
     def tally(self, letter: str | None = None) -> Tally:
         """One letter's, or that of all together."""
-        given = sum(n for (own, _), n in self.pairs.items() if letter in (None, own))
-        return Tally(given, sum(self.pairs[x, x] for x in ([letter] if letter else self.letters())))
+        pairs = [(own, read, n) for (own, read), n in self.pairs.items() if letter in (None, own)]
+        return Tally(sum(n for _, _, n in pairs), sum(n for own, read, n in pairs if own == read))
 
     def tallies(self) -> dict[str, Tally]:
         """Every letter's, in order."""
@@ -97,13 +97,10 @@ def read_within_kinds(
 
 
 def evaluate(
-    network: "Network",
-    samples: Sequence[Sample],
-    learnt: Sequence[Sample] = (),
-    progress: Progress = no_progress,
+    network: "Network", samples: Sequence[Sample], learnt: Sequence[Sample], progress: Progress
 ) -> Score:
     """Score a file's glyphs. `learnt` is what has trained the network."""
-    # A letter that only a network gave doesn't count: it must not mark its own work.
+    # A letter that only a network gave may be wrong, so it doesn't count.
     given = [sample for sample in samples if sample.taught]
     if not given:
         raise UserError("no glyph here comes with its letter, so there is nothing to score")

@@ -36,7 +36,7 @@ def taught(sample: Sample, network: str, reading: Reading | None) -> Sample:
 
 
 def reading_to_apply(network: "Network", new: Sample, original: Sample | None) -> Reading:
-    """An edit keeps its letter if it still reads so among its kind, as a 0 that is like an O."""
+    """An edit keeps its letter if that wins among its kind, so an edited 0 won't become an O."""
     reading = network.read(new.glyph, None, new.drop)
     if original and original.letter and network.knows(original.letter):
         own = network.read(new.glyph, kind_of(original.letter), new.drop)
@@ -78,8 +78,9 @@ def teach(edit: PendingEdit, new: Sample, source: int) -> None:
         if original != sample:
             edit.removed.append(original)
             sample = sample if sample.id else in_place_of(original, sample)
-    edit.removed += [sample] if sample.id else []
-    _vouch(edit, [_moved(sample, letter)._replace(drop=new.drop)], among_all=True)
+    if sample.id:
+        edit.removed.append(sample)
+    _file_confirmed(edit, [_pinned(sample, letter)._replace(drop=new.drop)], among_all=True)
 
 
 def keep(edit: PendingEdit, new: Sample, draft: "Draft | None") -> None:
@@ -94,16 +95,20 @@ def keep(edit: PendingEdit, new: Sample, draft: "Draft | None") -> None:
         edit.file([new._replace(taught=True, donor=draft.donor)])
         edit.log = lambda: [LogEntry(new.font, f"Kept the draft of {new.letter}.")]
     else:
-        _vouch(edit, [new])
-    _credit_donors(edit, new.font, [draft] if draft else [])
+        _file_confirmed(edit, [new])
+    _add_donors_notices(edit, new.font, [draft] if draft else [])
 
 
 def accept(edit: PendingEdit, font: str, drafts: Sequence["Draft"]) -> None:
     """Of several drafts for one character, the first is taken."""
     taken = {sample.letter for sample in edit.stored(Query(font=font))}
-    new = [*{d.letter: d for d in reversed(drafts) if d.letter not in taken}.values()][::-1]
+    new = []
+    for draft in drafts:
+        if draft.letter not in taken:
+            taken.add(draft.letter)
+            new.append(draft)
     edit.file(Sample(d.glyph, font, d.letter, True, drop=d.drop, donor=d.donor) for d in new)
-    _credit_donors(edit, font, new)
+    _add_donors_notices(edit, font, new)
     edit.log = lambda: [summary_entry(edit.added, "Accepted the drafts of")]
 
 
@@ -123,7 +128,7 @@ def confirm(edit: PendingEdit, query: Query, letter: str | None) -> None:
     # The last to be taught becomes current, so those that are current already go last.
     for old in sorted(edit.stored(query), key=lambda s: (s.taught or s.edited, bool(s.letter))):
         given = letter or old.letter or old.read_as
-        new = _moved(old, letter) if letter else old._replace(letter=given)
+        new = _pinned(old, letter) if letter else old._replace(letter=given)
         if letter or not old.donor:
             wanted[new.font, given, new.glyph] = old, new
             edit.removed.append(old)
@@ -135,7 +140,7 @@ def confirm(edit: PendingEdit, query: Query, letter: str | None) -> None:
     held = edit.stored(Query(letter, fonts=tuple(fonts)))
     twins = [sample for sample in held if (sample.font, sample.letter, sample.glyph) in wanted]
     edit.removed = list(dict.fromkeys(edit.removed + twins))
-    _vouch(edit, [new for _, new in wanted.values()])
+    _file_confirmed(edit, [new for _, new in wanted.values()])
 
 
 def accept_sure(edit: PendingEdit, query: Query) -> None:
@@ -158,11 +163,12 @@ def rename(edit: PendingEdit, query: Query, font: str) -> None:
     moving = [sample for sample in edit.stored(query) if sample.font != font]
     there = edit.stored(Query(font=font))
     ranked = sorted(moving + there, key=lambda s: (s.taught, s.confirmed, s.pinned, s.sequence))
-    teachers: dict[Glyph, set[str]] = defaultdict(set)  # the fonts in which each is taught
+    taught_in: dict[Glyph, set[str]] = defaultdict(set)  # fonts, by glyph
     for sample in ranked:
-        teachers[sample.glyph] |= {sample.font} if sample.taught else set()
+        if sample.taught:
+            taught_in[sample.glyph].add(sample.font)
     best = {(sample.glyph, sample.letter): sample for sample in ranked}
-    kept = {s for s in best.values() if s.taught or teachers[s.glyph] <= {s.font}}
+    kept = {s for s in best.values() if s.taught or taught_in[s.glyph] <= {s.font}}
     edit.removed = moving + [sample for sample in there if sample not in kept]
     edit.added = [sample._replace(font=font) for sample in moving if sample in kept]
     infos = edit.stored_infos({font, *(sample.font for sample in moving)})
@@ -204,7 +210,7 @@ def with_notices(info: FontInfo, notices: Sequence[str]) -> FontInfo:
     return info._replace(notice="\n".join(dict.fromkeys(lines))) if any(notices) else info
 
 
-def _credit_donors(edit: PendingEdit, font: str, drafts: Sequence["Draft"]) -> None:
+def _add_donors_notices(edit: PendingEdit, font: str, drafts: Sequence["Draft"]) -> None:
     donors = [draft.donor for draft in drafts if not draft.built_in]
     infos = edit.stored_infos([font, *donors])
     edit.infos[font] = with_notices(infos[font], [infos[donor].notice for donor in donors])
@@ -224,14 +230,14 @@ def in_place_of(original: Sample, new: Sample) -> Sample:
     return new._replace(bearing=original.bearing, advance=original.advance)
 
 
-def _moved(sample: Sample, letter: str) -> Sample:
-    """A correction reads rightly because it is one, so teaching it again leaves it one."""
+def _pinned(sample: Sample, letter: str) -> Sample:
+    """Pin a sample to a letter. It stays marked as a correction if that was its letter already."""
     corrected = sample.corrected and sample.letter == letter
     return sample._replace(letter=letter, corrected=corrected, pinned=True, donor=None)
 
 
-def _vouch(edit: PendingEdit, samples: Sequence[Sample], among_all: bool = False) -> None:
-    """File samples on a person's word. `among_all` reads one as the Draw screen showed it."""
+def _file_confirmed(edit: PendingEdit, samples: Sequence[Sample], among_all: bool = False) -> None:
+    """File as taught and confirmed. `among_all` reads the first among all kinds, as Draw does."""
     first, readings = samples[0], list(read_within_kinds(edit.network, samples))
     if among_all and readings[0]:
         readings[0] = edit.network.read(first.glyph, None, first.drop)
@@ -245,8 +251,9 @@ def _vouch(edit: PendingEdit, samples: Sequence[Sample], among_all: bool = False
             return [summary_entry(samples, "Confirmed")]
         font, text = sample_entry(edit.added[0], readings[0], edit.changes.get(str(first.letter)))
         if among_all and not (readings[0] and readings[0].letter == first.letter):
-            now = edit.network.read(first.glyph, None, first.drop).letter  # `classic` is slow.
-            text += "" if now == first.letter else f" It still reads as {now}."
+            now = edit.network.read(first.glyph, None, first.drop).letter
+            if now != first.letter:  # `classic` may need several samples to change its reading.
+                text += f" It still reads as {now}."
         return [LogEntry(font, text)]
 
     edit.log = log

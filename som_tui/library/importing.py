@@ -71,27 +71,39 @@ def import_samples(
     held = edit.stored(Query(fonts=tuple({sample.font for sample in samples})))
     samples = _new(samples, held)
     _take_infos(edit, loaded, names, held, samples, own_names=not font)
-    _teach(edit, samples, held, progress)
-    units, done = _unit_count(edit), 0
+    _give_first_readings(edit, samples, held, progress)
+    units = _unit_count(edit)
     unread = [not (sample.taught or sample.read_as) for sample in samples]
+    _file_in_order(edit, samples, unread, among, progress)
+    del samples
+    _doubt_misfiles(edit, held, unread)
+    progress("Storing", 1, 1)
+    grown = f". The network grew {counted(_unit_count(edit) - units, 'new unit')}"
+    edit.log = lambda: [summary_entry(edit.added, "Imported", grown)]
+
+
+def _file_in_order(
+    edit: PendingEdit,
+    samples: list[Sample],
+    unread: list[bool],
+    among: str | None,
+    progress: Progress,
+) -> None:
+    """File in batches, so that each unread sample meets a network that has learnt those before."""
+    done = 0
     for to_read, group in groupby(unread):
         end = done + len(list(group))
         while done < end:
             progress("Learning", done, len(samples))
             size = min(end - done, edit.network.batch_size(done) if to_read else CHUNK)
             batch = samples[done : done + size]
-            if to_read:  # by a network that has learnt from those before
+            if to_read:
                 readings = read_samples(edit.network, batch, among)
                 name = edit.network.name
                 batch = [filing.applied(s, name, r) for s, r in zip(batch, readings, strict=True)]
             edit.file(batch)
-            samples[done : done + size] = edit.added[done:]  # One copy of each is enough.
+            samples[done : done + size] = edit.added[done:]  # Frees the copies that were filed.
             done += size
-    del samples
-    _doubt_misfiles(edit, held, unread)
-    progress("Storing", 1, 1)
-    grown = f". The network grew {counted(_unit_count(edit) - units, 'new unit')}"
-    edit.log = lambda: [summary_entry(edit.added, "Imported", grown)]
 
 
 def _unit_count(edit: PendingEdit) -> int:
@@ -140,9 +152,10 @@ def _named(
 
 
 def _same_face(held: Sequence[Sample], face: Sequence[Sample], info: FontInfo) -> bool:
-    """One has all the other's shapes. Most will do for a font that format 1 imported.
+    """Whether a stored font and a file's face are the same: one has all the other's shapes.
 
-    That kept no digest of the file, and shrank a few capitals differently.
+    For a font from a store of format 1, most of its shapes are enough: that release kept no
+    digest of the file, and shrank a few capitals differently.
     """
     ours, theirs = ({s.glyph.cornered() for s in own} for own in (held, face))
     imported = sum(s.letter in CAPITALS and not s.confirmed and s.advance is None for s in held)
@@ -189,7 +202,7 @@ def _new(incoming: Sequence[Sample], held: Sequence[Sample]) -> list[Sample]:
     return new
 
 
-def _teach(
+def _give_first_readings(
     edit: PendingEdit, samples: list[Sample], held: Sequence[Sample], progress: Progress
 ) -> None:
     """Give each lettered sample its first reading, by the network as it stood before."""
@@ -221,7 +234,7 @@ def _doubt_misfiles(edit: PendingEdit, held: Sequence[Sample], applied: Sequence
     for font, counts in fonts.items():
         for kind in KINDS[:3]:
             own = sorted(counts[letter] for letter in LISTED[kind])
-            # A writer's many tries at each letter are no alphabet.
+            # A letter is missing, and most have one sample, unlike in a set of handwriting.
             if own[0] == 0 and own[len(own) // 2] <= 1:
                 doubled |= {(font, letter) for letter in LISTED[kind] if counts[letter] > 1}
     for place, sample in enumerate(edit.added):

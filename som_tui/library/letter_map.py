@@ -60,7 +60,8 @@ class LetterMap:
 
     def trained(self) -> "MapState":
         """The last state of `replay`, without the work of measuring the others."""
-        return MapState(self, deque(self._weights(), maxlen=1).pop(), som.EPOCHS)
+        (last,) = deque(self._weights(), maxlen=1)  # It keeps no earlier epoch in memory.
+        return MapState(self, last, som.EPOCHS)
 
     def replay(self) -> Iterator["MapState"]:
         """The map with its random weights, and then after each epoch."""

@@ -1,6 +1,7 @@
 """Everything that the app, the commands and a Python program can do."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from functools import cached_property
 from os import PathLike, fspath
 from pathlib import Path
@@ -16,7 +17,7 @@ from som_tui.library.log import LOG_LIMIT, LogEntry
 from som_tui.library.pending import Edit, PendingEdit
 from som_tui.library.query import EVERYTHING, Branch, Grouping, Query
 from som_tui.library.records import Conflict
-from som_tui.library.store import PATIENCE, Store, default_directory
+from som_tui.library.store import LOCK_WAIT, Store, default_directory
 from som_tui.library.trainer import Trainer, trains
 from som_tui.network import DEFAULT, NETWORKS, untrained
 from som_tui.network.reading import Reading
@@ -31,12 +32,12 @@ if TYPE_CHECKING:  # These are imported when first used, so that none delays the
     from som_tui.network.base import Network
     from som_tui.network.rule import Floats
 
-ATTEMPTS = 5  # at a change that other programs keep getting in ahead of
+ATTEMPTS = 5  # to store a change, while other programs keep changing the same samples
 Place = str | PathLike[str]
 
 
 class Library:
-    """The one door to network and disk. Each change returns an `Edit`, empty if it did nothing.
+    """The samples and their networks. Each change returns an `Edit`, empty if it did nothing.
 
     Any thread may call it, and other programs may use the same directory at the same time.
     Bad input raises `UserError`. `characters` is always the name of a set, such as "digits".
@@ -138,7 +139,7 @@ class Library:
         with self.store.reading() as records:
             return records.get(name)
 
-    def remember(self, name: str, value: object, patience: float = PATIENCE) -> None:
+    def remember(self, name: str, value: object, patience: float = LOCK_WAIT) -> None:
         """Store a setting. `patience` is how many seconds to wait for another program's lock."""
         with self.store.writing(patience) as records:
             records.set(name, value)
@@ -160,7 +161,8 @@ class Library:
         from som_tui.library.clusters import families
 
         table, known = self.font_table(), self._families
-        self._families = known = known if known and known[0] is table else (table, families(table))
+        if not known or known[0] is not table:
+            known = self._families = table, families(table)
         return known
 
     def clusters(self, character: str | None = None) -> dict[str, list[Any]]:
@@ -188,9 +190,10 @@ class Library:
         from som_tui.library.drafts import drafts
 
         def reads(glyphs: Sequence[Glyph]) -> list[str]:
-            return [letter for letter, _ in _judge(glyphs)]
+            return [letter for letter, _ in _nearest_capitals(glyphs)]
 
-        if all(sample.donor for sample in font.glyphs.values()):  # A copy has no others to go by.
+        # Drafts are not usually a guide to a font's style, but a fresh copy has nothing else.
+        if all(sample.donor for sample in font.glyphs.values()):
             font = font._replace(glyphs={x: s._replace(donor=None) for x, s in font.glyphs.items()})
         return drafts(font, self.font_table(), list(letters), choices, reads)
 
@@ -259,7 +262,8 @@ class Library:
 
         It raises `Conflict` if the edit's samples have changed since.
         """
-        filing.repeat(edit := self._pending(catch_up=False), done, note)
+        edit = self._pending(catch_up=False)
+        filing.repeat(edit, done, note)
         return edit.commit()
 
     # Files
@@ -276,7 +280,7 @@ class Library:
         options = options or Options()
         if isinstance(options.size, str):
             options = options._replace(size=parse_size(options.size))
-        return load([fspath(path) for path in paths], options, progress, _judge)
+        return load([fspath(path) for path in paths], options, progress, _nearest_capitals)
 
     def import_samples(
         self,
@@ -320,9 +324,8 @@ class Library:
         """Write a file in the format that its suffix names. `options` are those of `render`."""
         from som_tui.formats import format_for, save
 
-        rendered = self.render(
-            format_for(fspath(path), options.pop("format", None)), font, **options
-        )
+        format = format_for(fspath(path), options.pop("format", None))
+        rendered = self.render(format, font, **options)
         save(Path(path), rendered.text, force, self.store.path)
         return rendered
 
@@ -332,7 +335,7 @@ class Library:
         return self._trainers[name]
 
     def _pending(self, catch_up: bool) -> PendingEdit:
-        """Only a first reading has to wait until every letter is relearnt."""
+        """`catch_up` first relearns all stale letters, for a change that depends on a reading."""
         trainer = self._trainers[self.network_name]
         trained = trainer.current() if catch_up or not trainer.latest else trainer.latest
         return PendingEdit(self.store, trainer, trained)
@@ -340,11 +343,10 @@ class Library:
     def _change(self, work_out: Callable[[PendingEdit], None], catch_up: bool = True) -> Edit:
         """Work a change out and store it, again if its samples changed in between."""
         for _ in range(ATTEMPTS):
-            work_out(edit := self._pending(catch_up))
-            try:
+            edit = self._pending(catch_up)
+            work_out(edit)
+            with suppress(Conflict):
                 return edit.commit()
-            except Conflict:
-                continue
         raise UserError("another program keeps changing these samples; try again")
 
 
@@ -358,7 +360,7 @@ def _loaded(given: "Loaded | Iterable[Sample]") -> "Loaded":
     return Loaded(list(map(checks.sample, given)), {}, {}, [], 0, [])
 
 
-def _judge(glyphs: Sequence[Glyph]) -> list[tuple[str, float]]:
+def _nearest_capitals(glyphs: Sequence[Glyph]) -> list[tuple[str, float]]:
     """The capital that each is most like, and its score, whatever the library has learnt."""
     readings = untrained(DEFAULT).read_all(glyphs, "capitals")
     return [(reading.letter, reading.winner.score) for reading in readings]

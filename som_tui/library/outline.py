@@ -93,19 +93,15 @@ class Outline:
     def query(self, item: Item) -> Query:
         """The samples under an item."""
         leaves, query = item.leaves(), self.view.query
+        if item.kind == "font":
+            return query._replace(font=item.name)
         if leaves[0].kind == "font":
-            names = tuple(leaf.name for leaf in leaves)
-            return (
-                query._replace(font=item.name)
-                if item.kind == "font"
-                else query._replace(fonts=names)
-            )
+            return query._replace(fonts=tuple(leaf.name for leaf in leaves))
         if item.kind == "letter":
             return query._replace(letter=str(item.key[1]))
         if leaves[0].kind == "letter" and self._library:
-            return Query(
-                ids=tuple(s.id for x in leaves for s in self._library.samples(self.query(x)))
-            )
+            samples = (s for leaf in leaves for s in self._library.samples(self.query(leaf)))
+            return Query(ids=tuple(sample.id for sample in samples))
         return Query(ids=tuple(leaf.sample.id for leaf in leaves if leaf.sample))
 
     def find(self, key: Key, below: Path = ()) -> Path | None:
@@ -133,9 +129,11 @@ class Outline:
             keys = [item.key for item in items]
             first = keys.index(after[0]) if after and after[0] in keys else 0
             for item in items[first:]:
-                rest = after[1:] if after[:1] == (item.key,) else None
-                if item.looks and not (rest == () and (item.sample or step < 0)):
-                    yield from [item.sample] if item.sample else walk((*path, item.key), rest or ())
+                is_start = after == (item.key,)  # Going forward, a branch's own samples follow it.
+                if not item.looks or (is_start and (item.sample or step < 0)):
+                    continue
+                rest = after[1:] if after[:1] == (item.key,) else ()
+                yield from [item.sample] if item.sample else walk((*path, item.key), rest)
 
         return next(walk((), start), None) or next(walk((), ()), None)
 
@@ -159,7 +157,8 @@ class Outline:
             return _paged(self._sorted(found))
         if any(item.name not in self.known.families for item in found):
             self.known.find_families(self._library)
-        found = [item for item in found if item.name in self.known.families]  # or just deleted
+        # A font that was deleted a moment ago has no family.
+        found = [item for item in found if item.name in self.known.families]
         families = _gathered(found, lambda item: self.known.families[item.name])
         return [_group(("family", name), name, own, len(own)) for (_, name), own in families]
 

@@ -43,7 +43,7 @@ class PendingEdit:
         self.added: list[Sample] = []
         self.infos: dict[str, FontInfo] = {}  # by font, as they are to be
         self.changes: dict[str, Change | None] = {}  # by letter: what its newest sample did
-        self.log: Callable[[], Sequence[LogEntry]] = list  # called once the learning is done
+        self.log: Callable[[], Sequence[LogEntry]] = lambda: []  # called once the learning is done
 
     def stored(self, query: Query) -> list[Sample]:
         with self._store.reading() as records:
@@ -59,14 +59,14 @@ class PendingEdit:
 
     def file(self, samples: Iterable[Sample]) -> None:
         """Add these as the newest samples, and learn from them."""
-        lessons = defaultdict(list)
+        by_letter = defaultdict(list)
         for sample in samples:
             self._sequence += 1
             self.added.append(Sample._make((*sample[:-2], self._sequence, sample.id)))
             if sample.letter and trains(sample, self.network):
-                lessons[sample.letter].append(self.added[-1])
+                by_letter[sample.letter].append(self.added[-1])
         learnt = {}
-        for letter, own in lessons.items():
+        for letter, own in by_letter.items():
             units = self.network.units.get(letter, self.network.start(letter))
             learnt[letter], self.changes[letter] = self.network.learn(units, own)
         if learnt:
@@ -78,15 +78,7 @@ class PendingEdit:
         infos = {font: info for font, info in self.infos.items() if info != held[font]}
         if not (self.removed or self.added or infos):
             return Edit()
-        out = Counter(map(_lesson, self.removed))
-        touched = set()
-        for lesson in map(_lesson, self.added):
-            if lesson in out:
-                out[lesson] -= 1
-            elif lesson[0]:
-                touched.add(lesson[0])
-        shrunk = {lesson[0] for lesson, surplus in out.items() if surplus and lesson[0]}
-        touched |= shrunk
+        touched, shrunk = self._changed_letters()
         with self._store.reading() as records:
             seen = records.revisions()
             # `file` has done all the learning of a letter that was up to date and only gains.
@@ -112,10 +104,21 @@ class PendingEdit:
                     self._trainer.save(records, letter, revision, learnt[letter])
                     revised[letter] = revision
             records.write_log(entries)
-        self._trainer.adopt({letter: learnt[letter] for letter in revised}, revised)
+        self._trainer.update({letter: learnt[letter] for letter in revised}, revised)
         return Edit(
             tuple(self.removed), tuple(self.added), {font: held[font] for font in infos}, infos
         )
+
+    def _changed_letters(self) -> tuple[set[str], set[str]]:
+        """The letters whose training changes, and those of them that do more than gain samples."""
+        lost, grown = Counter(map(_learning_key, self.removed)), set()
+        for key in map(_learning_key, self.added):
+            if key in lost:
+                lost[key] -= 1
+            elif key[0]:
+                grown.add(key[0])
+        shrunk = {key[0] for key, count in lost.items() if count and key[0]}
+        return grown | shrunk, shrunk
 
     def _quick_replays(self, records: Records, letters: set[str]) -> dict[str, list[Sample]]:
         """Each letter's samples as they will be; or none, if there are too many to replay now."""
@@ -131,7 +134,7 @@ class PendingEdit:
         }
 
 
-def _lesson(sample: Sample) -> tuple[str | None, str | None, int, bool, object]:
-    """All of a sample that learning depends on. A change of font alone relearns nothing."""
+def _learning_key(sample: Sample) -> tuple[str | None, str | None, int, bool, object]:
+    """The letter that it trains, and all else that learning depends on. Its font is no part."""
     letter = None if sample.donor else sample.letter
     return letter, sample.read_by, sample.drop, sample.pinned, learning_order(sample)

@@ -5,7 +5,6 @@ import os
 import sqlite3
 import sys
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import repeat
 from typing import Any
 
 from som_tui.font import FontInfo
@@ -16,7 +15,7 @@ from som_tui.sample import Sample
 
 _FIELDS = [f'"{field}"' for field in Sample._fields]
 _BLANKS = ", ".join("?" * len(Sample._fields))
-_FLAGS = [n for n, kind in enumerate(Sample.__annotations__.values()) if kind is bool]
+_FLAGS = [field for field, kind in Sample.__annotations__.items() if kind is bool]
 _PAGE = 4096  # samples fetched at once, which bounds memory
 _TAKEN = (sqlite3.SQLITE_CONSTRAINT_UNIQUE, sqlite3.SQLITE_CONSTRAINT_PRIMARYKEY)
 
@@ -31,7 +30,10 @@ class Records:
         self._execute_many = connection.executemany
 
     def _columns(self, select: str, parameters: Sequence[object], *columns: str) -> list[Any]:
-        """A list for each column. Row by row, each would wait for any thread that is learning."""
+        """A list for each column, fetched as one row of JSON arrays.
+
+        After each row, sqlite3 must wait for Python's global lock, which a busy thread may hold.
+        """
         arrays = ", ".join(f"json_group_array({column})" for column in columns)
         row = self._execute(f"SELECT {arrays} FROM ({select})", parameters).fetchone()
         return list(map(json.loads, row))
@@ -39,7 +41,7 @@ class Records:
     def _rows(self, select: str, parameters: Sequence[object], *columns: str) -> list[Any]:
         return list(zip(*self._columns(select, parameters, *columns), strict=True))
 
-    def sound(self) -> bool:
+    def is_intact(self) -> bool:
         return bool(self._execute("PRAGMA quick_check(1)").fetchone()[0] == "ok")
 
     def samples(self, query: Query, newest: int | None = None) -> list[Sample]:
@@ -74,7 +76,7 @@ class Records:
         return [Branch(name, n, looks.get(name, 0)) for name, n in self.counts(query, grouping)]
 
     def replace(self, before: Sequence[Sample], after: list[Sample]) -> None:
-        """Swap exactly these samples for those, which get their ids in place to spare memory."""
+        """Delete `before` and insert `after`. New samples get their ids in that same list."""
         delete = f"DELETE FROM samples WHERE ({', '.join(_FIELDS)}) IS ({_BLANKS})"
         if before and self._execute_many(delete, map(_row, before)).rowcount != len(before):
             raise Conflict
@@ -86,9 +88,9 @@ class Records:
         except sqlite3.IntegrityError as error:
             raise Conflict if error.sqlite_errorcode in _TAKEN else error from None
         fonts = {sample.font for sample in (*before, *after)}
-        self._set_font_column("revision", dict.fromkeys(fonts, _token()))
+        self._set_font_column("revision", dict.fromkeys(fonts, _new_revision()))
         self.set("sequence", max([self.last_sequence(), *(sample.sequence for sample in after)]))
-        self.set("edition", _token())
+        self.set("edition", _new_revision())
 
     def infos(self, fonts: Iterable[str]) -> dict[str, FontInfo]:
         """Of those fonts whose info isn't the default."""
@@ -109,7 +111,7 @@ class Records:
         upsert = f"INSERT INTO fonts (name, {column}) VALUES (?1, ?2) ON CONFLICT (name) DO UPDATE"
         self._execute_many(f"{upsert} SET {column} = ?2", values.items())
         empty = "info ISNULL AND NOT EXISTS (SELECT 1 FROM samples WHERE font = name)"
-        self._execute_many(f"DELETE FROM fonts WHERE name = ? AND {empty}", zip(values))
+        self._execute_many(f"DELETE FROM fonts WHERE name = ? AND {empty}", [(x,) for x in values])
 
     def font_revisions(self) -> dict[str, int]:
         return dict(self._rows("SELECT * FROM fonts", (), "name", "revision"))
@@ -122,7 +124,7 @@ class Records:
         return dict(self._rows("SELECT * FROM revisions", (), "letter", "revision"))
 
     def revise(self, letter: str) -> int:
-        revision = _token()
+        revision = _new_revision()
         self._execute("REPLACE INTO revisions VALUES (?, ?)", (letter, revision))
         return revision
 
@@ -159,25 +161,26 @@ class Records:
 
 
 def learning_order(sample: Sample) -> tuple[int, Glyph, bool, bool]:
-    """Programs that write at the same moment may share a sequence number; the rest decides."""
+    """A sort key. Two programs may give the same sequence number, so other fields break ties."""
     return sample.sequence, sample.glyph, sample.taught, sample.corrected
 
 
 def _samples(columns: list[Any]) -> Iterable[Sample]:
     """Made a column at a time, which is several times as fast as a sample at a time."""
-    columns[0] = map(tuple.__new__, repeat(Glyph), zip(columns[0]))
-    columns[1] = map(sys.intern, columns[1])  # Many samples share a name, and so its string.
-    columns[2] = [letter or None for letter in columns[2]]
-    columns[7] = [network and sys.intern(network) for network in columns[7]]
+    fields = dict(zip(Sample._fields, columns, strict=True))
+    fields["glyph"] = map(Glyph, fields["glyph"])
+    fields["font"] = map(sys.intern, fields["font"])  # Many samples share a name: keep one string.
+    fields["letter"] = [letter or None for letter in fields["letter"]]
+    fields["read_by"] = [network and sys.intern(network) for network in fields["read_by"]]
     for flag in _FLAGS:
-        columns[flag] = map(bool, columns[flag])
-    return map(tuple.__new__, repeat(Sample), zip(*columns, strict=True))
+        fields[flag] = map(bool, fields[flag])
+    return map(Sample._make, zip(*fields.values(), strict=True))
 
 
 def _row(sample: Sample) -> tuple[object, ...]:
     return sample.glyph.bits, sample.font, sample.letter or UNSURE, *sample[3:]
 
 
-def _token() -> int:
+def _new_revision() -> int:
     """Random, not counted, so that a store put back from a copy can't pass for a later one."""
     return int.from_bytes(os.urandom(7))

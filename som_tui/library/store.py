@@ -14,8 +14,8 @@ from som_tui.library.records import Records
 from som_tui.sample import printable
 
 FILE_NAME = "library.sqlite3"
-PATIENCE = 15.0  # seconds to wait for a lock; an import of 200,000 glyphs holds one for about 3
-TRY = 0.02  # seconds of each try for a lock; twice as long passes before the next
+LOCK_WAIT = 15.0  # seconds to wait for a lock; an import of 200,000 glyphs holds one for about 3
+LOCK_TRY = 0.02  # seconds of each try for a lock; twice as long passes before the next
 
 _CAUSES = {
     sqlite3.SQLITE_BUSY: "another program keeps it locked; try again",
@@ -42,7 +42,7 @@ class Store:
     def __init__(self, directory: Path) -> None:
         self._where = printable(str(Path(directory, FILE_NAME)))
         self._checked = False
-        with self._explained("use"):
+        with self._as_store_errors("use"):
             self.path = Path(os.path.expanduser(directory), FILE_NAME).absolute()  # noqa: PTH111
             self._where = printable(str(self.path))
             self._exists()
@@ -50,11 +50,11 @@ class Store:
     @contextmanager
     def reading(self) -> Iterator[Records]:
         """One consistent view. A store that doesn't exist reads as empty, and isn't made."""
-        with self._explained("read"):
+        with self._as_store_errors("read"):
             if self._exists():
                 with closing(self._connect()) as connection:
                     connection.execute("BEGIN")
-                    _when_free(connection, "PRAGMA user_version", PATIENCE)
+                    _run_when_unlocked(connection, "PRAGMA user_version", LOCK_WAIT)
                     if version := self._format(connection):
                         _run(connection, schema.VIEWS[version])
                         yield Records(connection)
@@ -64,10 +64,10 @@ class Store:
                 yield Records(connection)
 
     @contextmanager
-    def writing(self, patience: float = PATIENCE) -> Iterator[Records]:
+    def writing(self, patience: float = LOCK_WAIT) -> Iterator[Records]:
         """All of it is on the disk when the block ends, or none of it."""
         self.check()
-        with self._explained("save to"):
+        with self._as_store_errors("save to"):
             if not self._exists():
                 self._create_private()
             with closing(self._connect()) as connection:
@@ -76,21 +76,21 @@ class Store:
                     "PRAGMA fullfsync = ON",  # On macOS, a plain fsync stops at the drive's cache.
                     "PRAGMA cache_spill = OFF",  # Readers go on until the commit.
                     "PRAGMA cache_size = -65536",  # KiB
-                    # A commit that waits for a reader shuts out all the others, so wait here.
+                    # Wait for long readers now: a commit that waited would block all new ones.
                     "BEGIN EXCLUSIVE",
                     "ROLLBACK",
                     "BEGIN IMMEDIATE",
                 ):
-                    _when_free(connection, statement, patience)
+                    _run_when_unlocked(connection, statement, patience)
                 _run(connection, schema.MIGRATIONS[self._format(connection)])
                 yield Records(connection)
-                _when_free(connection, "COMMIT", patience)
+                _run_when_unlocked(connection, "COMMIT", patience)
 
     def check(self) -> None:
         """Look through the whole file once, so that a damaged one is never written to."""
         if not self._checked:
             with self.reading() as records:
-                if not records.sound():
+                if not records.is_intact():
                     raise self._damaged("its pages are out of order")
             self._checked = True
 
@@ -105,12 +105,12 @@ class Store:
         return True
 
     def _connect(self) -> sqlite3.Connection:
-        return sqlite3.connect(self.path, timeout=TRY, isolation_level=None)
+        return sqlite3.connect(self.path, timeout=LOCK_TRY, isolation_level=None)
 
     def _create_private(self) -> None:
         directory = self.path.parent
         directory.mkdir(0o700, parents=True, exist_ok=True)
-        # A directory that holds other things is not ours to close.
+        # Leave the permissions of a directory that already holds other files.
         was_empty = not any(directory.iterdir())
         self.path.touch(0o600)
         if was_empty and directory.stat().st_uid == self.path.stat().st_uid:
@@ -138,7 +138,7 @@ class Store:
         )
 
     @contextmanager
-    def _explained(self, verb: str) -> Iterator[None]:
+    def _as_store_errors(self, verb: str) -> Iterator[None]:
         try:
             yield
         except OSError as error:
@@ -161,7 +161,7 @@ def _run(connection: sqlite3.Connection, statements: Iterable[str]) -> None:
         connection.execute(statement)
 
 
-def _when_free(connection: sqlite3.Connection, statement: str, patience: float) -> None:
+def _run_when_unlocked(connection: sqlite3.Connection, statement: str, patience: float) -> None:
     """Wait for a lock in short tries, between which other programs and Ctrl+C get their turn."""
     deadline = time.monotonic() + patience
     while True:
@@ -171,4 +171,4 @@ def _when_free(connection: sqlite3.Connection, statement: str, patience: float) 
         except sqlite3.OperationalError as error:
             if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
                 raise
-        time.sleep(2 * TRY)
+        time.sleep(2 * LOCK_TRY)

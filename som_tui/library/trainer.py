@@ -17,8 +17,8 @@ if TYPE_CHECKING:  # numpy must not delay the first frame.
     from som_tui.network.base import Network
     from som_tui.network.units import Units
 
-BATCH = 128  # samples replayed at once: memory stays small, and keys get their turn
-CACHE_PATIENCE = 0.1  # seconds to wait for a lock, when all that is to be saved is a cache
+BATCH = 128  # samples replayed at once, which bounds memory and lets other threads run
+CACHE_LOCK_WAIT = 0.1  # seconds to wait for a lock, when all that is to be saved is a cache
 
 
 class Trained(NamedTuple):
@@ -39,20 +39,20 @@ def replay(
     network: "Network", letter: str, samples: Iterable[Sample]
 ) -> tuple["Units", Change | None]:
     """Learn one letter afresh from its starting units."""
-    lessons = sorted((s for s in samples if trains(s, network)), key=learning_order)
+    ordered = sorted((s for s in samples if trains(s, network)), key=learning_order)
     units, change = network.start(letter), None
-    for first in range(0, len(lessons), BATCH):
-        units, change = network.learn(units, lessons[first : first + BATCH])
+    for first in range(0, len(ordered), BATCH):
+        units, change = network.learn(units, ordered[first : first + BATCH])
     return units, change
 
 
 class Trainer:
     def __init__(self, store: Store, name: str) -> None:
         self.name = name
-        self.latest: Trained | None = None  # There at once, but perhaps behind the store.
+        self.latest: Trained | None = None  # as last seen; the store may have changed since
         self._store = store
         self._catching_up = threading.Lock()
-        self._adopting = threading.Lock()
+        self._updating = threading.Lock()
 
     def current(self, progress: Progress = no_progress) -> Trained:
         """Catch up with the store: load what is saved, and replay what is stale."""
@@ -72,19 +72,20 @@ class Trainer:
                         revision = records.weights(self.name, network.fingerprint, letter)[1]
                         samples = records.samples(Query(letter))
                     loaded = replay(network, letter, samples)[0]
-                    replayed += [letter] * bool(revision)
+                    if revision:
+                        replayed.append(letter)
                 units[letter], revisions[letter] = loaded, revision
-            trained = self.adopt(units, revisions)
+            trained = self.update(units, revisions)
             if replayed:  # A cache that can't be written is no reason to stop reading.
-                with suppress(StoreError), self._store.writing(CACHE_PATIENCE) as records:
+                with suppress(StoreError), self._store.writing(CACHE_LOCK_WAIT) as records:
                     now = records.revisions()
                     for letter in replayed:
                         if now.get(letter) == revisions[letter]:
                             self.save(records, letter, revisions[letter], units[letter])
             return trained
 
-    def adopt(self, units: Mapping[str, "Units"], revisions: Mapping[str, int]) -> Trained:
-        with self._adopting:
+    def update(self, units: Mapping[str, "Units"], revisions: Mapping[str, int]) -> Trained:
+        with self._updating:
             network, known = self.latest or (untrained(self.name), {})
             if units or not self.latest:
                 self.latest = Trained(network.with_units(units), {**known, **revisions})
