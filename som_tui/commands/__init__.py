@@ -40,7 +40,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             return 0
         console.tell(f"som-tui: can't write the output: {error.strerror}")
     finally:
-        console.to_stderr("")
+        console.to_stderr("")  # This flushes it, and gives it up if it is broken.
         gc.freeze()  # Spares Python a last search for garbage, most of the time it takes to exit.
     return 1
 

@@ -49,7 +49,7 @@ def _styles(styles: dict[str, list[Sample]], as_json: bool) -> None:
         if as_json:
             console.print_json(console.described(sample) | {"style": style} for sample in samples)
             continue
-        pictures = [*{sample.glyph.flush_left(): None for sample in samples}][:PICTURES]
+        pictures = list(dict.fromkeys(sample.glyph.flush_left() for sample in samples))[:PICTURES]
         fonts = ", ".join(dict.fromkeys(sample.font for sample in samples))
         lines = console.side_by_side([glyph.rows for glyph in pictures], 9)
         print(f"{style}  {counted(len(samples), 'sample')}")

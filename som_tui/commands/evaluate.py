@@ -21,9 +21,13 @@ def run(options: Namespace) -> None:
     if options.json:
         record = score.tally()._asdict()
         record["letters"] = {letter: tally._asdict() for letter, tally in score.tallies().items()}
-        record |= {"learnt": score.learnt} if options.files else {}
-        record |= {"unchecked": score.unchecked} if score.unchecked or not options.files else {}
-        console.print_json([record | ({"unread": score.unread} if score.unread else {})])
+        if options.files:
+            record["learnt"] = score.learnt
+        if score.unchecked or not options.files:
+            record["unchecked"] = score.unchecked
+        if score.unread:
+            record["unread"] = score.unread
+        console.print_json([record])
         return
     console.print_lines(_table(score))
     if options.files:

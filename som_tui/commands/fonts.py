@@ -30,10 +30,10 @@ def draft(options: Namespace) -> None:
             for d in drafts
         )
         return
-    columns = [
-        [d.letter + f"  drop {d.drop}" * bool(d.drop), *d.glyph.rows, d.donor[: COLUMN - 1], ""]
-        for d in drafts
-    ]
+    columns = []
+    for d in drafts:
+        title = f"{d.letter}  drop {d.drop}" if d.drop else d.letter
+        columns.append([title, *d.glyph.rows, d.donor[: COLUMN - 1], ""])
     for first in range(0, len(columns), ACROSS):
         console.print_lines(console.side_by_side(columns[first : first + ACROSS], COLUMN))
     if not drafts:

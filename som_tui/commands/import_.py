@@ -22,4 +22,4 @@ def run(options: Namespace) -> None:
         console.print_json([summary._asdict() | more])
     else:
         print(summary)
-    console.network(library)
+    console.network(library)  # Relearn now, so that the next start is quick.

@@ -24,4 +24,4 @@ def run(options: Namespace) -> None:
         console.print_lines(
             f"Deleted '{font}' and forgot its {counted(removed[font], 'sample')}." for font in fonts
         )
-    console.network(library)
+    console.network(library)  # Relearn now, so that the next start is quick.

@@ -17,7 +17,7 @@ FORMATS = "jsonl, text, bdf, c or max72xx, whatever the suffix"
 
 
 def parse(argv: Sequence[str] | None) -> Namespace:
-    # These stand before or after a command. With no default, the one place can't undo the other.
+    # These may stand before or after a command. A default would overwrite what was given before.
     anywhere = ArgumentParser(add_help=False, argument_default=SUPPRESS)
     anywhere.add_argument("--network", choices=NETWORKS, help="use this network, for this run")
     anywhere.add_argument("--data-dir", type=Path, metavar="DIR", help="keep the library here")
