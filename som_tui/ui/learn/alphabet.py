@@ -33,14 +33,14 @@ def lesson(seed: int, rate: float) -> Lesson:
         step, marks = steps[max(frame - 1, 0)], marks_before(steps, frame, CAPITALS)
         tiles = []
         for number, weights in enumerate(step.after if frame else noise):
-            wins = bool(frame) and number == step.winner
-            label = f"{'▶ ' * wins}{number + 1} {marks.get(number, '')}".strip()
-            tiles.append(
-                _tile(weights, size, label, GOOD if wins else PLAIN if number in marks else FAINT)
-            )
+            label = f"{number + 1} {marks.get(number, '')}".strip()
+            if frame and number == step.winner:
+                tiles.append(_tile(weights, size, f"▶ {label}", GOOD))
+            else:
+                tiles.append(_tile(weights, size, label, PLAIN if number in marks else FAINT))
         tiles.append(_tile(patterns[step.pattern], size, "input", INK))
         gap = max(1, min(pitch - size, 3))
-        blank: list[Line] = [[]] * (height >= 3 * len(tiles[0]) + 2)
+        blank: list[Line] = [[]] if height >= 3 * len(tiles[0]) + 2 else []
         rows = (beside(tiles[at : at + ACROSS], gap) for at in range(0, len(tiles), ACROSS))
         lines = [line for row in rows for line in blank + row][len(blank) :]
         if height < len(lines) + LARGE // 2 + 2:
@@ -71,6 +71,6 @@ def _tile(weights: Floats, size: int, label: str, style: Style) -> list[Line]:
     levels = (weights / weights.max()).reshape(SIDE, SIDE).tolist()
     columns = [int((x + 0.5) * SIDE / size) for x in range(size)]
     rows = ["".join(shade(row[x]) for x in columns) for row in levels]
-    return plain(
-        [row for row in rows for _ in range(1 + (size == LARGE))] + [centred(label, size)], style
-    )
+    if size == LARGE:
+        rows = [row for row in rows for _ in range(2)]
+    return plain([*rows, centred(label, size)], style)

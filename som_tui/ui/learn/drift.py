@@ -1,4 +1,4 @@
-"""The other half of the truth: with no teacher, a network learns from its own mistakes too."""
+"""The lesson that, with no teacher, a network learns from its own mistakes too."""
 
 from rich.segment import Segment
 
@@ -38,9 +38,9 @@ def _chart(frame: int, width: int, height: int) -> list[Line]:
     pitch = max(1, (height - 3) // (len(NAMES) + 1))
     lines = plain(["Test glyphs read rightly"], BOLD)
     lines += plain([f"{'Fed':9}" + "".join(name.ljust(length + 6) for name in COMPARED)])
-    for fonts, font in enumerate(("nothing", *NAMES)):
+    for fonts, font in enumerate(["nothing", *(f"+ {name}" for name in NAMES)]):
         style = BOLD if fonts == frame else PLAIN if fonts < frame else FAINT
-        line = [Segment(f"{'+ ' * bool(fonts)}{font}".ljust(9), style)]
+        line = [Segment(font.ljust(9), style)]
         for name in COMPARED if fonts <= frame else ():
             right = after(name, fonts).right
             line += [Segment(f"{right:4.0%} ", style), Segment(f"{bar(right, length)} ", GOOD)]

@@ -32,7 +32,7 @@ def lesson(seed: int, rate: float) -> Lesson:
     reader = int((trained @ DAMAGED_A).argmax())
 
     def picture(frame: int, width: int, height: int) -> list[Line]:
-        cell = max(1, min((width // 3 - 12) // 6, (height - 5) // 6))  # lines that one takes
+        cell = max(1, min((width // 3 - 12) // 6, (height - 5) // 6))  # its height in lines
         step = steps[frame - 1] if 0 < frame <= len(steps) else None
         if step:
             name, a = NAMES[step.pattern], PATTERNS[step.pattern]
@@ -42,12 +42,13 @@ def lesson(seed: int, rate: float) -> Lesson:
         else:
             name, a, weights, winner = "A", PATTERNS[0], noise, -1
         contest = [_block(cell, f"Input a: {name}", a, form=".0f")]
-        contest[0].append([Segment("Activation S = w . a" * bool(frame), FAINT)])
+        contest[0].append([Segment("Activation S = w . a" if frame else "", FAINT)])
         marks = marks_before(steps, frame - 1, NAMES)
         for number, w in enumerate(weights):
             style = GOOD + BOLD if number == winner else BOLD
             title = f"Unit {number + 1}" + (f", marked {marks[number]}" if number in marks else "")
-            activation = f"S = {w @ a:.3f}{'  ◀ winner' * (number == winner)}" * bool(frame)
+            arrow = "  ◀ winner" if number == winner else ""
+            activation = f"S = {w @ a:.3f}{arrow}" if frame else ""
             contest.append([*_block(cell, title, w, style), [Segment(activation, style)]])
         update: list[list[Line]] = [[[]] * (3 * cell + 1)] * 3
         if step:
@@ -70,14 +71,13 @@ def lesson(seed: int, rate: float) -> Lesson:
                 f"{marks_before(steps, frame, NAMES)[reader]}."
             )
         step = steps[frame - 1]
-        name, text = NAMES[step.pattern], f"Stop test: the largest move was {step.change:.4f}, "
+        name, unit = NAMES[step.pattern], step.winner + 1
+        text = f"Stop test: the largest move was {step.change:.4f}, "
         if step.settled:
-            text += (
-                f"not more than {rule.SETTLED}, so stop. Unit {step.winner + 1} is marked {name}."
-            )
+            text += f"not more than {rule.SETTLED}, so stop. Unit {unit} is marked {name}."
         else:
             text += f"more than {rule.SETTLED}, so show {name} again."
-        return text + " A marked unit can't win until training is over." * bool(step.pattern)
+        return f"{text} A marked unit can't win until training is over." if step.pattern else text
 
     end = len(steps) + 1
     return Lesson(EXPLANATION, 0.8, end + 1, [*chapters(steps), end], picture, story)
@@ -97,11 +97,8 @@ def _block(
         for y in range(cell):
             lines.append([])
             for number, fill in zip(numbers, shades, strict=True):
-                text = f"{number} " * (y == cell // 2)
-                half, odd = divmod(2 * cell + 3 - len(text), 2)
-                lines[-1] += (
-                    Segment(fill * half, INK),
-                    Segment(text),
-                    Segment(fill * (half + odd), INK),
-                )
+                text = f"{number} " if y == cell // 2 else ""
+                room = 2 * cell + 3 - len(text)
+                left, right = fill * (room // 2), fill * (room - room // 2)
+                lines[-1] += Segment(left, INK), Segment(text), Segment(right, INK)
     return lines

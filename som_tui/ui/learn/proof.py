@@ -43,27 +43,21 @@ def lesson(seed: int, rate: float) -> Lesson:
         count = len(proof.steps) + 2
         room = (width - LABELS) // count
         scale = max(1, min(room // (SIDE + 1), (height - 7) // SIDE))
-        gap = [""] * len(drawn(proof.glyph.rows, scale))
-        above, below = gap[: len(gap) // 2], gap[len(gap) // 2 + 1 :]
-        names = [
-            "",
-            *above,
-            "drawing",
-            *below,
-            "classic",
-            "growing",
-            *above,
-            "its unit",
-            *below,
-            "",
-        ]
+        tall = len(drawn(proof.glyph.rows, scale))
+        drawing, unit = _halfway_down("drawing", tall), _halfway_down("its unit", tall)
+        names = ["", *drawing, "classic", "growing", *unit, ""]
         columns = _columns(proof, scale)[: stage + 1] + [[]] * (count - stage - 1)
         widths = [LABELS] + [min(room, SIDE * scale + 8)] * count
         table = beside([plain(names, FAINT), *columns], widths=widths)
         indent = Segment(" " * ((sum(widths) - Segment.get_line_length(letters)) // 2))
-        return [[indent, *letters], *[[]] * (height > len(table) + 1), *table]
+        blank: list[Line] = [[]] if height > len(table) + 1 else []
+        return [[indent, *letters], *blank, *table]
 
     return Lesson(EXPLANATION, 1.0, len(frames), chapters, picture, lambda n: _story(*frames[n]))
+
+
+def _halfway_down(label: str, height: int) -> list[str]:
+    return [label if y == height // 2 else "" for y in range(height)]
 
 
 def _columns(proof: Proof, scale: int) -> list[list[Line]]:
@@ -80,11 +74,9 @@ def _columns(proof: Proof, scale: int) -> list[list[Line]]:
     form, before, after = proof.glyph, proof.before, proof.after
     columns = [column("before", form, proof.winners[0], before.winner.unit, before, before)]
     for number, (step, classic) in enumerate(zip(proof.steps, proof.classic_steps, strict=True), 1):
-        added, read_as = step.change.added, step.reading
-        about = (
-            f"new {unit_name(read_as.letter, added)}" if added else f"{read_as.winner.unit} moved"
-        )
-        columns.append(column(f"step {number}", step.glyph, step.unit, about, classic, read_as))
+        added, its = step.change.added, step.reading
+        about = f"new {unit_name(its.letter, added)}" if added else f"{its.winner.unit} moved"
+        columns.append(column(f"step {number}", step.glyph, step.unit, about, classic, its))
     last = column("after", form, proof.winners[1], after.winner.unit, proof.classic_after, after)
     return [*columns, last]
 

@@ -69,7 +69,7 @@ class LearnPage(Page):
         self.caption.display = height >= 24
 
     async def leaving(self) -> None:
-        self.action_go(self.frame)
+        self.action_go(self.frame, playing=False)
 
     def _parts_line(self, width: int, height: int) -> list[Line]:
         line = [Segment(" ")]
@@ -97,9 +97,9 @@ class LearnPage(Page):
         self.frame = max(0, min(frame, last))
         self.playing = playing and self.frame < last
         title = f"Learn {self.part + 1}/{len(PARTS)}: {list(PARTS)[self.part]}"
-        seeded = f"seed {self.seed}, rate {self.rate:g}, " * (self.part < SEEDED)
-        progress = f"{'running, ' * self.playing}{seeded}step {self.frame} of {last}"
-        set_titles(self.stage, title, progress)
+        running = "running, " if self.playing else ""
+        seeded = f"seed {self.seed}, rate {self.rate:g}, " if self.part < SEEDED else ""
+        set_titles(self.stage, title, f"{running}{seeded}step {self.frame} of {last}")
         self.stage.show(self._stage_lines)
         self.parts.show(self._parts_line)
 
@@ -117,7 +117,8 @@ class LearnPage(Page):
                 self.action_go(self.frame + 1, playing=True)
                 await asyncio.sleep(self.lesson.pace)
 
-        self.action_go(self.frame % (self.lesson.frames - 1), not self.playing)
+        at_end = self.frame == self.lesson.frames - 1
+        self.action_go(0 if at_end else self.frame, not self.playing)
         self.in_background(run)
 
     def action_part(self, number: int | None = None) -> None:

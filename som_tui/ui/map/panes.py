@@ -39,8 +39,9 @@ def node_cells(state: MapState, view: str) -> list[Line]:
             [(distance - low) / (high - low or 1) for distance in row] for row in state.distances
         ]
         cells = [[Segment(shade(level) * 2, FAINT) for level in row] for row in levels]
-        # Each letter is written once, on the most open node of its largest region.
-        for region in {state.letters[r[0][0]][r[0][1]]: r for r in reversed(found)}.values():
+        # Each letter is written once, on the lightest node of its largest region.
+        largest = {_letter_of(region, state.letters): region for region in reversed(found)}
+        for region in largest.values():
             y, x = min(region, key=lambda node: levels[node[0]][node[1]])
             cells[y][x] = Segment(f"{letters[y][x]} ", BOLD)
         return cells
@@ -73,10 +74,15 @@ def tints(letters: Sequence[Sequence[str]], found: Sequence[Sequence[Cell]]) -> 
     chosen: dict[Cell, Style] = {}
     for region in found:
         taken = {chosen.get(other) for node in region for other in _around(node)}
-        usual = ord(letters[region[0][0]][region[0][1]]) % len(TINTS)
+        usual = ord(_letter_of(region, letters)) % len(TINTS)
         choices = TINTS[usual:] + TINTS[:usual]
         chosen |= dict.fromkeys(region, min(choices, key=lambda tint: tint in taken))
     return chosen
+
+
+def _letter_of(region: Sequence[Cell], letters: Sequence[Sequence[str]]) -> str:
+    row, column = region[0]
+    return letters[row][column]
 
 
 def _around(node: Cell) -> list[Cell]:
@@ -126,9 +132,8 @@ def family_contents(table: FontTable, families: Clusters, width: int, height: in
         tile = Tile(picture, f"{name} ({len(fonts)})", about=about, target=(name, fonts))
         tiles[row * columns + column] = tile
     some = f"{len(families.groups)} famil{'y' if len(families.groups) == 1 else 'ies'}"
-    return Contents(
-        f"Map: {counted(len(table.names), 'font')} in {some}", (), tiles, columns=columns
-    )
+    title = f"Map: {counted(len(table.names), 'font')} in {some}"
+    return Contents(title, (), tiles, columns=columns)
 
 
 def _word(bits: Sequence[int], length: int) -> list[str]:

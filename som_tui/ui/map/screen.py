@@ -93,7 +93,7 @@ class MapPage(Page):
         self.fonts.id, self.node.can_focus = "fonts", False
         self.caption = Static(classes="caption")
         self.view = "Letters"
-        self.state: MapState | None = None  # that shows
+        self.state: MapState | None = None  # the one on the screen
         self._left = Vertical()
         self._shape: Cell = (1, 1)  # of the map that fits the window
         self._edition: object = None  # of the network and the samples that `_source` is made of
@@ -101,7 +101,7 @@ class MapPage(Page):
         self._trained: MapState | None = None
         self._ready, self._loading = asyncio.Event(), threading.Lock()
         self._replaying = False
-        self._worst = 1.0  # quantisation error
+        self._worst = 1.0  # the highest quantisation error seen, which fills its bar
 
     def panes(self) -> ComposeResult:
         with Horizontal():
@@ -232,9 +232,8 @@ class MapPage(Page):
         if state:
             nodes.cells, nodes.legend = node_cells(state, self.view), LEGENDS.get(self.view, "")
             nodes.shape = state.source.rows, state.source.columns
-            nodes.marked = (
-                None if drawing.glyph.blank else state.node_of(drawing.glyph, drawing.drop)
-            )
+            if not drawing.glyph.blank:
+                nodes.marked = state.node_of(drawing.glyph, drawing.drop)
         self.errors.show(partial(error_lines, state, self._worst) if state else lambda *_: [])
         set_titles(self.errors, "Errors", f"epoch {state.epoch} of {state.epochs}" if state else "")
         nodes.move_to(*(nodes.marked if follow and nodes.marked else nodes.cursor))

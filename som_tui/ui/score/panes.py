@@ -39,8 +39,8 @@ def summary(scores: Mapping[str, Score], reader: str, width: int) -> Text:
         learnt = f"\n{reader} has already learnt {score.learnt:,} of these glyphs"
         text.append(learnt + (", which flatters it." if score.learnt else "."))
     if score.unread:
-        why = "no units for their characters" + ", or drafts" * (len(scores) == 1)
-        text.append(f"\n{score.unread:,} left out: {why}.", FAINT)
+        drafts = ", or drafts" if len(scores) == 1 else ""
+        text.append(f"\n{score.unread:,} left out: no units for their characters{drafts}.", FAINT)
     if score.unchecked:
         text.append(f"\n{score.unchecked:,} unchecked: nobody gave a letter.", FAINT)
     return text
@@ -60,7 +60,8 @@ class Table(DataTable[Text]):
 
     def show(self, scores: Mapping[str, Score], width: int) -> None:
         """Counts and bars are added where `width` has room for them."""
-        if self._shown == (shown := ({name: s.pairs for name, s in scores.items()}, width)):
+        shown = {name: score.pairs for name, score in scores.items()}, width
+        if shown == self._shown:
             return
         self._shown, cursor = shown, self.cursor_row
         room = (width - 17) // len(scores) - 2
@@ -70,7 +71,7 @@ class Table(DataTable[Text]):
 
         def rate(tally: Tally) -> Text:
             count = f"{tally.recognised:{digits},} " if room >= digits + 7 else ""
-            text = Text(f"{count * bool(tally.given):{len(count)}}{tally.percent:>6}")
+            text = Text(f"{count if tally.given else ' ' * len(count)}{tally.percent:>6}")
             if (length := room - len(text) - 1) >= 4:
                 text.append(f" {bar(tally.share, length)}", GOOD)
             return text
@@ -104,7 +105,8 @@ class Matrix(Board):
         letters = set(list(dict.fromkeys(x for pair in pairs for x in pair))[:MOST_AXES])
         if not letters or letters.intersection(CAPITALS):
             letters.update(CAPITALS)
-        self.letters, self.shape = sorted(letters, key=character_order), (len(letters),) * 2
+        self.letters = sorted(letters, key=character_order)
+        self.shape = len(letters), len(letters)
         self._cells = [[self._cell(x, read) for read in self.letters] for x in self.letters]
         self.go_to(*pair)
 
@@ -122,8 +124,9 @@ class Matrix(Board):
         first = max(0, min(self.cursor[1] // across * across, len(self.letters) - across))
         rows = self.rows(self._cells, max(height - 1, 1), origin=(1, 2 - 2 * first))
         names = [Segment(fitted(letter, 2), BOLD) for letter in self.letters]
-        more = "▼" * (len(names) - 1 not in rows) + "▶" * (first + across < len(names))
-        heading = [Segment(more.ljust(3), FAINT), *names[first:]]
+        more_below = "" if len(names) - 1 in rows else "▼"
+        more_right = "▶" if first + across < len(names) else ""
+        heading = [Segment(f"{more_below}{more_right}".ljust(3), FAINT), *names[first:]]
         return [heading, *([names[row], *line[2 * first :]] for row, line in rows.items())]
 
     def action_confusion(self, step: int) -> None:

@@ -102,7 +102,8 @@ class ScorePage(Page):
     async def library_changed(self, outcome: Outcome | None = None) -> None:
         if not self.file:
             own = await asyncio.to_thread(self.session.library.score)
-            self.scores = self.scores if self.file else {LIBRARY: own}
+            if not self.file:  # A file may have been scored during that wait.
+                self.scores = {LIBRARY: own}
         score, subject = self.scores[self._reader], self.file or "the library"
         self.matrix.show_score(score)
         whose = self._reader if self.file else "first readings"
@@ -128,9 +129,8 @@ class ScorePage(Page):
             self.views.current = view
             first: dict[str, Widget] = {"matrix": self.matrix, "errors": self.commonest}
             self.set_focus(first.get(view), scroll_visible=False)
-        self.caption.update(
-            Content(CAPTIONS.get(view, CAPTIONS["file" if self.file else "library"]))
-        )
+        subject = "file" if self.file else "library"
+        self.caption.update(Content(CAPTIONS["matrix" if to_matrix else subject]))
 
     async def _samples(self, letter: str, read: str, most: int) -> list[Sample]:
         if self.file:
@@ -200,9 +200,8 @@ class ScorePage(Page):
             font = options.font and font_name(options.font)
 
             def work(loaded: Loaded, progress: Progress) -> dict[str, Score]:
-                named = loaded._replace(
-                    samples=[s._replace(font=font or s.font) for s in loaded.samples]
-                )
+                samples = [s._replace(font=font or s.font) for s in loaded.samples]
+                named = loaded._replace(samples=samples)
                 return {name: evaluate(named, name, progress) for name in NETWORKS}
 
             async def finish(scores: dict[str, Score]) -> str:
