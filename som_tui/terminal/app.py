@@ -1,4 +1,4 @@
-"""The base class of an app that works on any terminal, near or far."""
+"""The base class of an app that works on any terminal, local or over SSH."""
 
 import asyncio
 import os
@@ -52,9 +52,14 @@ class TerminalApp(App[None], inherit_bindings=False):
         """Store unsaved work. It may be called from any thread, and more than once."""
 
     def run_to_end(self) -> int:
-        """Run the app and give its exit code. The process must exit next, or is made to."""
-        for number in ENDING_SIGNALS:  # Only a message from another thread wakes the event loop.
-            signal.signal(number, lambda n, _: threading.Thread(None, self.leave, args=[n]).start())
+        """Run the app and give its exit code. If the process lingers after that, it is ended."""
+
+        def on_signal(number: int, frame: object) -> None:
+            # Only a message from another thread wakes the event loop.
+            threading.Thread(target=self.leave, args=[number]).start()
+
+        for number in ENDING_SIGNALS:
+            signal.signal(number, on_signal)
         try:
             self.run(loop=asyncio.new_event_loop())  # Textual's own loop would wait for workers.
         except BaseException:
@@ -96,7 +101,7 @@ class TerminalApp(App[None], inherit_bindings=False):
         """Don't put off the layout of a new mode: a click may be waiting for it."""
 
     def simulate_key(self, key: str) -> None:
-        """A click on the footer acts in the click's own turn."""
+        """A click on the footer acts before any input that came after the click."""
         self.input_order.add(events.Key(key, None), first=True)
 
     def action_repaint(self) -> None:

@@ -56,4 +56,5 @@ def symbols(text: str) -> list[str]:
             clusters.append(character)
         elif width or last:
             clusters[-1] += character
+    # A wide symbol is followed by "" for its right half.
     return [part for cluster in clusters for part in (cluster, "")[: cell_len(cluster)]]

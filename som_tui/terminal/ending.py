@@ -13,7 +13,7 @@ from som_tui.errors import UserError
 ENDING_SIGNALS = [s for s in signal.Signals if s.name in ("SIGHUP", "SIGINT", "SIGTERM")]
 STUCK_AFTER = 1.2  # Seconds without progress, after which the app is not waited for.
 COMPUTING_FOR = 10.0  # Seconds instead, while it uses the processor, as when it relearns.
-COMPUTING_SHARE = 0.05  # Of a core. Waiting takes less, and work on a crowded machine gets more.
+COMPUTING_SHARE = 0.05  # Of a core. An app that uses more is working, not stuck.
 SAVE_WAIT = 3.0  # Seconds.
 STEP_WAIT = 0.2  # Seconds for each short step, such as a slow line taking the last bytes.
 

@@ -17,8 +17,9 @@ ESCAPE_WAIT = 0.25  # Seconds: longer than a network splits an arrow key, short 
 REST_WAIT = 3.0  # Seconds for the rest of a paste or a report, which can't be a key by itself.
 
 _PASTE_START, _PASTE_END = b"\x1b[200~", b"\x1b[201~"
+# The start of a sequence that a person could also have typed, as escape and then a key.
 _MAYBE_TYPED = re.compile(rb"\x1b(?:\x1b?[\[O]?|\[\[|[O\]]\d*)")
-_UNFINISHED = re.compile(
+_UNFINISHED = re.compile(  # The start of a sequence, whose rest may be in the next packet.
     rb"\x1b(?:\x1b(?:O|\[[1-8]?)?|O[\d;]{0,5}|\[\[|\[M.{0,2}|\[[\d;:-]{0,40}|\[[<=>?][\d;:-]{0,40}\$?"
     rb"|\](?:\d{1,4}(?:;[ -~]*\x1b?)?)?)?",
     re.DOTALL,
@@ -58,6 +59,7 @@ _KEYPAD = {f"O{chr(ord(symbol) + 64)}".encode(): symbol for symbol in "*+,-./012
 _CONTROL_KEYS = {"\r": "enter", "\n": "enter", "\t": "tab", "\x1b": "escape"}
 _CONTROL_KEYS |= dict.fromkeys("\b\x7f", "backspace")
 _SHIFT, _ALT, _CTRL = 1, 2, 4  # Bits of a sequence's modifier number, less one.
+_PREFIXES = {_ALT: "alt+", _CTRL: "ctrl+", _SHIFT: "shift+"}
 
 
 class AltOrEscape(events.Event):
@@ -126,8 +128,8 @@ class Keyboard:
         final = token["number"] if token["final"] == b"~" else token["final"]
         name = _NAMES.get(final or token["other"])
         held = int(token["modifiers"] or 1) - 1
-        prefix = "alt+" * bool(held & _ALT) + "ctrl+" * bool(held & _CTRL)
-        return [events.Key(prefix + "shift+" * (held & _SHIFT) + name, None)] if name else []
+        prefix = "".join(text for bit, text in _PREFIXES.items() if held & bit)
+        return [events.Key(prefix + name, None)] if name else []
 
     def _typed(self, text: str) -> list[events.Event]:
         found: list[events.Event] = []

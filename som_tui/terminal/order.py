@@ -25,7 +25,7 @@ class InputOrder:
     """Passes each event to `take` once everything that the one before set off has been handled."""
 
     def __init__(self, app: App[None], take: Callable[[events.Event], Awaitable[None]]) -> None:
-        self.drawing = True  # False saves the time of frames that nobody will see.
+        self.drawing = True  # False while the app ends, to skip frames that nobody will see.
         self.rounds = 0  # Rises for as long as input is making progress.
         self.on_finished: Callable[[], None] = lambda: None
         self._app, self._take = app, take
@@ -99,7 +99,7 @@ class InputOrder:
         for _ in range(FRAME_CHECKS):
             if drawn.is_set() or not self._running or self._app.screen is not screen:
                 return
-            await _briefly(drawn)
+            await _wait_briefly(drawn)
 
     async def _probe(self, nodes: list[DOMNode]) -> bool:
         """Wait until `nodes` have handled what they were sent so far; say if there was any."""
@@ -121,10 +121,10 @@ class InputOrder:
 
     async def _wait(self, answered: asyncio.Event, node: DOMNode) -> None:
         while not answered.is_set() and node.is_attached and self._running:
-            await _briefly(answered)
+            await _wait_briefly(answered)
 
 
-async def _briefly(event: asyncio.Event) -> None:
+async def _wait_briefly(event: asyncio.Event) -> None:
     with suppress(TimeoutError):
         async with asyncio.timeout(CHECK):
             await event.wait()

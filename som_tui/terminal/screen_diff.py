@@ -73,11 +73,11 @@ class ScreenDiff:
     def _draw(self, places: list[Place]) -> tuple[str, Place | None, Pen]:
         """The text that draws these cells in this order, and the cursor and pen after it."""
         parts, cursor, pen = [], self._cursor, self._pen
-        word_goes_on = None  # Rare symbols follow one another as the terminal sees fit.
+        after_rare = None  # No move is sent between rare symbols: the terminal spaces them.
         for x, y in places:
             symbol, wanted = cell = self._rows[y][x]
             rare = not _is_one_cell(symbol)
-            if (x, y) != cursor and not (rare and (x, y) == word_goes_on):
+            if (x, y) != cursor and not (rare and (x, y) == after_rare):
                 parts.append(_move(cursor, (x, y), self._rows[y], pen))
             if not _suits(pen, cell):
                 parts.append(_change_pen(pen, wanted))
@@ -85,7 +85,7 @@ class ScreenDiff:
             parts.append(symbol)
             # Terminals differ on where the cursor is after the last column or a rare symbol.
             cursor = (x + 1, y) if x + 1 < self._width and not rare else None
-            word_goes_on = (x + cell_len(symbol), y) if rare else None
+            after_rare = (x + cell_len(symbol), y) if rare else None
         return "".join(parts), cursor, pen
 
 
