@@ -41,10 +41,9 @@ class Score(NamedTuple):
     def letters(self) -> list[str]:
         return sorted({letter for letter, _ in self.pairs}, key=character_order)
 
-    def tally(self, letter: str | None = None) -> Tally:
-        """One letter's, or that of all together."""
-        pairs = [(own, read, n) for (own, read), n in self.pairs.items() if letter in (None, own)]
-        return Tally(sum(n for _, _, n in pairs), sum(n for own, read, n in pairs if own == read))
+    def tally(self) -> Tally:
+        """That of all letters together."""
+        return Tally(self.pairs.total(), sum(self.pairs[x, x] for x in self.letters()))
 
     def tallies(self) -> dict[str, Tally]:
         """Every letter's, in order."""

@@ -13,11 +13,11 @@ from som_tui.font import Font, FontInfo, Spacing, current_glyphs
 from som_tui.glyph import Glyph
 from som_tui.library import checks, evaluation, filing
 from som_tui.library.checks import Picture
-from som_tui.library.log import LOG_LIMIT, LogEntry
+from som_tui.library.log import LogEntry
 from som_tui.library.pending import Edit, PendingEdit
 from som_tui.library.query import EVERYTHING, Branch, Grouping, Query
 from som_tui.library.records import Conflict
-from som_tui.library.store import LOCK_WAIT, Store, default_directory
+from som_tui.library.store import Store, default_directory
 from som_tui.library.trainer import Trainer, trains
 from som_tui.network import DEFAULT, NETWORKS, untrained
 from som_tui.network.reading import Reading
@@ -130,18 +130,18 @@ class Library:
         """The text set in a font, as rows of # and ."""
         return self.font(font).spaced(checks.spacing(spacing)).set_text(text)
 
-    def log(self, newest: int = LOG_LIMIT) -> list[LogEntry]:
+    def log(self) -> list[LogEntry]:
         with self.store.reading() as records:
-            return records.log(newest)
+            return records.log()
 
     def setting(self, name: str) -> Any:
         """Such as `network`, `drawing`, or `edition`, which changes whenever the samples do."""
         with self.store.reading() as records:
             return records.get(name)
 
-    def remember(self, name: str, value: object, patience: float = LOCK_WAIT) -> None:
-        """Store a setting. `patience` is how many seconds to wait for another program's lock."""
-        with self.store.writing(patience) as records:
+    def remember(self, name: str, value: object) -> None:
+        """Store a setting."""
+        with self.store.writing() as records:
             records.set(name, value)
 
     # Clusters and drafts
@@ -208,7 +208,7 @@ class Library:
     def apply(self, picture: Picture, font: str, drop: int = 0, source: int = 0) -> Edit:
         """File a picture under the letter that is read. `source` is the id of its original."""
         sample = checks.drawn(picture, font, None, drop)
-        return self._change(lambda edit: filing.apply(edit, sample, source))
+        return self._change(lambda edit: filing.apply(edit, sample, source), catch_up=True)
 
     def forecast(self, glyph: Glyph, drop: int = 0, original: Sample | None = None) -> Reading:
         """The reading by which `apply` would file a glyph."""
@@ -219,43 +219,43 @@ class Library:
     ) -> Edit:
         """File a picture as `letter`, which it reads as from then on."""
         sample = checks.drawn(picture, font, checked_character(letter), drop)
-        return self._change(lambda edit: filing.teach(edit, sample, source))
+        return self._change(lambda edit: filing.teach(edit, sample, source), catch_up=True)
 
     def keep(
         self, picture: Picture, font: str, letter: str, drop: int = 0, draft: "Draft | None" = None
     ) -> Edit:
         """Make a picture a font's current glyph. `draft` is what it was started from."""
         sample = checks.drawn(picture, font, checked_character(letter), drop)
-        return self._change(lambda edit: filing.keep(edit, sample, draft))
+        return self._change(lambda edit: filing.keep(edit, sample, draft), catch_up=True)
 
     def accept(self, font: str, drafts: Sequence["Draft"]) -> Edit:
         """Give a font the drafts of those characters that it lacks."""
-        return self._change(lambda edit: filing.accept(edit, checks.name(font), drafts), False)
+        return self._change(lambda edit: filing.accept(edit, checks.name(font), drafts))
 
     def copy_font(self, original: Font, name: str) -> Edit:
         """Start a font from another. Its glyphs count as drafts until they are changed."""
-        return self._change(lambda edit: filing.copy(edit, original, checks.name(name)), False)
+        return self._change(lambda edit: filing.copy(edit, original, checks.name(name)))
 
     def set_spacing(self, font: str, spacing: Spacing) -> Edit:
         own = self.font(font, missing_ok=True).spaced(checks.spacing(spacing))
-        return self._change(lambda edit: edit.infos.update({own.name: own.info}), False)
+        return self._change(lambda edit: edit.infos.update({own.name: own.info}))
 
     def confirm(self, query: Query, letter: str | None = None) -> Edit:
         """Move samples to `letter`, or agree with the letter that each has or was read as."""
         letter = None if letter is None else checked_character(letter)
-        return self._change(lambda edit: filing.confirm(edit, query, letter), False)
+        return self._change(lambda edit: filing.confirm(edit, query, letter))
 
     def accept_sure(self, query: Query = EVERYTHING) -> Edit:
         """File the unsure samples that now read as sure."""
-        return self._change(lambda edit: filing.accept_sure(edit, query))
+        return self._change(lambda edit: filing.accept_sure(edit, query), catch_up=True)
 
     def rename(self, query: Query, font: str) -> Edit:
         """Move samples to a font, which may be new."""
-        return self._change(lambda edit: filing.rename(edit, query, checks.name(font)), False)
+        return self._change(lambda edit: filing.rename(edit, query, checks.name(font)))
 
     def delete(self, query: Query) -> Edit:
         """Delete samples, and forget what was learnt from them."""
-        return self._change(lambda edit: filing.delete(edit, query), False)
+        return self._change(lambda edit: filing.delete(edit, query))
 
     def repeat(self, done: Edit, note: str) -> Edit:
         """Make an edit again, or its inverse to undo it. `note` goes in the log.
@@ -298,7 +298,8 @@ class Library:
         self.store.check()
         self.network(progress=progress)
         return self._change(
-            lambda edit: import_samples(edit, found, name, unlabelled, among, progress)
+            lambda edit: import_samples(edit, found, name, unlabelled, among, progress),
+            catch_up=True,
         )
 
     def render(
@@ -340,7 +341,7 @@ class Library:
         trained = trainer.current() if catch_up or not trainer.latest else trainer.latest
         return PendingEdit(self.store, trainer, trained)
 
-    def _change(self, work_out: Callable[[PendingEdit], None], catch_up: bool = True) -> Edit:
+    def _change(self, work_out: Callable[[PendingEdit], None], catch_up: bool = False) -> Edit:
         """Work a change out and store it, again if its samples changed in between."""
         for _ in range(ATTEMPTS):
             edit = self._pending(catch_up)

@@ -47,7 +47,7 @@ class Records:
     def samples(self, query: Query, newest: int | None = None) -> list[Sample]:
         """In the order of learning; only the `newest` so many, if that is given."""
         where, parameters = query.sql()
-        limit = f" ORDER BY sequence DESC LIMIT {newest:d}" if newest else ""
+        limit = "" if newest is None else f" ORDER BY sequence DESC LIMIT {newest:d}"
         (ids,) = self._columns(f"SELECT id FROM samples WHERE {where}{limit}", parameters, "id")
         samples: list[Sample] = []
         for first in range(0, len(ids), _PAGE):
@@ -81,7 +81,7 @@ class Records:
         if before and self._execute_many(delete, map(_row, before)).rowcount != len(before):
             raise Conflict
         (last,) = self._execute("SELECT ifnull(max(seq), 0) FROM sqlite_sequence").fetchone()
-        for place, sample in enumerate(after):
+        for place, sample in enumerate(after):  # `_replace(id=...)` would slow a large import.
             after[place] = Sample._make((*sample[:-1], sample.id or last + 1 + place))
         try:
             self._execute_many(f"INSERT INTO samples VALUES ({_BLANKS})", map(_row, after))
@@ -144,8 +144,8 @@ class Records:
         row = (network, letter, fingerprint, revision, units)
         self._execute("REPLACE INTO weights VALUES (?, ?, ?, ?, ?)", row)
 
-    def log(self, newest: int) -> list[LogEntry]:
-        select = f"SELECT * FROM log ORDER BY id DESC LIMIT {newest:d}"
+    def log(self) -> list[LogEntry]:
+        select = f"SELECT * FROM log ORDER BY id DESC LIMIT {LOG_LIMIT}"
         return [LogEntry(*row) for row in reversed(self._rows(select, (), "font", "text"))]
 
     def write_log(self, entries: Iterable[LogEntry]) -> None:

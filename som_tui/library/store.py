@@ -64,7 +64,7 @@ class Store:
                 yield Records(connection)
 
     @contextmanager
-    def writing(self, patience: float = LOCK_WAIT) -> Iterator[Records]:
+    def writing(self, wait: float = LOCK_WAIT) -> Iterator[Records]:
         """All of it is on the disk when the block ends, or none of it."""
         self.check()
         with self._as_store_errors("save to"):
@@ -81,10 +81,10 @@ class Store:
                     "ROLLBACK",
                     "BEGIN IMMEDIATE",
                 ):
-                    _run_when_unlocked(connection, statement, patience)
+                    _run_when_unlocked(connection, statement, wait)
                 _run(connection, schema.MIGRATIONS[self._format(connection)])
                 yield Records(connection)
-                _run_when_unlocked(connection, "COMMIT", patience)
+                _run_when_unlocked(connection, "COMMIT", wait)
 
     def check(self) -> None:
         """Look through the whole file once, so that a damaged one is never written to."""
@@ -161,9 +161,9 @@ def _run(connection: sqlite3.Connection, statements: Iterable[str]) -> None:
         connection.execute(statement)
 
 
-def _run_when_unlocked(connection: sqlite3.Connection, statement: str, patience: float) -> None:
+def _run_when_unlocked(connection: sqlite3.Connection, statement: str, wait: float) -> None:
     """Wait for a lock in short tries, between which other programs and Ctrl+C get their turn."""
-    deadline = time.monotonic() + patience
+    deadline = time.monotonic() + wait
     while True:
         try:
             connection.execute(statement).fetchall()

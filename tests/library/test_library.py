@@ -145,6 +145,13 @@ def test_an_unknown_font_gets_a_suggestion(library):
         library.font("slab")
 
 
+def test_the_newest_samples_are_as_many_as_asked_for(library):
+    library.teach(SLAB_L, "F", "L")
+    library.teach(THIN_T, "F", "T")
+    letters = [[sample.letter for sample in library.samples(newest=n)] for n in range(4)]
+    assert letters == [[], ["T"], ["L", "T"], ["L", "T"]]
+
+
 def test_the_log_is_bounded(library):
     with library.store.writing() as records:
         records.write_log(LogEntry("F", str(number)) for number in range(LOG_LIMIT + 5))
@@ -156,7 +163,7 @@ def test_the_score_counts_only_what_a_person_vouched_for_by_its_first_reading(li
     library.teach(THIN_T, "F", "T")
     library.teach(ROUND_O, "F", "D")
     score = library.score()
-    assert (score.tally(), score.tally("D"), score.unchecked) == ((2, 1), (1, 0), 1)
+    assert (score.tally(), score.tallies()["D"], score.unchecked) == ((2, 1), (1, 0), 1)
     assert score.confusions() == [("D", "O", 1)]
 
 

@@ -156,8 +156,12 @@ def locked(library, begin):
 
 
 def test_a_change_that_waits_for_a_reader_shuts_nobody_else_out(library, data_dir):
+    def save():
+        with library.store.writing(wait=60) as records:
+            records.set("drawing", "kept")
+
     library.apply(SLAB_L, "Slab")
-    saving = threading.Thread(target=library.remember, args=("drawing", "kept", 60))
+    saving = threading.Thread(target=save)
     with locked(library, "BEGIN"):
         saving.start()
         command = [*APP, "--data-dir", data_dir, "--network", "growing", "read", "-"]
@@ -171,8 +175,9 @@ def test_a_change_that_waits_for_a_reader_shuts_nobody_else_out(library, data_di
 
 def test_a_lock_that_stays_is_named(library):
     library.apply(SLAB_L, "Slab")
-    with locked(library, "BEGIN"), pytest.raises(StoreError, match="keeps it locked"):
-        library.remember("drawing", "lost", patience=0.1)
+    named = pytest.raises(StoreError, match="keeps it locked")
+    with locked(library, "BEGIN"), named, library.store.writing(wait=0.1) as records:
+        records.set("drawing", "lost")
 
 
 @pytest.mark.skipif(not Path("/proc/self/fd").exists(), reason="it looks in /proc")

@@ -74,9 +74,10 @@ def _columns(proof: Proof, scale: int) -> list[list[Line]]:
     form, before, after = proof.glyph, proof.before, proof.after
     columns = [column("before", form, proof.winners[0], before.winner.unit, before, before)]
     for number, (step, classic) in enumerate(zip(proof.steps, proof.classic_steps, strict=True), 1):
-        added, its = step.change.added, step.reading
-        about = f"new {unit_name(its.letter, added)}" if added else f"{its.winner.unit} moved"
-        columns.append(column(f"step {number}", step.glyph, step.unit, about, classic, its))
+        growing, about = step.reading, f"{step.reading.winner.unit} moved"
+        if step.change.added:
+            about = f"new {unit_name(growing.letter, step.change.added)}"
+        columns.append(column(f"step {number}", step.glyph, step.unit, about, classic, growing))
     last = column("after", form, proof.winners[1], after.winner.unit, proof.classic_after, after)
     return [*columns, last]
 
