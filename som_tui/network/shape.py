@@ -7,7 +7,7 @@ Reading. A unit's activation is its cosine with the glyph. A character's score i
 where s is the best activation of its shipped units, and g the best of those that it has grown.
 Either is 0 if it is negative or there is no such unit. So a character scores what its shipped units
 say, or about halfway to a grown unit that is nearer, or nearly all of one that is very near.
-The factor k is HANDICAP for a character that competes with capitals and is not one, or else 1.
+The factor k is 1, except that it is HANDICAP for all that are not capitals if a capital then wins.
 A picture that was taught scores 1 as that character; `exact_matches` settles rival teachings.
 
 The highest score wins. The reading is sure if the picture was taught, or if that score is at least
@@ -36,7 +36,7 @@ from som_tui.templates import TEMPLATES
 
 DISCOUNT = 0.045  # or a character would win merely by having grown more units than its rivals
 POWER = 4  # high, so that a grown unit wins alone only for a glyph that is much like it
-HANDICAP = 0.8  # O and 0, or S and 5, are often one picture, which should read as the capital
+HANDICAP = 0.78  # O and 0, or S and 5, are often one picture, which should read as the capital
 SURE = 0.55  # scribbles seldom score this much
 LEAD = 0.18  # a share of the way, since high scores lie closer together than low ones
 CLOSE = 0.95  # nearer than this, a new unit would add nothing
@@ -80,8 +80,10 @@ class Shape(Network):
 
     def scores(self, contest: Contest, activations: Floats) -> Floats:
         s, g = contest.best(activations)
-        k = np.where(contest.capital | ~contest.capital.any(), 1, HANDICAP)
-        scores: Floats = k * np.maximum.reduce([s, (s + g) / 2 - DISCOUNT, g**POWER])
+        even = np.maximum.reduce([s, (s + g) / 2 - DISCOUNT, g**POWER])
+        handicapped = even * np.where(contest.capital, 1, HANDICAP)
+        capital_wins = contest.capital[handicapped.argmax(axis=1)]
+        scores: Floats = np.where(capital_wins[:, None], handicapped, even)
         return scores
 
     def judge(

@@ -56,9 +56,8 @@ def test_a_picture_that_fonts_hold_as_several_characters_reads_as_the_capital(or
 
 def test_a_fonts_small_letter_holds_only_at_its_own_height():
     low = RING.shifted(0, 2)
-    network = taught(low, "o", pinned=False)
-    assert (network.read(low).letter, network.read(low).winner.score) == ("o", 1)
-    assert network.read(RING).winner.score < 1
+    network = learnt([Sample(RING, "F", "O", sequence=2)], taught(low, "o", pinned=False))
+    assert [network.read(each).letter for each in (low, RING)] == ["o", "O"]
 
 
 def test_no_font_takes_a_bare_bar_from_the_i():

@@ -75,6 +75,12 @@ def test_a_plain_character_that_is_unlike_any_capital_reads_as_itself_by_default
     assert [reading.letter for reading in START.read_all(forms)] == [letter] * len(forms)
 
 
+def test_a_digit_that_wins_is_as_sure_as_its_lead_and_shows_its_activation():
+    reading = START.read(glyph("##### ....# ...#. ..#.. ..#.. ..#.. ..#.."))
+    assert (reading.letter, reading.sure) == ("7", True)
+    assert reading.winner.score == pytest.approx(reading.winner.activation)
+
+
 def test_a_bold_small_letter_reads_as_itself_or_is_unsure():
     """Bold type often has a capital in the shape of a small letter."""
     for letter, drawn in SMALL["bold"].items():
@@ -259,8 +265,12 @@ def learn_literally(letter, samples):
 def score_literally(letter, grown, a):
     s = max([0, *(dot(w, a) for w in START.start(letter).weights.tolist())])
     g = max([0, *(dot(w, a) for w in grown)])
-    k = 1 if letter in CAPITALS else shape.HANDICAP
-    return k * max(s, (s + g) / 2 - shape.DISCOUNT, g**shape.POWER)
+    return max(s, (s + g) / 2 - shape.DISCOUNT, g**shape.POWER)
+
+
+def handicapped(scores):
+    lowered = {c: score * (1 if c in CAPITALS else shape.HANDICAP) for c, score in scores.items()}
+    return lowered if max(lowered, key=lowered.get) in CAPITALS else scores
 
 
 def test_learning_and_reading_follow_their_docstring():
@@ -274,7 +284,7 @@ def test_learning_and_reading_follow_their_docstring():
         assert np.abs(units.weights - expected).max() < 1e-4
     glyphs = [sample.glyph for sample in lessons(15, seed=5, letters="BCD")] + [DIGITS["5x7"]["7"]]
     for a, reading in zip(network.inputs(glyphs).tolist(), network.read_all(glyphs), strict=True):
-        scores = {letter: score_literally(letter, own, a) for letter, own in grown.items()}
+        scores = handicapped({c: score_literally(c, own, a) for c, own in grown.items()})
         best = sorted(scores, key=scores.get, reverse=True)[:3]
         assert [match.letter for match in reading.best] == best
         assert [m.score for m in reading.best] == pytest.approx([scores[k] for k in best], abs=1e-3)
