@@ -60,7 +60,7 @@ class SomApp(TerminalApp):
 
     def __init__(self, library: Library, ascii_only: bool = False) -> None:
         super().__init__(ascii_only)
-        self.session = Session(library, lambda slow: self.page.notice.show(WAITING * slow, slow))
+        self.session = Session(library, self._tell_of_wait)
         self.loaded = False  # The tree and the log have been filled.
         self._plain = self.ascii_only or self.no_color
         self._network: object = None  # as last shown
@@ -71,6 +71,9 @@ class SomApp(TerminalApp):
         for tab in TABS[1:]:
             self.add_mode(tab, partial(_new_page, tab, self.session, self._plain))
         sys.setswitchinterval(SWITCH)
+
+    def _tell_of_wait(self, waiting: bool) -> None:
+        self.page.notice.show(WAITING if waiting else "", lasting=waiting)
 
     def get_theme(self, theme_name: str) -> Theme:
         return THEME

@@ -69,6 +69,7 @@ async def _ask_where(page: Page, font: str | None, offered: str) -> None:
             page.ask(yes_or_no("Export", question, "keep it", "replace it", replace))
 
     stem = re.sub(r"\W+", "-", font or "som-tui").strip("-")[:60] or "font"
-    stem += "-max72xx" * (offered == "max72xx")  # Both kinds of header end in .h.
+    if offered == "max72xx":  # Both kinds of header end in .h.
+        stem += "-max72xx"
     text = f"Type the file's path, or {CLIPBOARD} to copy it to the clipboard."
     page.ask(TextPrompt("Export", text, write, stem + writer.suffix, Paths()))

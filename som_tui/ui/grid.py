@@ -120,7 +120,7 @@ class Grid(Lines, can_focus=True):
         changed = not drawing.same_work(self.drawing)
         continues = in_run and self._run_end == self.drawing
         self._run_end = drawing if in_run and (changed or continues) else None
-        self.post_message(self.Drawn(what * changed, drawing, continues))
+        self.post_message(self.Drawn(what if changed else "", drawing, continues))
 
     def action_move(self, dx: int, dy: int, marking: bool = False) -> None:
         self.draw("the stroke", self.drawing.moved(dx, dy, marking), marking or self.drawing.down)
@@ -132,7 +132,11 @@ class Grid(Lines, can_focus=True):
         self.draw("", self.drawing.holding(tool))
 
     def action_shift(self, dx: int, dy: int) -> None:
-        self.draw("the shift", self.drawing.shifted(dx, dy))
+        shifted = self.drawing.shifted(dx, dy)
+        self.draw("the shift", shifted)
+        if shifted == self.drawing and not shifted.glyph.blank:
+            hint = " V hangs it lower on the line." if dy > 0 else ""
+            self.post_message(Say(f"The drawing is at the edge of the grid.{hint}"))
 
     def action_lower(self) -> None:
         self.draw("the drop", self.drawing.lowered())

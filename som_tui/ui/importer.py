@@ -84,7 +84,7 @@ def ask_import(page: Page, show: Callable[[], Awaitable[None]]) -> None:
         page.session.record(f"importing {counted(len(result[0].after), 'glyph')}", result[0])
         await show()
         summary = ImportSummary.of(*result)
-        return f"{summary}{' ] starts the review.' * bool(summary.to_look_at)}"
+        return f"{summary} ] starts the review." if summary.to_look_at else str(summary)
 
     text = f"{WHICH} After it, --unlabelled lets the network sort the glyphs by itself; "
     text += "--font NAME, --characters SET, --size WxH and --force work too."

@@ -28,6 +28,7 @@ class Editing(NamedTuple):
     drawing: Drawing
     touched: bool = False  # it has changes that are not yet kept
     draft: "Draft | None" = None  # that it was started from
+    taken_back: bool = False  # It was kept, and that was undone. Only enter keeps it again.
 
     @property
     def unchanged_draft(self) -> "Draft | None":
@@ -39,7 +40,9 @@ class Editing(NamedTuple):
     @property
     def is_edit(self) -> bool:
         """Whether leaving it keeps it. A blank grid deletes nothing."""
-        return self.touched and not (self.drawing.glyph.blank or self.unchanged_draft)
+        return self.touched and not (
+            self.drawing.glyph.blank or self.unchanged_draft or self.taken_back
+        )
 
     def keep_in(self, library: Library) -> Edit:
         drawing = self.drawing
@@ -96,7 +99,7 @@ class Session:
 
     def _to_save(self) -> dict[str, Any]:
         state = _fields(self.drawing) | {"last_filed": self.last_filed}
-        if (editing := self.editing) and editing.touched:
+        if (editing := self.editing) and editing.touched and not editing.taken_back:
             state["editing"] = _fields(editing.drawing) | {"letter": editing.letter}
         return state
 

@@ -220,3 +220,27 @@ async def test_m_goes_to_the_closest_pair_of_the_text_and_d_deletes(open_app, li
         assert library.font("My font").lacking("8B") == ["8"]
         await person.type("z")
         assert library.font("My font").lacking("8B") == []
+
+
+@pytest.mark.parametrize(("then", "kept"), [("]", False), ("", False), ("\r", True), ("Z", True)])
+async def test_an_undone_keep_stays_undone_unless_it_is_asked_for(open_app, library, then, kept):
+    async with open_app() as person:
+        await person.type(FROM_PLAIN + "gA \rz")
+        await person.sees("Undone: enter keeps it")
+        await person.type(then)
+    assert (library.font("Plain").glyphs["A"].glyph != PLAIN.glyphs["A"].glyph) == kept
+
+
+async def test_m_marks_the_cells_of_the_pair_that_it_names(open_app):
+    async with open_app() as person:
+        await person.type("5s12:38\ram")
+        await person.sees("Most alike: 3 8")
+        assert any("Close to 8" in line and "×" in line for line in person.lines)
+
+
+async def test_a_cleared_grid_and_a_shift_that_cannot_be_made_are_explained(open_app):
+    async with open_app() as person:
+        await person.type(FROM_PLAIN + "gOv")
+        await person.sees("at the edge of the grid. V hangs it lower")
+        await person.type("c")
+        await person.sees("The font keeps its O")

@@ -57,10 +57,11 @@ class ReadingPane(Lines):
             top = paragraph("Draw a letter or digit.", width, BOLD)
             top += [line for text in WELCOME for line in [[], *paragraph(text, width)]]
         elif self.network and self.reading:
-            top = bars(self.reading, width) + [[]] * (room > 13)
+            top = bars(self.reading, width) + ([[]] if room > 13 else [])
             glyph, free = self.drawing.glyph, room - len(top) - 3
             top += beside_winner(glyph, "yours", self.reading, self.network, width, free)
-            top += [[Segment("Unsure: t teaches it", MARK)]] * (not self.reading.sure)
+            if not self.reading.sure:
+                top.append([Segment("Unsure: t teaches it", MARK)])
             top += self._closest(width, room - len(top))
         else:
             top = paragraph("The network is getting ready. Draw on.", width)
@@ -72,7 +73,7 @@ class ReadingPane(Lines):
         beside = shortened(name, width - len(label.text))
         if beside != name and height > 1:
             return [[label], [Segment(shortened(name, width))]]
-        return [[label, Segment(beside)]] * bool(name)
+        return [[label, Segment(beside)]] if name else []
 
     def _buttons(self, width: int, roomy: bool) -> list[Line]:
         def tool(name: str) -> Segment:
@@ -82,10 +83,13 @@ class ReadingPane(Lines):
             return Segment(label, clickable(f"screen.pick({name!r})", style))
 
         row = [button("Clear", "screen.clear"), button("Undo", "app.undo")]
-        row += [button("Redo", "app.redo")] * (width >= 29) + [button("Teach", "screen.teach")]
+        if width >= 29:
+            row.append(button("Redo", "app.redo"))
+        row.append(button("Teach", "screen.teach"))
         label = "Apply and name this font".center(min(width, 29))
         apply = [Segment(label, clickable("screen.apply", PRIMARY))]
-        return [spaced([tool("pen"), tool("eraser")]), spaced(row), *[[]] * roomy, apply]
+        lines = [spaced([tool("pen"), tool("eraser")]), spaced(row)]
+        return [*lines, [], apply] if roomy else [*lines, apply]
 
 
 class LogPane(ScrollView, can_focus=True, inherit_bindings=False):

@@ -49,7 +49,9 @@ def chart(
     for _, group in groupby(letters, kind_of):
         kind = list(group)
         for start in range(0, len(kind), ACROSS):
-            rows += [[]] * bool(rows and (double or start == 0)) + [kind[start : start + ACROSS]]
+            if rows and (double or start == 0):
+                rows.append([])
+            rows.append(kind[start : start + ACROSS])
     first = next(y for y, row in enumerate(rows) if selected in row) // height * height
     lines = []
     for row in rows[first : first + height]:
@@ -87,11 +89,8 @@ class DraftsPane(Lines):
         top = (self._drafts(width, column, scale) + [[]] * height)[: (SIDE * scale + 1) // 2 + 2]
         if self.alike and not self.lacking:
             accept = button("m Most alike: {} {}".format(*self.alike), "screen.most_alike")
-        top += (
-            [[accept] if self.lacking or self.alike else []]
-            + [[]] * (height > 20)
-            + list(self.verdicts)
-        )
+        top.append([accept] if self.lacking or self.alike else [])
+        top += [[], *self.verdicts] if height > 20 else self.verdicts
         buttons = self._buttons()
         room = height - len(buttons)
         if room - len(top) > SIDE * scale // 2 + 2:
@@ -147,7 +146,7 @@ class TextPane(Lines):
         text, placed = own_text or _neighbours(font, letter), font.placed()
         rows = set_text(placed, text) or [""]
         reach = sum(placed.get(c, placed[" "]).advance for c in text[: text.find(letter) + 1])
-        note = f" ─ {counted(len(rows[0]), 'cell')} wide" * bool(rows[0])
+        note = f" ─ {counted(len(rows[0]), 'cell')} wide" if rows[0] else ""
         if lacking := font.lacking(text):
             note += f" ─ lacks {shortened(' '.join(lacking), 24)}"
         title = own_text or "s sets your own text"

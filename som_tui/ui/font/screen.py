@@ -30,6 +30,7 @@ from som_tui.ui.theme import FAINT, GOOD, MARK
 CHART_WIDTH, DRAFTS_WIDTH, TEXT_HEIGHT = 23, 26, 6  # the least that each needs, with its frame
 MAX_TEXT = 200  # characters, since all of them are set again at each stroke
 HINT = "Draw it, or d takes a draft. Drafts follow the letters you keep."
+CLEARED = "The font keeps its {} until you draw another. D deletes it."
 NEIGHBOURS = "go to the next or the previous character; an edit is kept"
 
 
@@ -126,7 +127,7 @@ class FontPage(Page):
             else:
                 await self.leaving()
         await self._read_font()
-        letter, drawing, touched, draft = editing = self.editing
+        letter, drawing, touched, draft, _ = editing = self.editing
         fresh = self._fresh(letter)
         if drawing.font != self.font.name and not touched:
             editing = fresh
@@ -165,6 +166,7 @@ class FontPage(Page):
         """All that a stroke changes."""
         (letter, drawing, *_), font, pane = self.editing, self.font, self.drafts
         baseline, close = checks.baseline_for(font, letter), checks.close_to(font, letter, drawing)
+        close.sort(key=lambda each: (letter, each.letter) != pane.alike)  # m leads to that pair.
         marked = close[0].on_grid(drawing.drop) if close else Glyph()
         self._marks = (baseline or SIDE) - drawing.drop, marked
         self.grid.set_drawing(drawing, letter, *self._marks)
@@ -176,17 +178,20 @@ class FontPage(Page):
     def _verdicts(self, warning: str, close: list[checks.Close]) -> list[Line]:
         letter, drawing, *_ = self.editing
         if drawing.glyph.blank:
-            return paragraph(HINT, max(self.drafts.size.width, DRAFTS_WIDTH - 2), FAINT)
+            hint = CLEARED.format(letter) if letter in self.font.glyphs else HINT
+            return paragraph(hint, max(self.drafts.size.width, DRAFTS_WIDTH - 2), FAINT)
         lines = [[Segment(warning, MARK)]] if warning else []
         if self.editing.unchanged_draft:
             lines.append([Segment("A draft: enter keeps it", FAINT)])
+        elif self.editing.taken_back:
+            lines.append([Segment("Undone: enter keeps it", MARK)])
         network = self.session.library.latest_network()
         if network and network.knows(letter):
             read = network.read(drawing.glyph, kind_of(letter), drawing.drop).letter
             lines.append([Segment("Reads as "), Segment(read, GOOD if read == letter else MARK)])
         for number, (other, cells) in enumerate(close[:CHOICES]):
             text = f"Close to {other}: {counted(len(cells), 'cell')}"
-            mark = Segment(" ×" * (number == 0), MARK)
+            mark = Segment(" ×" if number == 0 else "", MARK)
             lines.append([Segment(text), mark] if cells else [Segment(f"Same as {other}", MARK)])
         return lines
 
@@ -194,7 +199,9 @@ class FontPage(Page):
 
     def on_grid_drawn(self, message: Grid.Drawn) -> None:
         editing, drawing = self.editing, message.drawing
-        edited = editing._replace(drawing=drawing, touched=editing.touched or bool(message.what))
+        edited = editing._replace(drawing=drawing)
+        if message.what:
+            edited = edited._replace(touched=True, taken_back=False)
         self.session.record(message.what, editing=edited, continues=message.continues)
         if message.what and self.notice.message and not self.notice.lasting:
             self.notice.show("")
@@ -231,10 +238,10 @@ class FontPage(Page):
 
     # Keeping, and going from character to character
 
-    async def _store(self, draft_too: bool) -> Edit:
-        """Put the grid's glyph in its font if it was edited."""
+    async def _store(self, asked: bool) -> Edit:
+        """Put the grid's glyph in its font if it was edited, or if the person `asked` for that."""
         editing = self.editing
-        if not (editing.is_edit or (draft_too and editing.unchanged_draft)):
+        if not (editing.is_edit or (asked and (editing.unchanged_draft or editing.taken_back))):
             return Edit()
         edit = await self.session.wait_for(partial(editing.keep_in, self.session.library))
         await self._read_font()
@@ -242,14 +249,16 @@ class FontPage(Page):
 
     def _go(self, letter: str, kept: Edit) -> None:
         what = f"keeping {self.editing.letter}" if kept else ""
+        if kept:  # This is what an undo will put on the grid.
+            self.session.record("", editing=self.editing._replace(taken_back=True))
         self.session.record(what, kept, editing=self._fresh(letter))
         self._show()
 
     async def leaving(self) -> None:
-        self._go(self.editing.letter, await self._store(draft_too=False))
+        self._go(self.editing.letter, await self._store(asked=False))
 
     async def action_go(self, code: int) -> None:
-        self._go(chr(code), await self._store(draft_too=False))
+        self._go(chr(code), await self._store(asked=False))
 
     async def action_step(self, step: int) -> None:
         place = self._letters.index(self.editing.letter) + step
@@ -259,12 +268,13 @@ class FontPage(Page):
         self.ask(CharacterPrompt("Go to", "Which character?", lambda c: self.action_go(ord(c))))
 
     async def action_keep(self) -> None:
-        letter, kept = self.editing.letter, await self._store(draft_too=True)
+        letter, kept = self.editing.letter, await self._store(asked=True)
         after = self._letters.index(letter) + 1
         lacking = self.font.lacking(self._letters[after:] + self._letters[:after])
         self._go(lacking[0] if lacking else letter, kept)
         if not lacking:
-            self.say(f"{f'Kept {letter}. ' * bool(kept)}Nothing is lacking; x exports the font.")
+            done = "Nothing is lacking; x exports the font."
+            self.say(f"Kept {letter}. {done}" if kept else done)
 
     # The whole font
 

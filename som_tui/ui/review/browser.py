@@ -161,7 +161,8 @@ class Browser(Horizontal):
             self.letters.show(rows, path or (self.letters.row and self.letters.row[0]))
         view, looks = tree.view, tree.outline.to_look_at
         title = f"{view.grouping.title()}s" if view.query == Query() else self._title
-        title += f", {view.order}" * (view.order != "clusters")
+        if view.order != "clusters":
+            title += f", {view.order}"
         below = f"{looks:,} to look at" if looks else "" if rows[()] else "Nothing matches"
         set_titles(self.letters, title, below)
         if self.focused_pane is self.sheet:  # The next key must not act on the tiles as they were.
@@ -301,7 +302,7 @@ class Browser(Horizontal):
         if item and (sample := item.sample):
             new = Drawing(sample.glyph, sample.font, sample.id, sample.drop, drawing.own_font)
             if new.font != drawing.font:
-                yours = f" You were working in '{new.own_font}'." * new.borrowed
+                yours = f" You were working in '{new.own_font}'." if new.borrowed else ""
                 self.post_message(Say(f"This is from '{new.font}', now the current font.{yours}"))
             self.post_message(self.Left(new))
         elif item and item.name in TEMPLATES:

@@ -22,8 +22,11 @@ def preview_lines(
         button("Delete", "app.simulate_key('D')"),
         button("Back", "app.back"),
     ]
-    how = standing(sample) + ". It is a spare; space makes it current" * spare
-    how += f". It hangs {sample.drop} lower on the line" * (sample.drop > 0)
+    how = standing(sample)
+    if spare:
+        how += ". It is a spare; space makes it current"
+    if sample.drop > 0:
+        how += f". It hangs {sample.drop} lower on the line"
     lines = [spaced(buttons), [], *paragraph(sample.font, width, BOLD)]
     lines += paragraph(f"{how[0].upper()}{how[1:]}.", width)
     reading = network and network.read(sample.glyph, None, sample.drop)

@@ -38,17 +38,19 @@ def standing(sample: Sample) -> str:
     how = "confirmed" if sample.confirmed else "taught" if sample.taught else "applied"
     if sample.doubted and sample.needs_look:
         return f"{how} as {sample.letter}, but its font has two of those and lacks another letter"
-    return f"{how} as {sample.letter}{f', first read as {sample.read_as}' * sample.marked}"
+    first = f", first read as {sample.read_as}" if sample.marked else ""
+    return f"{how} as {sample.letter}{first}"
 
 
 def sample_tile(samples: Sequence[Sample], label: str = "") -> Tile:
     """One tile for a sample, or for several with the same glyph."""
     first, others = samples[0], len(samples) - 1
-    label = label or f"{f'×{len(samples)} ' * bool(others)}{short_name(first.font)}"
+    label = label or short_name(f"×{len(samples)} {first.font}" if others else first.font)
     fonts = f"{first.font} and {others} more" if others else first.font
-    look = any(sample.needs_look for sample in samples)
     about = f"{fonts}: {standing(first)}"
-    return Tile(first.glyph.rows, "!" * look + label, MARK if look else INK, samples, about)
+    if any(sample.needs_look for sample in samples):
+        return Tile(first.glyph.rows, f"!{label}", MARK, samples, about)
+    return Tile(first.glyph.rows, label, INK, samples, about)
 
 
 def branch_sheet(library: Library, outline: Outline, path: Path, showing: Showing) -> Contents:
@@ -161,7 +163,7 @@ def _family(library: Library, item: Item) -> Contents:
         if font.name in originals:
             label, about = f"= {label}", f"{about}: the same as {originals[font.name]}"
         tiles.append(Tile(rows, label, about=about, target=font.key))
-    notes = [f"The first {MOST_FONTS} show here."] * (len(fonts) > MOST_FONTS)
+    notes = [f"The first {MOST_FONTS} show here."] if len(fonts) > MOST_FONTS else []
     if sets:
         named = listed([listed([_brief(name) for name in s], NOTED, " = ") for s in sets], 2, "; ")
         notes.append(f"Copies, marked =: {named}.")
@@ -194,10 +196,11 @@ def _font(library: Library, item: Item, children: Sequence[Item], compared: int)
         "Nearest": listed([f"{_brief(name)} ({cells:.1f})" for name, cells in nearest], NOTED),
     }
     notes = [f"{heading} {text}." for heading, text in facts.items() if text]
-    notes += ["d shows the cells that differ."] * bool(nearest)
+    if nearest:
+        notes.append("d shows the cells that differ.")
     title = f"{font.name}: {counted(len(leaves), 'sample')}"
     alike = _most_alike({x: font.glyphs[x] for x in CAPITALS if x in font.glyphs})
-    return Contents(title, [" ".join(notes)] * bool(notes), tiles, alike, label_width=SIDE)
+    return Contents(title, [" ".join(notes)] if notes else [], tiles, alike, label_width=SIDE)
 
 
 def _differences(font: Font, other: Font) -> Contents:

@@ -90,7 +90,8 @@ class LetterTree(Tree[Row], inherit_bindings=False):
         lead = ("▼ " if node.is_expanded else "▶ ") if node.allow_expand else ""
         mark = f" !{item.looks}" if item.looks else ""
         if sample := item.sample:
-            mark = f" {sample.read_as}" * sample.marked + " !" * sample.needs_look
+            mark = f" {sample.read_as}" if sample.marked else ""
+            mark += " !" if sample.needs_look else ""
             count = " spare" if item.spare else " draft" if sample.donor else ""
         elif item.size:
             count = f" {item.size:{self._digits[node.data[0][:-1]]}}"
