@@ -109,7 +109,7 @@ def accept(edit: PendingEdit, font: str, drafts: Sequence["Draft"]) -> None:
             new.append(draft)
     edit.file(Sample(d.glyph, font, d.letter, True, drop=d.drop, donor=d.donor) for d in new)
     _add_donors_notices(edit, font, new)
-    edit.log = lambda: [summary_entry(edit.added, "Accepted the drafts of")]
+    edit.log = lambda: [summary_entry(edit.added, "Accepted drafts as")]
 
 
 def copy(edit: PendingEdit, original: Font, name: str) -> None:
