@@ -68,15 +68,18 @@ def import_samples(
     if all(s.font in loaded.files and s.letter in CAPITALS for s in loaded.samples):
         among = among or "capitals"  # Only capitals were taken from these font files.
     samples, names = _named(edit, loaded, font, unlabelled)
-    held = edit.stored(Query(fonts=tuple({sample.font for sample in samples})))
+    held = edit.stored(Query(fonts=(*{sample.font for sample in samples}, *names.values())))
+    measured = _measured(loaded, names, held)
     samples = _new(samples, held)
-    _take_infos(edit, loaded, names, held, samples, own_names=not font)
+    _take_infos(edit, loaded, names, held, [*samples, *measured.values()], own_names=not font)
     _give_first_readings(edit, samples, held, progress)
     units = _unit_count(edit)
     unread = [not (sample.taught or sample.read_as) for sample in samples]
     _file_in_order(edit, samples, unread, among, progress)
     del samples
     _doubt_misfiles(edit, held, unread)
+    edit.removed += measured.keys()
+    edit.added += measured.values()
     progress("Storing", 1, 1)
     grown = f". The network grew {counted(_unit_count(edit) - units, 'new unit')}"
     edit.log = lambda: [summary_entry(edit.added, "Imported", grown)]
@@ -171,9 +174,14 @@ def _take_infos(
     new: Sequence[Sample],
     own_names: bool,
 ) -> None:
-    """A new font takes its file's spacing. One that only gains glyphs gains just the notice."""
+    """A new font takes its file's spacing, as does a face that was stored without any.
+
+    Another font that gains glyphs gains just the notice.
+    """
     gaining, old = {sample.font for sample in new}, {sample.font for sample in held}
     stored = edit.stored_infos(gaining)
+    if own_names:
+        old -= {name for name in gaining.intersection(names.values()) if stored[name] == FontInfo()}
     for face, info in loaded.fonts.items():
         if (name := names.get(face, face)) in gaining:
             info = info if own_names else info._replace(source="")
@@ -182,24 +190,42 @@ def _take_infos(
             edit.infos[name] = own if own == info else filing.with_notices(own, [info.notice])
 
 
+def _measured(
+    loaded: Loaded, names: dict[str, str], held: Sequence[Sample]
+) -> dict[Sample, Sample]:
+    """The held samples that lack the spacing that their font file gives, and each with it."""
+    bare = {(s.font, s.glyph, s.letter): s for s in held if s.taught and s.advance is None}
+    return {
+        old: old._replace(drop=new.drop, bearing=new.bearing, advance=new.advance)
+        for new in loaded.samples
+        if new.advance is not None
+        and (old := bare.get((names.get(new.font, ""), new.glyph, new.letter)))
+        and not old.edited
+    }
+
+
 def _new(incoming: Sequence[Sample], held: Sequence[Sample]) -> list[Sample]:
     """Leave out what a font holds already. One picture may stand for several letters."""
     lettered = {(s.font, s.glyph, s.letter) for s in held if s.taught}
     stored = {(s.font, s.glyph) for s in held}
-    pictures = stored | {(s.font, s.glyph) for s in incoming if s.taught}
+    taught = {(s.font, s.glyph, s.letter) for s in incoming if s.taught}
+    pictures = stored | {(s.font, s.glyph) for s in incoming if s.taught or _was_applied(s)}
     new = []
     for sample in incoming:
         key = sample.font, sample.glyph, sample.letter
-        restored = sample.read_as and sample.letter in (None, sample.read_as)  # A network filed it.
-        if sample.taught or (restored and key[:2] not in stored):
+        if sample.taught or (_was_applied(sample) and key[:2] not in stored and key not in taught):
             if key not in lettered:
                 lettered.add(key)
-                pictures.add(key[:2])
                 new.append(sample)
         elif key[:2] not in pictures:
             pictures.add(key[:2])
             new.append(_without_letter(sample))
     return new
+
+
+def _was_applied(sample: Sample) -> bool:
+    """Whether it comes from a backup, where it stands as a network filed it."""
+    return bool(sample.read_as) and sample.letter in (None, sample.read_as)
 
 
 def _give_first_readings(

@@ -35,7 +35,7 @@ def shortened(text: str, width: int) -> str:
     text = printable(text)
     if cell_len(text) <= width:
         return text
-    number = re.search(r"(#\d+ )?#?[0-9x]*[0-9]$", text[-8:])
+    number = re.search(r"(#\d+ )?[#+]?[0-9x]*[0-9]$", text[-8:])
     tail = number[0] if number and 2 * len(number[0]) < width else ""
     return f"{set_cell_size(text, width - 1 - len(tail)).rstrip()}…{tail}" if width > 0 else ""
 

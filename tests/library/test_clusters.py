@@ -210,8 +210,8 @@ def test_the_closest_font_is_found_wherever_the_drawing_lies_and_is_no_draft():
     tiny = NAMED["3x5 light"]
     fonts = {name: {"E": each} for name, each in NAMED.items()} | {"1 draft": {"E": tiny}}
     fonts = table(fonts, drafts=["1 draft"])
-    assert closest_font(fonts, "E", tiny.shifted(3, 2)) == ("3x5 light", 0)
-    assert closest_font(fonts, "E", NAMED["6x7 bold"].painted(5, 3, True)) == ("6x7 bold", 1)
+    assert closest_font(fonts, "E", tiny.shifted(3, 2)) == ("3x5 light", 0, 0)
+    assert closest_font(fonts, "E", NAMED["6x7 bold"].painted(5, 3, True)) == ("6x7 bold", 1, 0)
     assert closest_font(fonts, "F", tiny) is closest_font(fonts, "Ж", tiny) is None
     assert closest_font(fonts, "E", Glyph()) is None
 

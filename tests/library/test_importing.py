@@ -1,3 +1,5 @@
+from itertools import permutations
+
 import pytest
 
 from som_tui.characters import CAPITALS
@@ -193,3 +195,29 @@ def test_a_font_that_format_1_shrank_a_little_differently_gains_the_rest(som, li
     library.import_samples([old[0]._replace(glyph=old[0].glyph.painted(3, 5, True)), *old[1:]])
     som("import", faces[0])
     assert (library.fonts(), library.count()) == (["Same"], 95)
+
+
+def test_a_face_that_was_stored_without_its_spacing_gains_it(som, library, faces, tmp_path):
+    faces[0].write_text(render(built_in("Plain", "Same"), "bdf", spacing="fixed").text, "utf-8")
+    fresh = Library(tmp_path / "fresh")
+    fresh.import_samples(fresh.load(faces[0]))
+    capitals = [s for s in fresh.samples() if s.letter in CAPITALS]
+    library.import_samples([Sample(s.glyph, s.font, s.letter, True) for s in capitals])
+    assert library.show("Same", "HIJ") != fresh.show("Same", "HIJ")
+    som("import", faces[0])
+    assert library.show("Same", "HIJ iag,.") == fresh.show("Same", "HIJ iag,.")
+    assert library.font("Same").glyphs["I"].advance == fresh.font("Same").glyphs["I"].advance
+    assert som("import", faces[0]).startswith("Nothing new")
+    assert_equal_to_a_replay(library)
+
+
+@pytest.mark.parametrize(("first", "second"), list(permutations(range(4), 2)))
+def test_one_picture_may_come_twice_in_an_import_in_any_two_states(library, first, second):
+    states = [
+        Sample(SLAB_L, "F"),
+        Sample(SLAB_L, "F", "L", read_as="L", read_by="shape"),
+        Sample(SLAB_L, "F", "L", True),
+        Sample(SLAB_L, "F", "L"),
+    ]
+    library.import_samples([states[first], states[second]])
+    assert [(s.letter, s.taught) for s in library.samples()] == [("L", 2 in (first, second))]

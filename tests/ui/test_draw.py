@@ -273,3 +273,5 @@ async def test_the_closest_font_is_named_while_drawing(open_app, library):
     async with open_app() as person:
         await person.draw(SLAB_L.painted(5, 5, False))
         await person.sees("Closest font: Slab")
+        library.teach(SLAB_L, "Slab too", "L")
+        await person.sees("Closest font: Slab +1")

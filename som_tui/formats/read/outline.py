@@ -54,7 +54,7 @@ def _face(source: Source, index: int) -> Face:
 
     with decoding(source, KIND):
         font = opened("")
-        codes, notice = _listed(source, index)
+        codes, notice, whole_family = _listed(source, index)
         for encoding, to_try in MAPS.items():
             if not codes:
                 with suppress(OSError):  # It has no such map.
@@ -62,6 +62,8 @@ def _face(source: Source, index: int) -> Face:
                     codes = _present(font, to_try)
         family, style = font.getname()
         line = font.font.height
+    if family and "?" in family:  # FreeType puts that for any character past ASCII.
+        family = whole_family or family
     words = (family or source.font_name()).split()
     name = " ".join(words + [word for word in (style or "").split() if word not in words])
     capitals = {c: _drawn(source, font, codes[c]) for c in CAPITALS if c in codes}
@@ -74,16 +76,17 @@ def _face(source: Source, index: int) -> Face:
     return Face(name, codes, draw, round(line / cell[0]) if cell else line, notice)
 
 
-def _listed(source: Source, index: int) -> tuple[dict[str, str], str]:
-    """The characters of its Unicode map, and its copyright, neither of which Pillow tells."""
+def _listed(source: Source, index: int) -> tuple[dict[str, str], str, str | None]:
+    """What Pillow doesn't tell: its Unicode map's characters, its copyright and its true name."""
     with suppress(Exception):  # FreeType reads some fonts that fontTools can't.
         font = TTFont(BytesIO(source.data), fontNumber=index, lazy=True)
         font.setGlyphOrder([".notdef", *map(str, range(1, 2**16))])  # Their names take long.
         codes = [
             chr(code) for code, name in (font.getBestCmap() or {}).items() if name != ".notdef"
         ]
-        return {code: code for code in codes}, font["name"].getDebugName(0) or ""
-    return {}, ""
+        names = font["name"]
+        return {c: c for c in codes}, names.getDebugName(0) or "", names.getBestFamilyName()
+    return {}, "", None
 
 
 def _present(font: ImageFont.FreeTypeFont, codes: Mapping[str, str]) -> dict[str, str]:

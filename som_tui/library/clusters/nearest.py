@@ -31,6 +31,12 @@ class Likeness(NamedTuple):
         return self.twins[0] if self.twins else self.nearest[0][0] if self.nearest else None
 
 
+class Closest(NamedTuple):
+    font: str
+    cells: int  # that differ
+    ties: int  # other fonts that are as close
+
+
 def likeness(table: FontTable, font: str, most: int = 3) -> Likeness:
     if font not in table.names:
         return Likeness([], [])
@@ -48,8 +54,8 @@ def copies(fonts: Iterable[tuple[str, Likeness]]) -> list[tuple[str, ...]]:
     return sorted({tuple(sorted([font, *like.twins])) for font, like in fonts if like.twins})
 
 
-def closest_font(table: FontTable, letter: str, glyph: Glyph) -> tuple[str, int] | None:
-    """The font whose letter is most like a drawing, wherever that lies, and the cells between."""
+def closest_font(table: FontTable, letter: str, glyph: Glyph) -> Closest | None:
+    """The font whose letter is most like a drawing, wherever that lies."""
     if letter not in COLUMNS or glyph.blank:
         return None
     bits, drafts = table.bits[:, COLUMNS[letter]], table.drafts[:, COLUMNS[letter]]
@@ -59,7 +65,9 @@ def closest_font(table: FontTable, letter: str, glyph: Glyph) -> tuple[str, int]
     # Its own height comes first, and so wins a tie.
     heights = dict.fromkeys(glyph.shifted(-SIDE, dy).bits for dy in (0, *range(1 - SIDE, SIDE)))
     apart = np.bitwise_count(np.array(list(heights))[:, None] ^ flush_left(bits[fonts]))
-    return table.names[fonts[apart.argmin() % len(fonts)]], int(apart.min())
+    cells = int(apart.min())
+    ties = int((apart == cells).any(axis=0).sum()) - 1
+    return Closest(table.names[fonts[apart.argmin() % len(fonts)]], cells, ties)
 
 
 def flush_left(bits: Bits) -> Bits:

@@ -164,7 +164,9 @@ class DrawPage(Page):
         if drawing.font != pane.drawing.font:
             self.tabs.redraw()
         pane.drawing, pane.network, pane.reading = drawing, network, reading
-        pane.closest = closest[0] if closest else ""
+        pane.closest = closest.font if closest else ""
+        if closest and closest.ties:
+            pane.closest += f" +{closest.ties}"
         pane.redraw()
         self._show_grid()
 

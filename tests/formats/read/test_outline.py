@@ -109,3 +109,8 @@ def test_a_real_font_s_characters_stand_on_one_line_at_the_size_of_its_capitals(
     assert all(any("#" not in row for row in placed[c].rows) for c in "ij!?:;=é")
     assert "Bitstream" in font.info.notice
     assert "Shrank every character" in load([str(dejavu / file)]).notes[0]
+
+
+def test_a_name_past_ascii_is_kept(put):
+    loaded = load([put("a.ttf", saved(outlines(TINY, "Phonétique")))])
+    assert list(loaded.fonts) == ["Phonétique Regular"]
