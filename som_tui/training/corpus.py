@@ -28,13 +28,13 @@ COUNTS = {
     "penned": {"capitals": 200_000, "digits": 65_000, "small": 6_000},
     "typeset": {"capitals": 100_000, "digits": 20_000, "small": 28_000},
     # Typeset in no style, because these above all must never be misread.
-    "plain": {"capitals": 14_000, "digits": 6_000, "small": 10_000},
+    "plain": {"capitals": 26_000, "digits": 6_000, "small": 10_000},
     # From small bitmap fonts. These and the imported capitals also come again, restyled.
     "bitmap": {"capitals": 40_000, "digits": 9_000, "small": 18_000, "others": 8_000},
     "imported": {"capitals": 52_000, "digits": 8_000, "small": 12_000, "others": 8_000},
     "resized": {"capitals": 47_000, "digits": 8_000, "small": 12_000},
 }
-PLAINEST = 1_200  # more plain glyphs of each character that must read as itself by default
+PLAINEST = 1_600  # more plain glyphs of each character that must read as itself by default
 SCRIBBLES = 12_000
 TEMPLATE_COPIES = 50
 BLOCK_COPIES = 30
@@ -118,6 +118,8 @@ def _without_collapsed(samples: Sequence[Sample]) -> list[Sample]:
         runs = lines[..., 0] + (lines[..., 1:] > lines[..., :-1]).sum(axis=2)
         gapless &= runs.max(axis=1) == 1
     collapsed = blob | gapless & [sample.letter not in GAPLESS for sample in samples]
+    stemmed = (width == 3) & ((ink.sum(axis=2) == 1).sum(axis=1) >= 3)  # Such a V is a Y.
+    collapsed |= stemmed & [sample.letter == "V" for sample in samples]
     return [
         sample
         for sample, is_collapsed in zip(samples, collapsed, strict=True)

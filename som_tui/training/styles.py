@@ -102,7 +102,7 @@ def softened(ink: Ink, rng: Generator) -> Ink:
 def stencilled(ink: Ink, rng: Generator) -> Ink:
     """A gap runs down the letter, or across it."""
     ink = ink.copy()
-    lines = ink.T if rng.random() < 0.7 else ink
+    lines = ink.T if rng.random() < 0.5 else ink
     if len(lines) > 4:
         line = lines[rng.integers(1, len(lines) - 2)]
         if line.sum() <= 4:  # More is a stem or a bar, which the letter can't do without.
@@ -138,7 +138,7 @@ STYLES: dict[Callable[[Ink, Generator], Ink], float] = {
     serifs: 0.2,
     softened: 0.08,
     italic: 0.05,
-    stencilled: 0.08,
+    stencilled: 0.11,
     flawed: 0.15,
 }
 
