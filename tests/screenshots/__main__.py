@@ -24,7 +24,7 @@ STORY = [
 ]
 STILLS = {
     "font": "\x1b5F1Clock\rs12:48 21°C\rg8",
-    "families": "\x1b\tg\x1b[Hjjjj",
+    "families": "\x1b\tg\x1b[H",
     "map": "\x1b2",
     "learn": "3\t\tjjh",
 }
