@@ -4,7 +4,7 @@
 
 FOLDER holds pixel.jsonl, zx.jsonl, hand.jsonl, whole.jsonl and digits.jsonl. It needs the extra
 `bench`. The peers that learn the product's own training glyphs also need the Debian packages that
-`som_tui.training` names, and take some fifteen minutes; `--no-peers` leaves them out.
+`som_tui.training` names, and take some ten minutes; `--no-peers` leaves them out.
 """
 
 import argparse
