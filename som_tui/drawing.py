@@ -46,10 +46,19 @@ class Drawing(NamedTuple):
 
     def showing(self, glyph: Glyph) -> "Drawing":
         """Put another picture in its place: no longer an edit of any sample."""
-        return self._replace(glyph=glyph, font=self.own_font or self.font, source=0, drop=0)
+        return self._replace(glyph=glyph, font=self.working_font, source=0, drop=0)
+
+    def in_font(self, font: str) -> "Drawing":
+        """Make it the font that the person is working in."""
+        return self._replace(font=font, own_font=font)
 
     def lowered(self) -> "Drawing":
         return self._replace(drop=self.drop + 1 if self.drop + 1 < DROPS else 0)
+
+    @property
+    def working_font(self) -> str:
+        """The font that the person was working in, before any sample was displayed."""
+        return self.own_font or self.font
 
     @property
     def borrowed(self) -> bool:

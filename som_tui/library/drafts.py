@@ -16,6 +16,7 @@ from som_tui.builtin import builtin_fonts, derived_fonts
 from som_tui.characters import CAPITALS, DIGITS
 from som_tui.font import Font
 from som_tui.glyph import CELLS, SIDE, Glyph
+from som_tui.library.clusters.nearest import flush_left
 from som_tui.library.font_table import COLUMNS, FontTable
 
 Integers = NDArray[np.int64]
@@ -210,9 +211,7 @@ def _table_of(fonts: Sequence[Font]) -> FontTable:
 
 def _shapes(bits: Integers) -> Integers:
     """Move each glyph's ink to the bottom left."""
-    columns = np.bitwise_or.reduce([bits >> shift for shift in range(0, CELLS, SIDE)]) % 2**SIDE
-    blank_left: Integers = SIDE - np.frexp(columns)[1]
-    return (bits >> _blank_below(bits) * SIDE) << blank_left
+    return flush_left(bits >> _blank_below(bits) * SIDE)
 
 
 def _heights(bits: Integers, drops: NDArray[np.int8]) -> tuple[Integers, Integers]:

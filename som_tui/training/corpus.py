@@ -109,7 +109,10 @@ def _some(samples: Sequence[Sample], source: str, rng: Generator) -> list[Sample
 
 
 def _without_collapsed(samples: Sequence[Sample]) -> list[Sample]:
-    """Drop a letter or digit that is a blob, or has no gap in any row or column but needs one."""
+    """Drop a letter or digit that is a blob, or has no gap in any row or column but needs one.
+
+    Drop also a narrow V with a long stem, which is a Y.
+    """
     ink = cells([sample.glyph for sample in samples]).reshape(-1, SIDE, SIDE)
     height, width = extent(ink)[1], extent(ink.swapaxes(1, 2))[1]
     blob = (height < 3) | (ink.sum(axis=(1, 2)) == height * width) & (height < 2 * width)
@@ -118,7 +121,7 @@ def _without_collapsed(samples: Sequence[Sample]) -> list[Sample]:
         runs = lines[..., 0] + (lines[..., 1:] > lines[..., :-1]).sum(axis=2)
         gapless &= runs.max(axis=1) == 1
     collapsed = blob | gapless & [sample.letter not in GAPLESS for sample in samples]
-    stemmed = (width == 3) & ((ink.sum(axis=2) == 1).sum(axis=1) >= 3)  # Such a V is a Y.
+    stemmed = (width == 3) & ((ink.sum(axis=2) == 1).sum(axis=1) >= 3)
     collapsed |= stemmed & [sample.letter == "V" for sample in samples]
     return [
         sample

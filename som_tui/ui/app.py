@@ -92,8 +92,8 @@ class SomApp(TerminalApp):
         before = notice.shown
         with reporting(self), self._one_frame():
             handled = await super().run_action(*args, **kwargs)
-        if notice.message and notice.shown == before and not notice.lasting:
-            notice.show("")
+        if notice.shown == before:
+            notice.clear_unless_lasting()
         return handled
 
     @contextmanager
@@ -185,7 +185,7 @@ class SomApp(TerminalApp):
         async def named(name: str) -> None:
             name = font_name(name)
             await self.page.leaving()
-            drawing = self.session.drawing._replace(font=name, own_font=name)
+            drawing = self.session.drawing.in_font(name)
             self.session.record("the change of font", drawing=drawing)
             await self._show_changes()
 

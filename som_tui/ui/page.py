@@ -48,6 +48,10 @@ class Notice(Static):
             self.set_class(isinstance(message, UserError), "error")
             self.update(Content(printable(text)))
 
+    def clear_unless_lasting(self) -> None:
+        if self.message and not self.lasting:
+            self.show("")
+
 
 class KeyFooter(Footer):
     """Textual's footer rebuilds itself after every dialog. This one does when its keys change."""

@@ -125,7 +125,7 @@ class Session:
 
     def choose_font(self, font: str) -> None:
         if font != self.drawing.font:
-            self.drawing = self.drawing._replace(font=font, own_font=font)
+            self.drawing = self.drawing.in_font(font)
 
     async def wait_for(self, work: Callable[[], Result]) -> Result:
         """Do the library's work in a thread. The keys wait for it, so a long wait is explained."""

@@ -96,7 +96,7 @@ def _ascii_sheet(cells: Iterator[list[str]], like: Sample, source: Source) -> It
     inked = {c: cell for c, cell in zip(ASCII_CELLS, first, strict=False) if "#" in "".join(cell)}
     rest = (cell for cell in cells if "#" in "".join(cell))
     if " " in inked:
-        source.notes.append("A sheet whose first cell isn't the blank space was given no labels.")
+        source.note("A sheet whose first cell isn't the blank space was given no labels.")
         yield from (sample_of(cell, like) for part in (inked.values(), rest) for cell in part)
         return
 

@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Container
 
-from som_tui.drawing import Drawing, Tool
+from som_tui.drawing import Tool
 from som_tui.errors import BLANK_GRID, UserError
 from som_tui.ui.draw import filing
 from som_tui.ui.draw.panes import LogPane, ReadingPane
@@ -130,8 +130,8 @@ class DrawPage(Page):
 
     def on_grid_drawn(self, message: Grid.Drawn) -> None:
         self.session.record(message.what, drawing=message.drawing, continues=message.continues)
-        if message.what and self.notice.message and not self.notice.lasting:
-            self.notice.show("")
+        if message.what:
+            self.notice.clear_unless_lasting()
         if message.what or message.drawing[-2:] != self.reading.drawing[-2:]:
             self._show_drawing()
         else:
@@ -223,14 +223,14 @@ class DrawPage(Page):
             return
         if drawing.borrowed:
             text += f" You were working in '{drawing.own_font}'."
-        self.ask(TextPrompt("Apply", f"{text} Name its font:", named, _home(drawing)))
+        self.ask(TextPrompt("Apply", f"{text} Name its font:", named, drawing.working_font))
 
     async def action_teach(self, exact: bool = False) -> None:
         drawing = self.session.drawing
 
         async def teach(letter: str) -> None:
             async def teach_in(choice: str) -> None:
-                font = drawing.font if choice == "r" else _home(drawing)
+                font = drawing.font if choice == "r" else drawing.working_font
                 await self._filed(await filing.teach(self.session, letter, font))
 
             if not drawing.borrowed:
@@ -252,8 +252,3 @@ class DrawPage(Page):
             self.review.action_move_sample(exact)
         else:
             self.ask(CharacterPrompt("Teach", "", ignored, error=BLANK))
-
-
-def _home(drawing: Drawing) -> str:
-    """The font that the person was working in, before any sample was displayed."""
-    return drawing.own_font or drawing.font

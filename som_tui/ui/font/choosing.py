@@ -7,7 +7,6 @@ from string import ascii_lowercase
 from som_tui.builtin import builtin_fonts
 from som_tui.errors import UserError
 from som_tui.font import Font
-from som_tui.library.query import EVERYTHING
 from som_tui.sample import font_name
 from som_tui.ui.page import Page
 from som_tui.ui.prompts import ChoicePrompt, TextPrompt
@@ -16,8 +15,7 @@ Open = Callable[[str, Font | None], Awaitable[None]]  # takes a name, and what t
 
 
 async def ask_fonts(page: Page, current: Font, open_font: Open) -> None:
-    fonts = await page.session.wait_for(lambda: page.session.library.branches(EVERYTHING, "font"))
-    names = [name for name, *_ in fonts]
+    names = await page.session.wait_for(page.session.library.fonts)
     originals = {str(number): font for number, font in enumerate(builtin_fonts().values(), 1)}
     choices = {"o": "Open a font of the library"} if names else {}
     choices["n"] = "Start an empty font"

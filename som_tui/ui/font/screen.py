@@ -203,8 +203,8 @@ class FontPage(Page):
         if message.what:
             edited = edited._replace(touched=True, taken_back=False)
         self.session.record(message.what, editing=edited, continues=message.continues)
-        if message.what and self.notice.message and not self.notice.lasting:
-            self.notice.show("")
+        if message.what:
+            self.notice.clear_unless_lasting()
         if message.what or drawing.tool != editing.drawing.tool:
             self._show_drawing()
         else:
@@ -333,7 +333,7 @@ class FontPage(Page):
         session, edit = self.session, Edit()
         if original:
             edit = await session.wait_for(lambda: session.library.copy_font(original, name))
-        drawing = session.drawing._replace(font=name, own_font=name)
+        drawing = session.drawing.in_font(name)
         session.record("the new font" if original else "the change of font", edit, drawing)
         await self.library_changed()
         self.tabs.redraw()

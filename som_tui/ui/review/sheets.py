@@ -176,8 +176,7 @@ def _font(library: Library, item: Item, children: Sequence[Item], compared: int)
 
     leaves = [leaf for child in children for leaf in child.leaves()]
     font, table = library.font(item.name, missing_ok=True), library.font_table()
-    twins, nearest = likeness(table, font.name) if font.name in table.names else ([], [])
-    nearest = [(name, cells) for name, cells in nearest if name not in twins]
+    twins, nearest = likeness(table, font.name)
     if nearest and (place := compared % (len(nearest) + 1)):
         return _differences(font, library.font(nearest[place - 1][0], missing_ok=True))
     tiles = []
