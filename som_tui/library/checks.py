@@ -6,6 +6,7 @@ from som_tui.characters import checked_character, checked_set
 from som_tui.errors import BLANK_GRID, UserError
 from som_tui.font import SPACINGS, Spacing
 from som_tui.glyph import CELLS, Glyph
+from som_tui.network import recognise
 from som_tui.sample import MAX_OFFSET, Sample, font_name
 
 Picture = Any  # a `Glyph`, or rows of any size: strings of # and ., lists of numbers or an array
@@ -17,7 +18,7 @@ def glyph(picture: Picture, drop: int = 0) -> Glyph:
     if not isinstance(picture, Glyph):
         from som_tui.formats import to_glyph
 
-        return to_glyph(picture)
+        return to_glyph(picture, recognise)
     if not 0 < picture.bits < 2**CELLS:
         raise UserError(f"a glyph has only {CELLS} bits" if picture.bits else BLANK_GRID)
     return picture

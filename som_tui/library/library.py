@@ -19,7 +19,7 @@ from som_tui.library.query import EVERYTHING, Branch, Grouping, Query
 from som_tui.library.records import Conflict
 from som_tui.library.store import Store, default_directory
 from som_tui.library.trainer import Trainer, trains
-from som_tui.network import DEFAULT, NETWORKS, untrained
+from som_tui.network import DEFAULT, NETWORKS, checked_network, recognise
 from som_tui.network.reading import Reading
 from som_tui.progress import Progress, no_progress
 from som_tui.sample import Sample, printable
@@ -47,15 +47,14 @@ class Library:
         self.store = Store(Path(directory or default_directory()))
         self._trainers = {name: Trainer(self.store, name) for name in NETWORKS}
         chosen = self.setting("network")
-        usual = chosen if chosen in NETWORKS else DEFAULT
-        self.network_name = self._trainer(network or usual).name
+        self.network_name = checked_network(network or (chosen if chosen in NETWORKS else DEFAULT))
         self._families: tuple[FontTable, Clusters] | None = None
 
     # The network
 
     def network(self, name: str | None = None, progress: Progress = no_progress) -> "Network":
         """The network as all the samples have trained it."""
-        return self._trainer(name or self.network_name).current(progress).network
+        return self._trainers[checked_network(name or self.network_name)].current(progress).network
 
     def latest_network(self) -> "Network | None":
         """The network as last seen, without touching the disk."""
@@ -190,7 +189,7 @@ class Library:
         from som_tui.library.drafts import drafts
 
         def reads(glyphs: Sequence[Glyph]) -> list[str]:
-            return [letter for letter, _ in _nearest_capitals(glyphs)]
+            return [letter for letter, _ in recognise(glyphs, "capitals")]
 
         # Drafts are not usually a guide to a font's style, but a fresh copy has nothing else.
         if all(sample.donor for sample in font.glyphs.values()):
@@ -280,7 +279,7 @@ class Library:
         options = options or Options()
         if isinstance(options.size, str):
             options = options._replace(size=parse_size(options.size))
-        return load([fspath(path) for path in paths], options, progress, _nearest_capitals)
+        return load([fspath(path) for path in paths], options, progress, recognise)
 
     def import_samples(
         self,
@@ -330,11 +329,6 @@ class Library:
         save(Path(path), rendered.text, force, self.store.path)
         return rendered
 
-    def _trainer(self, name: str) -> Trainer:
-        if name not in NETWORKS:
-            raise UserError(f"there is no network {name!r}; use {', '.join(NETWORKS)}")
-        return self._trainers[name]
-
     def _pending(self, catch_up: bool) -> PendingEdit:
         """`catch_up` first relearns all stale letters, for a change that depends on a reading."""
         trainer = self._trainers[self.network_name]
@@ -359,9 +353,3 @@ def _loaded(given: "Loaded | Iterable[Sample]") -> "Loaded":
     if isinstance(given, str | PathLike):
         raise UserError("a path is not a Sample; `Library.load` reads those from files")
     return Loaded(list(map(checks.sample, given)), {}, {}, [], 0, [])
-
-
-def _nearest_capitals(glyphs: Sequence[Glyph]) -> list[tuple[str, float]]:
-    """The capital that each is most like, and its score, whatever the library has learnt."""
-    readings = untrained(DEFAULT).read_all(glyphs, "capitals")
-    return [(reading.letter, reading.winner.score) for reading in readings]

@@ -3,10 +3,12 @@
 This file imports no numpy, so that the names are known before the first frame.
 """
 
+from collections.abc import Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
 from som_tui.errors import UserError
+from som_tui.glyph import Glyph
 
 if TYPE_CHECKING:
     from som_tui.network.base import Network
@@ -19,19 +21,22 @@ NETWORKS = {
 }
 
 
+def checked_network(name: str) -> str:
+    if name not in NETWORKS:
+        raise UserError(f"there is no network {name!r:.40}; use {', '.join(NETWORKS)}")
+    return name
+
+
 @cache
 def untrained(name: str) -> "Network":
     """The named network with its starting units, before any sample."""
-    if name == "shape":
-        from som_tui.network.shape import Shape
+    from som_tui.network import classic, growing, shape
 
-        return Shape()
-    if name == "growing":
-        from som_tui.network.growing import Growing
+    if checked_network(name) == "shape":
+        return shape.Shape()
+    return growing.Growing() if name == "growing" else classic.Classic()
 
-        return Growing()
-    if name == "classic":
-        from som_tui.network.classic import Classic
 
-        return Classic()
-    raise UserError(f"there is no network {name!r:.40}; use {', '.join(NETWORKS)}")
+def recognise(glyphs: Sequence[Glyph], among: str) -> list[tuple[str, float]]:
+    """The character that each is most like, and its score, whatever a library has learnt."""
+    return [(r.letter, r.winner.score) for r in untrained(DEFAULT).read_all(glyphs, among)]

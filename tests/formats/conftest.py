@@ -12,7 +12,7 @@ from fontTools.pens.ttGlyphPen import TTGlyphPen
 
 from som_tui.errors import UserError
 from som_tui.formats import Options, load
-from som_tui.network import untrained
+from som_tui.network import recognise
 from som_tui.sample import Sample
 from som_tui.templates import from_sheet
 
@@ -87,11 +87,6 @@ def saved(font, **options):
     return buffer.getvalue()
 
 
-def judge(glyphs):
-    readings = untrained("shape").read_all(glyphs, "capitals")
-    return [(reading.letter, reading.winner.score) for reading in readings]
-
-
 def need(present, what):
     if not present and not os.environ.get("CI"):
         pytest.skip(f"{what} is not installed")
@@ -123,7 +118,7 @@ def put(tmp_path):
 @pytest.fixture
 def load_with(put):
     return lambda name, content, **options: load(
-        [put(name, content)], Options(**options), judge=judge
+        [put(name, content)], Options(**options), recognise=recognise
     )
 
 

@@ -7,6 +7,8 @@ from contextlib import suppress
 import numpy as np
 import pytest
 
+from som_tui.builtin import builtin_fonts
+from som_tui.characters import CAPITALS, DIGITS, SMALL
 from som_tui.errors import UserError
 from som_tui.formats import Options, load, parse_size, to_glyph
 from tests.formats.letters import GLYPHS, LABELLED, PICTURES, cells, large, pairs
@@ -96,6 +98,23 @@ def test_grey_levels_may_have_white_paper():
     assert to_glyph(np.pad(cells(PICTURES["A"], 0, 255), 2, constant_values=255)) == GLYPHS[0]
 
 
+@pytest.mark.parametrize("tones", [("0", "255"), ("255", "0"), ("0.1", "0.9"), ("16", "0")])
+@pytest.mark.parametrize("font", ["Plain", "Square", "Tiny", "Bold", "Heavy"])
+@pytest.mark.parametrize("characters", [CAPITALS, DIGITS, SMALL, "OD"])
+def test_a_file_of_grey_levels_needs_no_margin_to_show_its_paper(read, tones, font, characters):
+    placed = builtin_fonts()[font].placed()
+    pictures = [placed[c].rows for c in characters if placed[c].width > 2]
+    text = "\n\n".join(written(rows, *tones, " ") for rows in pictures)
+    assert [sample.glyph for sample in read("set.txt", text)] == list(map(to_glyph, pictures))
+
+
+@pytest.mark.parametrize("tones", [(0, 255), (255, 0)])
+def test_one_grey_picture_needs_no_margin_either(read, library, tones):
+    for letter, rows in PICTURES.items():
+        assert read("one.json", json.dumps(cells(rows, *tones)))[0].glyph == to_glyph(rows)
+        assert library.read(np.array(cells(rows, *tones))).letter == letter
+
+
 @pytest.mark.parametrize("text", ["-#-\n---\n-#-\n-#-\n-#-", ".#.\n---\n.#.\n.#.\n.#."])
 def test_dashes_are_paper_unless_they_cut_equal_pictures_on_other_paper(read, text):
     assert read("i.txt", text)[0].glyph == to_glyph(["#", ".", "#", "#", "#"])
@@ -130,6 +149,10 @@ def test_stacked_pictures_ask_for_their_size_and_are_cut_by_it(load_with, count)
         load_with("set.txt", text + "\n#####" * 2, size=(5, 5))
 
 
+def test_a_dotted_bar_is_not_taken_for_several_letters(read):
+    assert len(read("wide.txt", "T: Wide\n# # # # #\n    #\n    #\n    #\n")) == 1
+
+
 @pytest.mark.parametrize("letter", PICTURES)
 @pytest.mark.parametrize("size", [(5, 14), (7, 14), (14, 7), (8, 16)])
 def test_one_tall_or_wide_letter_is_not_taken_for_several(load_with, letter, size):
@@ -152,6 +175,13 @@ ROWS = [(k, on_a_line(v, separator=" ").split()) for k, v in PICTURES.items()]
         [["", *map(str, range(35)), "letter"], *(["7", *v, k] for k, v in ROWS)],
         [["class", *HEADER, "remark"], *([k, *v, "good"] for k, v in ROWS)],
         [["label", *HEADER[::-1]], *([k, *v[::-1]] for k, v in ROWS)],
+        [["0", *map(str, range(35))], *([k, *v] for k, v in ROWS)],
+        [[*map(str, range(35)), "0"], *([*v, k] for k, v in ROWS)],
+        [["", *map(str, range(35))], *([k, *v] for k, v in ROWS)],
+        [[str(n), k, *v] for n, (k, v) in enumerate(ROWS)],
+        [["label", *HEADER], *([k, *(str(c == "1") for c in v)] for k, v in ROWS)],
+        [["label", *HEADER], *([k, *(c.strip("0") for c in v)] for k, v in ROWS)],
+        [[k, *("x" * int(c) for c in v)] for k, v in ROWS],
         [["letter", "pixels"], *([k, " ".join(v)] for k, v in ROWS)],
         [[k, "".join(v)] for k, v in ROWS],
         [row for k, v in PICTURES.items() for row in [[k, "", ""], *cells(v, "1", "0"), [""] * 5]],
@@ -160,6 +190,10 @@ ROWS = [(k, on_a_line(v, separator=" ").split()) for k, v in PICTURES.items()]
 )
 def test_a_spreadsheet_is_read_however_it_is_laid_out(read, table, delimiter):
     assert pairs(read("set.csv", "\r\n".join(delimiter.join(row) for row in table))) == LABELLED
+
+
+def test_a_csv_may_have_spaces_in_place_of_commas(read):
+    assert pairs(read("set.csv", "\n".join(" ".join([k, *v]) for k, v in ROWS))) == LABELLED
 
 
 @pytest.mark.parametrize("line", ["{0},{1}", "{1},{0}"])

@@ -45,6 +45,17 @@ def test_class_numbers_are_capitals_only_if_that_is_asked_for(load_with, size, t
     assert "0 is A" in loaded.notes[0]
 
 
+def test_class_numbers_may_be_in_numpys_notation(load_with):
+    text = "\n".join(table(f"{number:.18e},{{cells}}") for number in (0, 9, 10, 25))
+    samples = load_with("set.csv", text, characters="capitals").samples
+    assert [sample.letter for sample in samples[::6]] == list("AJKZ")
+
+
+@pytest.mark.parametrize("line", ["1,{cells}", "{cells},0"])
+def test_a_label_of_two_classes_is_asked_about(refusal, line):
+    assert "at which end is unclear" in refusal("set.csv", table(line, (7, 7)))
+
+
 def test_a_class_past_z_is_refused(load_with):
     with pytest.raises(UserError, match="line 1: the class 26 is no capital"):
         load_with("set.csv", table("26,{cells}"), characters="capitals")

@@ -250,7 +250,7 @@ async def test_import_suggests_a_path_and_is_one_step_to_undo(open_app, library,
 
 @pytest.mark.parametrize("key", ["\x1b", "z"])
 async def test_a_long_import_can_be_cancelled_while_drawing_goes_on(open_app, monkeypatch, key):
-    def endless(paths, options, progress, judge):
+    def endless(paths, options, progress, recognise):
         while not threading.Event().wait(0.01):
             progress("Reading", 1, 4)
 

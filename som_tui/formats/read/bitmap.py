@@ -16,7 +16,7 @@ from som_tui.characters import CAPITALS, DIGITS
 from som_tui.formats.read.decoding import decoding, quietly
 from som_tui.formats.read.face import MAX_FACES, Face, needed, read_faces
 from som_tui.formats.read.pcf import Pcf
-from som_tui.formats.read.placing import Drawn
+from som_tui.formats.read.placing import Raster
 from som_tui.formats.read.source import MAX_GLYPHS, MAX_SIDE, Source
 from som_tui.formats.write.bdf import FOUNDRY
 from som_tui.sample import Sample
@@ -71,7 +71,7 @@ def _face(source: Source, format: str, data: bytes) -> Face:
 
 
 def _pcf_face(source: Source) -> Face:
-    def draw(character: str) -> Drawn:
+    def draw(character: str) -> Raster:
         with decoding(source, "a .pcf font"):
             bitmap, layout = pcf.glyph(indices[character])
             _check_size(source, layout["width"], layout["height"])
@@ -87,7 +87,7 @@ def _pcf_face(source: Source) -> Face:
 
 
 def _described(
-    font: Any, format: str, characters: Collection[str], draw: Callable[[str], Drawn]
+    font: Any, format: str, characters: Collection[str], draw: Callable[[str], Raster]
 ) -> Face:
     advance = mode([draw(c).advance for c in CAPITALS if c in characters] or [0])
     is_x11 = format in ("bdf", "pcf")
@@ -172,9 +172,9 @@ def _check_size(source: Source, width: int, height: int) -> None:
         raise source.error(f"a glyph has more than {MAX_SIDE:,} pixels to a side, the limit")
 
 
-def _drawn(glyph: Any) -> Drawn:
+def _drawn(glyph: Any) -> Raster:
     ink = np.array(glyph.as_matrix()) >= glyph.levels / 2
-    return Drawn.cropped(
+    return Raster.cropped(
         ink, glyph.left_bearing, -glyph.shift_up - glyph.height, glyph.advance_width
     )
 

@@ -8,18 +8,17 @@ from typing import Any
 
 from som_tui.errors import UserError
 from som_tui.formats.read.source import Source
-from som_tui.glyph import SIDE
 
 INK = "#Xx*@1█"
 PAPER = ".0-_· "
 STRAY = re.compile(f"[^{re.escape(INK + PAPER)}]")
 FIELD_END = "\0"  # joins fields that a parser has already split, since no text holds it
 MAX_SEPARATED = 2_000_000  # characters in a picture whose cells are set apart
-STROKE = 10  # how many margins a stroke right across a picture outweighs
 
 _PLAIN = str.maketrans(INK + PAPER, "#" * len(INK) + "." * len(PAPER))
 # The commonest fields, which need no parsing.
 _KNOWN = {str(n): n for n in range(256)} | dict.fromkeys(INK, 1) | dict.fromkeys([*PAPER, ""], 0)
+_KNOWN |= {"True": 1, "TRUE": 1, "true": 1, "False": 0, "FALSE": 0, "false": 0}
 # Not 0110 or 1001, which are four cells each.
 _NUMBER = re.compile(r"[+-]?(?:(?:0|[1-9]\d{0,2})(?:[.,]\d*)?|\.\d+)(?:[eE][+-]?\d{1,2})?")
 _SPACES = re.compile(r"\s+|(?<=1)(?=-1)")
@@ -102,8 +101,8 @@ def from_fields(rows: Sequence[Sequence[str]], source: Source | None = None) -> 
     picture = ["".join(map(marks.__getitem__, row)) for row in rows]
     if not source or low == high or set(values.values()) <= {-1, 0, 1}:
         return picture
-    if source.white_paper is None:
-        source.white_paper = are_negatives([picture])
+    if source.grey_pictures is not None:
+        source.grey_pictures.append(picture)
     if not source.white_paper:
         return picture
     source.note("Low numbers were taken as ink, on white paper.")
@@ -133,18 +132,6 @@ def _check_lengths(rows: Sequence[Sequence[str]]) -> None:
         if len(row) != usual:
             cause = f"this row has {len(row)} cells and others have {usual}; make them equal"
             raise BadPicture(cause, number)
-
-
-def are_negatives(pictures: Sequence[list[str]]) -> bool:
-    """A whole row or column of one tone is a margin at the edge, but a stroke further in."""
-    evidence, stroke = 0, STROKE if len(pictures) > 2 else 0  # In one, it may be the gap of an i.
-    for picture in pictures:
-        for lines in picture, zip(*picture, strict=False):
-            tones = "".join(line[0] if len(set(line)) == 1 else " " for line in lines)
-            for tone, sign in ("#", 1), (".", -1):
-                margins = tones.startswith(tone) + tones.endswith(tone)
-                evidence += sign * (margins - stroke * (tone in tones.strip(tone)))
-    return evidence >= (4 if len(pictures[0]) > SIDE else 5)  # A small O has four such edges.
 
 
 def _neither(field: str, row: int) -> BadPicture:

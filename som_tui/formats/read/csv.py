@@ -8,44 +8,54 @@ from string import digits
 
 from som_tui.errors import UserError
 from som_tui.formats.read import text, vectors
-from som_tui.formats.read.cells import FIELD_END
+from som_tui.formats.read.cells import FIELD_END, INK, value_of
 from som_tui.formats.read.labels import LABEL_KEYS, label_under_key, labelled
 from som_tui.formats.read.source import Source
 from som_tui.sample import Sample, counted, font_name
 
 NOT_CELLS = {"", "id", "index", "no", "name", "file", "filename", "font", *LABEL_KEYS}
+Row = list[str]
 
 
 def read(source: Source) -> Iterator[Sample]:
     delimiter = _delimiter(source)
-    first = list(islice(_lines(source, delimiter), vectors.LOOKED_AT))
-    text.check_not_table(first, source)
+    if delimiter.encode() not in source.data:  # numpy parts its numbers by spaces.
+        yield from text.read(source)
+        return
+    first = list(islice(_rows(source, delimiter), vectors.LOOKED_AT))
+    text.check_not_table(list(map(_joined, first)), source)
     titles, start = _header(first, source)
-    names = [title.lower() for title in titles]
-    rows = [line[: vectors.LONGEST].split(FIELD_END) for line in first[start:] if line]
+    rows = [row for row in first[start:] if any(row)]
     last = source.data[-vectors.LONGEST :].decode(errors="replace").rstrip().rpartition("\n")[2]
     if len(first) == vectors.LOOKED_AT and rows and last.count(delimiter) + 1 == len(rows[0]):
         rows.append([field.strip('" ') for field in last.split(delimiter)])  # It may be sorted.
-    kept = _columns_of_cells(names, rows)
-    lines = [FIELD_END.join(row[c] for c in kept if c < len(row)) for row in rows]
+    names = [title.lower() for title in titles]
+    if names[:1] == [""] and rows and rows[0][0].isalpha() and set(names).isdisjoint(LABEL_KEYS):
+        names[0] = "label"  # pandas leaves its index unnamed, even when that is the labels.
+    # Where there is nothing but ink, an empty cell is paper. Elsewhere it is a mistake.
+    paper = "0" if {field for row in rows for field in row[2:-1]} <= {"", *INK} else ""
+    kept = _columns_of_cells(names, rows, paper, source)
+    lines = [_joined([row[c] or paper for c in kept if c < len(row)]) for row in rows]
     if not vectors.are_vectors(lines, source) and NOT_CELLS.isdisjoint(filter(None, names)):
-        yield from text.read_lines(_lines(source, delimiter), source)
+        yield from text.read_lines(map(_joined, _rows(source, delimiter)), source)
         return
-    column = vectors.look_ahead(lines, source) if lines else None
+    column = vectors.find_label_column(lines, source) if lines else None
     titles = [titles[c] for c in kept if titles]
     described = {name: c for c, name in enumerate(names) if name in NOT_CELLS}
     nameless, fewest = source.unlabelled(), max(kept, default=0) + 1
-    for number, line in enumerate(_lines(source, delimiter), 1):
-        if number <= start or not line:
+    for number, row in enumerate(_rows(source, delimiter), 1):
+        if number <= start or not any(row):
             continue
-        row = line.split(FIELD_END)
         named = {name: row[c] for name, c in described.items() if c < len(row)}
         try:
-            if not fewest <= len(row) <= max(len(names), len(rows[0])):
+            if len(row) < fewest or any(row[max(len(names), fewest) :]):
                 raise UserError(f"this row has {counted(len(row), 'field')}, unlike the first")
-            like = nameless._replace(font=font_name(named.get("font") or nameless.font))
-            like = labelled(like, label_under_key(named, source))
-            yield vectors.sample_in([row[c] for c in kept], column, like, source, titles)
+            base = nameless._replace(font=font_name(named.get("font") or nameless.font))
+            base = labelled(base, label_under_key(named, source))
+            cells = [row[c] or paper for c in kept]
+            if not all(cells[1:-1]):
+                raise UserError("a cell of this row is empty; fill it in")
+            yield vectors.sample_in(cells, column, base, source, titles)
         except UserError as error:
             raise source.error(error, number) from None
 
@@ -56,41 +66,49 @@ def _delimiter(source: Source) -> str:
     return max(",;\t|", key=lambda mark: some.count(mark) / (2 if mark == "," else 1))
 
 
-def _lines(source: Source, delimiter: str) -> Iterator[str]:
-    """Each row, with its fields joined by `FIELD_END`."""
+def _rows(source: Source, delimiter: str) -> Iterator[Row]:
     reader = csv.reader(source.lines(), delimiter=delimiter, skipinitialspace=True)
     try:
         for row in reader:
-            yield FIELD_END.join(map(str.strip, row)).rstrip(FIELD_END)
+            yield list(map(str.strip, row))
     except csv.Error as error:
         raise source.error(f"this is not CSV ({error})", reader.line_num) from None
 
 
-def _header(lines: list[str], source: Source) -> tuple[list[str], int]:
-    """The columns' names, if any, and how many lines stand above the first whole picture."""
-    names: list[str] = []
-    for number, line in enumerate(lines):
-        row = line[: vectors.LONGEST].split(FIELD_END)
-        numbers = [int(field) for field in row if field.isdecimal() and len(field) < 5]
-        counts_up = len(numbers) > 8 and all(b == a + 1 for a, b in pairwise(numbers))
+def _joined(row: Row) -> str:
+    return FIELD_END.join(row).rstrip(FIELD_END)
+
+
+def _header(rows: list[Row], source: Source) -> tuple[Row, int]:
+    """The columns' names, if any, and how many rows stand above the first whole picture."""
+    names: Row = []
+    for number, whole in enumerate(rows):
+        row = _joined(whole)[: vectors.LONGEST].split(FIELD_END)
         # pandas names its columns 0, 1, 2 and so on.
-        if counts_up or sum(field[:1].isalpha() and len(field) > 1 for field in row) > len(row) / 2:
+        numbers = [int(field) for field in row[1:-1] if field.isdecimal() and len(field) < 5]
+        counts_up = len(numbers) > 6 and all(b == a + 1 for a, b in pairwise(numbers[1:]))
+        words = sum(f[:1].isalpha() and len(f) > 1 and value_of(f) is None for f in row)
+        if counts_up or words > len(row) / 2:
             names = row
-        elif len(row) >= min(vectors.widths(source)) or any(
-            vectors.are_vectors([f], source) for f in row
+        elif (any(row[2:]) and len(whole) >= min(vectors.widths(source))) or any(
+            vectors.are_vectors([field], source) for field in row
         ):
             return names if len(names) >= max(2, len(row)) else [], number
     return [], 0
 
 
-def _columns_of_cells(names: list[str], rows: list[list[str]]) -> list[int]:
+def _columns_of_cells(names: Row, rows: list[Row], paper: str, source: Source) -> list[int]:
     """They include the label's column, unless the header names it as a label."""
     if not names:
-        return sorted({column for row in rows for column, field in enumerate(row) if field})
+        used = sorted({c for row in rows for c, field in enumerate(row) if field or paper})
+        extra = min((len(used) - n for n in vectors.widths(source) if n <= len(used)), default=0)
+        counters = {row[0] for row in rows if row[0].isdecimal()}
+        return used[1:] if extra == 2 and len(counters) == len(rows) else used
     columns = [column for column, name in enumerate(names) if name not in NOT_CELLS]
     numbered = [column for column in columns if re.search(r"\d", names[column])]
     if numbered and set(names) & set(LABEL_KEYS):
         columns = numbered
-    if len({names[column].rstrip(digits) for column in columns}) == 1:  # p10 comes after p9
-        columns.sort(key=lambda column: (len(names[column]), names[column]))
+    own = {names[column] for column in columns}
+    if len(own) == len(columns) and len({name.rstrip(digits) for name in own}) == 1:
+        columns.sort(key=lambda column: (len(names[column]), names[column]))  # p10 comes after p9
     return columns

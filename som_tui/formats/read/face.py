@@ -10,12 +10,13 @@ from som_tui.characters import CAPITALS, DIGITS, character_order, in_set, is_cha
 from som_tui.errors import UserError
 from som_tui.font import FontInfo
 from som_tui.formats.fit import fit
-from som_tui.formats.read.placing import Drawn, Placer, within_limit
+from som_tui.formats.read.placing import Placer, Raster, within_limit
 from som_tui.formats.read.source import REPORT_EVERY, Source
 from som_tui.glyph import SIDE
 from som_tui.sample import Sample, printable
 
 LATIN_SHARE = 0.25  # of its capitals must be recognised, or the face holds symbols
+DECLARED_SHARE = 0.75  # the same, if it says that it does: half of the Greek capitals look Latin
 BOX = 8  # capitals: a picture that this many share only stands in for missing characters
 NAMED = 100  # characters that a message lists
 MAX_FACES = 1000  # in a collection; the largest in use have under a hundred
@@ -26,10 +27,11 @@ MEASURED = (*CAPITALS, *DIGITS, "x")  # the characters that show a face's size a
 class Face(NamedTuple):
     name: str
     characters: Collection[str]  # all that it has, its spaces included
-    draw: Callable[[str], Drawn]  # asked only for characters that are `needed`
+    draw: Callable[[str], Raster]  # asked only for characters that are `needed`
     line: int | None = None  # pixels from one baseline to the next
     notice: str = ""
     has_baseline: bool = True  # if not, its capitals show where that is
+    declares_symbols: bool = False
 
 
 def needed(source: Source, character: str) -> bool:
@@ -71,7 +73,7 @@ def _samples(source: Source, face: Face, digest: str) -> list[Sample]:
     uses = Counter(measured[c].picture for c in CAPITALS if c in measured)
     boxes = {picture for picture, count in uses.items() if count >= BOX}
     guides = {c: each for c, each in measured.items() if each.inked and each.picture not in boxes}
-    _check_letters(source, face.name, guides)
+    _check_letters(source, face, guides)
     others = (each for each in map(face.draw, wanted[:NAMED]) if each.inked)
     placer = Placer.measure(guides or dict(zip(wanted, others, strict=False)), face.has_baseline)
 
@@ -108,16 +110,16 @@ def _is_space(character: str) -> bool:
     return len(character) == 1 and unicodedata.category(character) == "Zs"
 
 
-def _check_letters(source: Source, font: str, guides: Mapping[str, Drawn]) -> None:
+def _check_letters(source: Source, face: Face, guides: Mapping[str, Raster]) -> None:
     """Refuse a face that has symbols in the places of its capitals."""
     letters = [c for c in CAPITALS if c in guides]
-    if source.options.force or not source.judge or not letters:
+    if source.options.force or not source.recognise or not letters:
         return
-    readings = source.judge([fit(guides[c].ink) for c in letters])
+    readings = source.recognise([fit(guides[c].ink) for c in letters], "capitals")
     right = sum(read_as == c for (read_as, _), c in zip(readings, letters, strict=True))
-    if right < LATIN_SHARE * len(letters):
+    if right < (DECLARED_SHARE if face.declares_symbols else LATIN_SHARE) * len(letters):
         raise source.error(
-            f"{font} seems to be a symbol font, or illegible, as only {right} of its "
+            f"{face.name} seems to be a symbol font, or illegible, as only {right} of its "
             f"{len(letters)} capitals look like their letters; use --force to import it anyway"
         )
 

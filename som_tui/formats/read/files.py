@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import IO
 
 from som_tui.formats.read.source import MAX_BYTES, TOO_MANY_BYTES, OtherKind, Source
+from som_tui.formats.read.vectors import find_paper
 from som_tui.progress import Progress
 from som_tui.sample import Sample, printable
 
@@ -33,9 +34,11 @@ READERS = {
         .rgb .rgba .sgi .tga .vda .vst .xbm .xpm""",
 }
 BY_SUFFIX = {suffix: module for module, some in READERS.items() for suffix in some.split()}
+OF_NUMBERS = {BY_SUFFIX[suffix] for suffix in (".jsonl", ".json", ".txt", ".csv")}
 KINDS = " ".join(s for some in READERS.values() for s in some.split()[:6]) + " and other images"
 
 _BACKUP = re.compile(rb'[^{]{0,8}\{(?=[^\n]*"rows")[^\n]*"(?:format": ?\d|read_by")')
+_GREY_LEVEL = re.compile(rb"[2-9]|\d[.,]\d*1")
 _JSON = re.compile(rb'(?:\xef\xbb\xbf)?\s*(?:\{|\[\s*[\[{"])')
 
 
@@ -85,7 +88,10 @@ def read_file(source: Source, name: str) -> Iterator[Sample]:
         with Path(name).open("rb") as file:
             source.data = _unzipped(file, source)
     module = BY_SUFFIX[suffix or (".json" if _JSON.match(source.data) else ".txt")]
-    yield from import_module(module).read(source)
+    read = import_module(module).read
+    if module in OF_NUMBERS and _GREY_LEVEL.search(source.data):
+        find_paper(read, source)
+    yield from read(source)
 
 
 def _unzipped(file: IO[bytes], source: Source) -> bytes:

@@ -8,7 +8,7 @@ import numpy as np
 
 from som_tui.formats.read.decoding import decoding
 from som_tui.formats.read.face import Face, read_faces
-from som_tui.formats.read.placing import Drawn
+from som_tui.formats.read.placing import Raster
 from som_tui.formats.read.source import OtherKind, Source
 from som_tui.sample import Sample
 
@@ -84,11 +84,11 @@ def _face(source: Source, text: str, code: str, name: str, fields: str) -> Face:
         codes = zip(range(first, last + 1), table, strict=False)  # The table may have more.
         entries = {chr(recoded.get(at, at)): entry for at, entry in codes}
 
-    def draw(character: str) -> Drawn:
+    def draw(character: str) -> Raster:
         offset, width, height, advance, left, top = entries[character]
         with decoding(source, KIND):
             ink = bits[8 * offset :][: width * height].reshape(height, width)
-        return Drawn.cropped(ink, left, top - 1, advance)  # Row 0 is the last above the baseline.
+        return Raster.cropped(ink, left, top - 1, advance)  # Row 0 is the last above the baseline.
 
     title = _TITLE.search(text)
     with suppress(ValueError, SyntaxError):

@@ -13,9 +13,10 @@ from som_tui.formats.pixels import cell_height, cells_of
 from som_tui.formats.read.cells import BadPicture
 from som_tui.formats.read.decoding import decoding
 from som_tui.formats.read.labels import from_name
+from som_tui.formats.read.paper import MARGIN, are_negatives, border_share
 from som_tui.formats.read.pictures import samples_in
 from som_tui.formats.read.several import check_one_letter, is_busy
-from som_tui.formats.read.source import MAX_PIXELS, TOO_MANY_PIXELS, Judge, OtherKind, Source
+from som_tui.formats.read.source import MAX_PIXELS, TOO_MANY_PIXELS, OtherKind, Source
 from som_tui.glyph import SIDE, Glyph
 from som_tui.sample import Sample
 
@@ -29,9 +30,6 @@ COLOURED = 3  # times: a colour that varies this much more than the brightness s
 TWO_TONES = 0.92  # of the variance of tones lies between ink and paper, unless it is a photograph
 THUMBNAIL = 32  # pixels: in a smaller image, the edges of strokes are most of the ink
 CARD = 0.75  # of its box: an opaque shape this full, in two tones, is a card with a letter on it
-MARGIN = 0.97  # of the border: a tone that has this much of it is the paper
-SPANNING = 0.3  # of score, for reaching all four edges, as a tightly cropped letter does
-USUALLY_DARK = 0.05  # of score: light is ink only if it leads by this
 SPECK = 0.01  # of the ink: less than this, off by itself, is dust
 MAGNIFIED = range(5, SIDE + 1)  # cells along a magnified glyph; any block would pass for fewer
 
@@ -43,8 +41,8 @@ def read(source: Source) -> Iterator[Sample]:
     dark = _darker(tones, opaque)
     if dark is None:
         raise source.error("the image is all one colour; use one that shows a letter")
-    like = from_name(source, image=True)
-    if opaque.all() and not source.options.force and _is_photograph(tones, dark, like):
+    base = from_name(source, image=True)
+    if opaque.all() and not source.options.force and _is_photograph(tones, dark, base):
         cause = "it seems to be a photograph, not a letter on a plain ground; --force takes it"
         raise OtherKind(source.error(cause))
     try:
@@ -56,10 +54,10 @@ def read(source: Source) -> Iterator[Sample]:
             rows = [row.tobytes().decode() for row in np.where(dark ^ dark_paper, b"#", b".")]
             yield from samples_in(rows, source.unlabelled(), source)
             return
-        ink = _ink(dark, source.judge)
+        ink = ~dark if are_negatives([dark], source.recognise, _on_grid) else dark
         if max(ink.shape) > SIDE and not size:
-            check_one_letter(_cleaned(ink), bool(like.letter), source)
-        yield like._replace(glyph=_on_grid(ink))
+            check_one_letter(_cleaned(ink), bool(base.letter), source)
+        yield base._replace(glyph=_on_grid(ink))
     except BadPicture as error:
         raise source.error(error) from None
 
@@ -130,11 +128,11 @@ def _darker(tones: Tones, opaque: Ink) -> Ink | None:
     return dark
 
 
-def _is_photograph(tones: Tones, dark: Ink, like: Sample) -> bool:
+def _is_photograph(tones: Tones, dark: Ink, base: Sample) -> bool:
     """It has many tones and many strokes. With no label, an uneven border or a blob will do."""
     if max(dark.shape) < THUMBNAIL:
         return False
-    share, border = dark.mean(), _border(dark)
+    share, border = dark.mean(), border_share(dark)
     between = share * (1 - share) * (tones[dark].mean() - tones[~dark].mean()) ** 2
     if between > TWO_TONES * tones.var():
         return False
@@ -142,25 +140,7 @@ def _is_photograph(tones: Tones, dark: Ink, like: Sample) -> bool:
     height, width = ink.shape
     middle = ink[height // 4 : height - height // 4, width // 4 : width - width // 4]
     is_round = middle.mean() > MARGIN and height < 2 * width
-    return is_busy(ink) or (not like.letter and (max(border, 1 - border) < MARGIN or is_round))
-
-
-def _ink(dark: Ink, judge: Judge | None) -> Ink:
-    """The tone that isn't on the border, or with no margin, the one more like a letter."""
-    border = _border(dark)
-    if max(border, 1 - border) >= MARGIN:
-        return ~dark if border > 0.5 else dark
-    inks = dark, ~dark
-    scores = [score for _, score in judge([*map(_on_grid, inks)])] if judge else [0.0, 0.0]
-    likeness = [
-        score + SPANNING * (crop(ink).shape == ink.shape)
-        for score, ink in zip(scores, inks, strict=True)
-    ]
-    return inks[likeness[1] > likeness[0] + USUALLY_DARK]
-
-
-def _border(dark: Ink) -> float:
-    return float(np.concatenate([dark[0], dark[-1], dark[:, 0], dark[:, -1]]).mean())
+    return is_busy(ink) or (not base.letter and (max(border, 1 - border) < MARGIN or is_round))
 
 
 def _on_grid(ink: Ink) -> Glyph:

@@ -35,30 +35,30 @@ def read(source: Source) -> Iterator[Sample]:
     yield from _samples(document, source.unlabelled(), [], source)
 
 
-def _samples(value: object, like: Sample, where: list[str], source: Source) -> Iterator[Sample]:
+def _samples(value: object, base: Sample, where: list[str], source: Source) -> Iterator[Sample]:
     """`where` is the keys and places that lead to the value."""
     if len(where) > DEEPEST:
         return
     if isinstance(value, dict) and not {key.lower() for key in value} & {*jsonl.PICTURE_KEYS}:
         for key, part in value.items():
             if is_character(key) or (key.isdecimal() and source.options.characters != "digits"):
-                named = labelled(like, bare_label(key, source))
+                named = labelled(base, bare_label(key, source))
                 yield from _samples(part, named, [*where, repr(key)], source)
             elif isinstance(part, dict) or _holds_pictures(part):
-                yield from _samples(part, like, [*where, repr(key)], source)
+                yield from _samples(part, base, [*where, repr(key)], source)
     elif isinstance(value, list) and _holds_pictures(value):
         for number, part in enumerate(value):
             source.progress(0, 1)
-            yield from _samples(part, like, [*where, f"item {number + 1}"], source)
+            yield from _samples(part, base, [*where, f"item {number + 1}"], source)
     elif isinstance(value, dict | list | str):
         try:
             if isinstance(value, dict):
-                yield from jsonl.samples_in_record(value, like, source)
+                yield from jsonl.samples_in_record(value, base, source)
             else:
-                yield from samples_from(rows_as_text(value), like, source)
+                yield from samples_from(rows_as_text(value), base, source)
         except UserError as error:
             fault = source.error(f"{', '.join(where)}: {error}" if where else error)
-            raise fault if like.letter else OtherKind(fault) from None
+            raise fault if base.letter else OtherKind(fault) from None
 
 
 def _holds_pictures(value: object) -> bool:

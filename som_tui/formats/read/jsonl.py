@@ -66,7 +66,7 @@ def not_json(error: Exception) -> str:
     return "this is not JSON that can be read: it is too deep or too long"
 
 
-def samples_in_record(record: object, like: Sample, source: Source) -> Iterable[Sample]:
+def samples_in_record(record: object, base: Sample, source: Source) -> Iterable[Sample]:
     if not isinstance(record, dict):
         raise UserError(f"this is not a JSON object; write each line like {_EXAMPLE}")
     if (rows := record.get("rows")) is None:
@@ -74,13 +74,13 @@ def samples_in_record(record: object, like: Sample, source: Source) -> Iterable[
         rows = next((record[key] for key in PICTURE_KEYS if key in record), None)
     if not isinstance(rows, (list, str)) or not rows:
         raise UserError(f'"rows" must be a list of strings or of lists, as in {_EXAMPLE}')
-    fields = _fields(record, like, source)
+    fields = _fields(record, base, source)
     if _WHOLE_GRID.fullmatch(repr(rows)):  # Nearly every picture is like this, and needs no work.
         return [Sample(Glyph.from_rows(rows), **fields)]
-    return samples_from(rows_as_text(rows), Sample(like.glyph, **fields), source)
+    return samples_from(rows_as_text(rows), Sample(base.glyph, **fields), source)
 
 
-def _fields(record: dict[str, Any], like: Sample, source: Source) -> dict[str, Any]:
+def _fields(record: dict[str, Any], base: Sample, source: Source) -> dict[str, Any]:
     """The arguments of `Sample`, but for the glyph."""
     format = record.get("format")
     if isinstance(format, int) and format > FORMAT:
@@ -89,9 +89,9 @@ def _fields(record: dict[str, Any], like: Sample, source: Source) -> dict[str, A
     if format == FORMAT:
         letter = None if record.get("letter") is None else checked_character(record["letter"])
     else:
-        letter = label_under_key(record, source) or like.letter
+        letter = label_under_key(record, source) or base.letter
     fields["letter"], fields["taught"] = letter, fields.get("taught", True) and letter is not None
-    fields["font"] = sys.intern(font_name(fields.get("font") or like.font))
+    fields["font"] = sys.intern(font_name(fields.get("font") or base.font))
     if format != FORMAT:
         fields = _from_format_1(fields)
     if "read_as" in fields:

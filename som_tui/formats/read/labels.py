@@ -9,7 +9,8 @@ from som_tui.errors import UserError
 from som_tui.formats.read.source import Source
 from som_tui.sample import Sample
 
-NUMBER = re.compile(r"[+-]?[0-9]+(?:[.,]0*)?(?:e\+00)?")  # whole, however it was printed
+# A whole number, however it was printed.
+NUMBER = re.compile(r"[+-]?[0-9]+(?:[.,]0*)?(?:e\+00)?|\d\.\d0*e\+01")
 CHARACTER_KEYS = ("letter", "character", "char", "digit")  # in a CSV header or a JSON object
 LABEL_KEYS = (*CHARACTER_KEYS, "label", "class", "target")
 COUNTERS = "Numbers were not taken as labels; if they are, add --characters digits."
@@ -19,8 +20,8 @@ _NAME = re.compile(r"([^\W_])(?:[ _-]+\(?\d+\)?|(?<!\d)(\d{1,4}))?")  # A, a, A-
 _PREFIXED = re.compile(r"(?:(?i:letter|char)|(.+))[ _-]([A-Z])(?:[ _-]?\d+)?")  # letter_A, Slab_A
 
 
-class InDoubt(str):
-    """A label that `settled` decides later: a small letter may mean its capital, and ? no label."""
+class Undecided(str):
+    """A label for `decide_labels`: a small letter may mean its capital, and ? no label."""
 
     __slots__ = ()
 
@@ -33,7 +34,8 @@ def character(text: str, source: Source) -> str:
     source.has_capitals |= letter in CAPITALS
     wanted = source.options.characters
     small_is_meant = source.has_capitals or (wanted and in_set("a", wanted))
-    return InDoubt(letter) if letter == "?" or (letter in SMALL and not small_is_meant) else letter
+    is_unclear = letter == "?" or (letter in SMALL and not small_is_meant)
+    return Undecided(letter) if is_unclear else letter
 
 
 def bare_label(text: str, source: Source) -> str | None:
@@ -42,7 +44,7 @@ def bare_label(text: str, source: Source) -> str | None:
         if source.options.characters != "digits":
             source.note(COUNTERS)
             return None
-        text = re.split("[.,]", text)[0]
+        text = f"{float(text.replace(',', '.')):.0f}"
     return character(text, source) if text else None
 
 
@@ -68,8 +70,8 @@ def label_under_key(record: Mapping[str, object], source: Source) -> str | None:
     return None
 
 
-def labelled(like: Sample, letter: str | None) -> Sample:
-    return like._replace(letter=letter, taught=True) if letter else like
+def labelled(base: Sample, letter: str | None) -> Sample:
+    return base._replace(letter=letter, taught=True) if letter else base
 
 
 def from_name(source: Source, image: bool = False) -> Sample:
@@ -89,13 +91,15 @@ def from_name(source: Source, image: bool = False) -> Sample:
         label = own[1]
     else:
         return source.unlabelled()
-    like = labelled(source.unlabelled(), bare_label(label, source))
+    base = labelled(source.unlabelled(), bare_label(label, source))
     source.named = True
-    return like._replace(font=source.font_name(font)) if like.letter else like
+    if base.letter:
+        source.note("Labels were taken from the names of files or folders.")
+    return base._replace(font=source.font_name(font)) if base.letter else base
 
 
-def settled(samples: list[Sample], as_capitals: bool) -> list[Sample]:
-    """Decide one file's labels that are `InDoubt`. A ? is itself only among other punctuation."""
+def decide_labels(samples: list[Sample], as_capitals: bool) -> list[Sample]:
+    """Decide one file's labels that are `Undecided`. A ? is itself only among other punctuation."""
     letters = {sample.letter for sample in samples} - {"?"}
     has_punctuation = any(letter and not letter.isalnum() for letter in letters)
 
@@ -104,4 +108,4 @@ def settled(samples: list[Sample], as_capitals: bool) -> list[Sample]:
             return sample._replace(letter=None, taught=False, confirmed=False, corrected=False)
         return sample._replace(letter=letter.upper() if as_capitals else letter.lower())
 
-    return [decided(s, s.letter) if type(s.letter) is InDoubt else s for s in samples]
+    return [decided(s, s.letter) if type(s.letter) is Undecided else s for s in samples]

@@ -13,8 +13,8 @@ from som_tui.characters import checked_set, in_set
 from som_tui.errors import UserError
 from som_tui.font import FontInfo
 from som_tui.formats.read.files import KINDS, files_in, read_file
-from som_tui.formats.read.labels import InDoubt, settled
-from som_tui.formats.read.source import REPORT_EVERY, Judge, Options, OtherKind, Source
+from som_tui.formats.read.labels import Undecided, decide_labels
+from som_tui.formats.read.source import REPORT_EVERY, Options, OtherKind, Recogniser, Source
 from som_tui.progress import Progress, no_progress
 from som_tui.sample import MAX_NAME, Sample, counted, font_name, printable
 
@@ -36,7 +36,7 @@ def load(
     paths: Sequence[str],
     options: Options = Options(),  # noqa: B008 (it is immutable)
     progress: Progress = no_progress,
-    judge: Judge | None = None,
+    recognise: Recogniser | None = None,
 ) -> Loaded:
     """Read files, folders and `-`. Only a file that was named itself can stop the whole load."""
     checked_set(options.characters or options.from_fonts)
@@ -55,7 +55,7 @@ def load(
         report(number, 0, 1)
         path, shown = (Path("stdin"), "standard input") if name == "-" else (Path(name), name)
         path = path.with_suffix("") if path.suffix.lower() == ".gz" else path
-        source = Source(path, shown, b"", options, judge, folder, partial(report, number))
+        source = Source(path, shown, b"", options, recognise, folder, partial(report, number))
         try:
             samples = _read(source, name)
         except UserError as error:
@@ -118,9 +118,9 @@ def _gathered(
     left_out, raised = 0, False
     for source, samples in files:
         as_capitals = _group(source) not in with_capitals
-        in_doubt = {s.letter for s in samples if type(s.letter) is InDoubt}
-        raised |= as_capitals and bool(in_doubt - {"?"})
-        kept = settled(samples, as_capitals)
+        undecided = {s.letter for s in samples if type(s.letter) is Undecided}
+        raised |= as_capitals and bool(undecided - {"?"})
+        kept = decide_labels(samples, as_capitals)
         if wanted:
             kept = [s for s in kept if not s.letter or in_set(s.letter, wanted)]
         left_out += source.left_out + len(samples) - len(kept)

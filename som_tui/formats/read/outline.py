@@ -14,7 +14,7 @@ from som_tui.characters import CAPITALS, LATIN
 from som_tui.formats.pixels import cell_height, cells_of
 from som_tui.formats.read.decoding import decoding
 from som_tui.formats.read.face import MAX_FACES, Face, read_faces
-from som_tui.formats.read.placing import Drawn
+from som_tui.formats.read.placing import Raster
 from som_tui.formats.read.source import (
     MAX_BYTES,
     MAX_PIXELS,
@@ -27,6 +27,7 @@ from som_tui.sample import Sample
 EM = 160  # pixels: enough to show a hairline, and the cells of a pixel font
 PIXEL_FONT_CELLS = range(3, 13)  # along a side of a pixel font's usual capital
 NO_CHARACTER = "\U0010ffff"  # No font has it, so it shows the box for a missing letter.
+PANOSE_SYMBOLS = 5  # the kind of family, in the OS/2 table
 KIND = "a font of outlines"
 
 # The maps to try if fontTools finds no characters: FreeType's name, and each character's code.
@@ -54,7 +55,7 @@ def _face(source: Source, index: int) -> Face:
 
     with decoding(source, KIND):
         font = opened("")
-        codes, notice, whole_family = _listed(source, index)
+        codes, notice, whole_family, symbols = _listed(source, index)
         for encoding, to_try in MAPS.items():
             if not codes:
                 with suppress(OSError):  # It has no such map.
@@ -69,24 +70,24 @@ def _face(source: Source, index: int) -> Face:
     capitals = {c: _drawn(source, font, codes[c]) for c in CAPITALS if c in codes}
     cell = _cell([each for each in capitals.values() if each.inked])
 
-    def draw(character: str) -> Drawn:
+    def draw(character: str) -> Raster:
         drawn = capitals.get(character) or _drawn(source, font, codes[character])
         return _in_cells(drawn, *cell) if cell else drawn
 
-    return Face(name, codes, draw, round(line / cell[0]) if cell else line, notice)
+    line = round(line / cell[0]) if cell else line
+    return Face(name, codes, draw, line, notice, declares_symbols=symbols)
 
 
-def _listed(source: Source, index: int) -> tuple[dict[str, str], str, str | None]:
-    """What Pillow doesn't tell: its Unicode map's characters, its copyright and its true name."""
+def _listed(source: Source, index: int) -> tuple[dict[str, str], str, str | None, bool]:
+    """What Pillow doesn't tell: its characters, copyright and family, and if it is of symbols."""
     with suppress(Exception):  # FreeType reads some fonts that fontTools can't.
         font = TTFont(BytesIO(source.data), fontNumber=index, lazy=True)
         font.setGlyphOrder([".notdef", *map(str, range(1, 2**16))])  # Their names take long.
-        codes = [
-            chr(code) for code, name in (font.getBestCmap() or {}).items() if name != ".notdef"
-        ]
-        names = font["name"]
-        return {c: c for c in codes}, names.getDebugName(0) or "", names.getBestFamilyName()
-    return {}, "", None
+        mapped, names = font.getBestCmap() or {}, font["name"]
+        codes = {chr(code): chr(code) for code, name in mapped.items() if name != ".notdef"}
+        symbols = "OS/2" in font and font["OS/2"].panose.bFamilyType == PANOSE_SYMBOLS
+        return codes, names.getDebugName(0) or "", names.getBestFamilyName(), symbols
+    return {}, "", None, False
 
 
 def _present(font: ImageFont.FreeTypeFont, codes: Mapping[str, str]) -> dict[str, str]:
@@ -96,17 +97,17 @@ def _present(font: ImageFont.FreeTypeFont, codes: Mapping[str, str]) -> dict[str
     return {c: at for c, at in codes.items() if c.isprintable() and bytes(small.getmask(at)) != box}
 
 
-def _drawn(source: Source, font: ImageFont.FreeTypeFont, code: str) -> Drawn:
+def _drawn(source: Source, font: ImageFont.FreeTypeFont, code: str) -> Raster:
     with decoding(source, KIND):
         left, top, right, bottom = map(int, font.getbbox(code, anchor="ls"))
         if (right - left) * (bottom - top) > MAX_PIXELS:
             raise source.error(TOO_MANY_PIXELS)
         image = Image.new("L", (right - left, bottom - top))
         ImageDraw.Draw(image).text((-left, -top), code, 255, font, anchor="ls")
-        return Drawn.cropped(np.asarray(image) > 127, left, top, round(font.getlength(code)))
+        return Raster.cropped(np.asarray(image) > 127, left, top, round(font.getlength(code)))
 
 
-def _cell(capitals: list[Drawn]) -> tuple[float, float] | None:
+def _cell(capitals: list[Raster]) -> tuple[float, float] | None:
     """The height and width of a pixel font's cells. Any other font has none."""
     inks = [each.ink for each in capitals]
     if not inks:
@@ -121,7 +122,7 @@ def _cell(capitals: list[Drawn]) -> tuple[float, float] | None:
     return (height, width) if width else None
 
 
-def _in_cells(drawn: Drawn, height: float, width: float) -> Drawn:
+def _in_cells(drawn: Raster, height: float, width: float) -> Raster:
     left, advance = round(drawn.left / width), round(drawn.advance / width)
     cells = cells_of(drawn.ink, height, width)
-    return Drawn.cropped(cells, left, round(drawn.top / height), advance)
+    return Raster.cropped(cells, left, round(drawn.top / height), advance)

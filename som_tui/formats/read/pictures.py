@@ -7,7 +7,7 @@ from itertools import chain
 from som_tui.characters import CAPITALS
 from som_tui.errors import UserError
 from som_tui.formats.read.cells import BadPicture
-from som_tui.formats.read.labels import InDoubt
+from som_tui.formats.read.labels import Undecided
 from som_tui.formats.read.source import MAX_PIXELS, MAX_SIDE, Source
 from som_tui.glyph import SIDE, Glyph
 from som_tui.sample import Sample
@@ -25,20 +25,20 @@ def parse_size(text: str) -> tuple[int, int]:
     return int(found[1]), int(found[2])
 
 
-def samples_in(rows: list[str], like: Sample, source: Source) -> Iterator[Sample]:
+def samples_in(rows: list[str], base: Sample, source: Source) -> Iterator[Sample]:
     """A sample like the given one for the picture, or for each picture that `--size` cuts."""
     size = source.options.size
     if not size or (len(rows) <= size[1] and max(map(len, rows), default=0) <= size[0]):
-        yield sample_of(rows, like, None if size else source)
+        yield sample_of(rows, base, None if size else source)
     elif "#" not in "".join(rows):
         raise BadPicture(NO_INK)
-    elif like.letter is None and source.options.characters == "ascii":
-        yield from _ascii_sheet(_cut(rows, *size), like, source)
+    elif base.letter is None and source.options.characters == "ascii":
+        yield from _ascii_sheet(_cut(rows, *size), base, source)
     else:
-        yield from (sample_of(cell, like) for cell in _cut(rows, *size) if "#" in "".join(cell))
+        yield from (sample_of(cell, base) for cell in _cut(rows, *size) if "#" in "".join(cell))
 
 
-def sample_of(rows: list[str], like: Sample, unsized: Source | None = None) -> Sample:
+def sample_of(rows: list[str], base: Sample, unsized: Source | None = None) -> Sample:
     """A 7x7 picture stays where it is, other ink that fits is centred, and the rest is fitted.
 
     Pass the file as `unsized` to refuse a picture that seems to hold several letters.
@@ -47,17 +47,18 @@ def sample_of(rows: list[str], like: Sample, unsized: Source | None = None) -> S
     if not inked:
         raise BadPicture(NO_INK)
     if len(rows) == SIDE == max(map(len, rows)):
-        return like._replace(glyph=Glyph.from_rows(row.ljust(SIDE, ".") for row in rows))
+        return base._replace(glyph=Glyph.from_rows(row.ljust(SIDE, ".") for row in rows))
     left = min(rows[number].find("#") for number in inked)
     ink = [row[left:].rstrip(".") for row in rows[inked[0] : inked[-1] + 1]]
     width, height = max(map(len, ink)), len(ink)
     if max(width, height) > SIDE:
-        return like._replace(glyph=_shrunk(ink, width, bool(like.letter), unsized))
+        return base._replace(glyph=_shrunk(ink, width, bool(base.letter), unsized))
     corner = Glyph.from_rows(row.ljust(SIDE, ".") for row in ink + [""] * (SIDE - height))
     top = (SIDE - height) // 2
-    if len(rows) <= SIDE and not (like.letter in (None, *CAPITALS) or type(like.letter) is InDoubt):
+    may_be_capital = base.letter in (None, *CAPITALS) or type(base.letter) is Undecided
+    if len(rows) <= SIDE and not may_be_capital:
         top = (SIDE - len(rows)) // 2 + inked[0]  # A . and a ' differ only in height.
-    return like._replace(glyph=corner.shifted((SIDE - width) // 2, top))
+    return base._replace(glyph=corner.shifted((SIDE - width) // 2, top))
 
 
 def _shrunk(rows: list[str], width: int, labelled: bool, unsized: Source | None) -> Glyph:
@@ -90,21 +91,21 @@ def _cut(rows: list[str], width: int, height: int) -> Iterator[list[str]]:
             yield [row[left : left + width].ljust(width, ".") for row in band]
 
 
-def _ascii_sheet(cells: Iterator[list[str]], like: Sample, source: Source) -> Iterator[Sample]:
+def _ascii_sheet(cells: Iterator[list[str]], base: Sample, source: Source) -> Iterator[Sample]:
     """Label the cells in order from the space, and keep them on the line of the capitals."""
     first = [cell for _, cell in zip(ASCII_CELLS, cells, strict=False)]
     inked = {c: cell for c, cell in zip(ASCII_CELLS, first, strict=False) if "#" in "".join(cell)}
     rest = (cell for cell in cells if "#" in "".join(cell))
     if " " in inked:
         source.note("A sheet whose first cell isn't the blank space was given no labels.")
-        yield from (sample_of(cell, like) for part in (inked.values(), rest) for cell in part)
+        yield from (sample_of(cell, base) for part in (inked.values(), rest) for cell in part)
         return
 
     from som_tui.formats.fit import ink_of
-    from som_tui.formats.read.placing import Drawn, Placer
+    from som_tui.formats.read.placing import Placer, Raster
 
     source.left_out += sum(1 for _ in rest)
-    drawn = {letter: Drawn.cropped(ink_of(cell), 0, 0, 0) for letter, cell in inked.items()}
+    drawn = {letter: Raster.cropped(ink_of(cell), 0, 0, 0) for letter, cell in inked.items()}
     placer = Placer.measure(drawn, has_baseline=False)
     for letter, each in drawn.items():
-        yield placer.sample(each, like.font, letter)._replace(bearing=None, advance=None)
+        yield placer.sample(each, base.font, letter)._replace(bearing=None, advance=None)

@@ -20,7 +20,7 @@ DOT = 2  # cells: a dot that is narrower than this is one cell, so that it is no
 AS_CAPITALS = 0.88  # of a capital's height: an x this high belongs to a face with no small letters
 
 
-class Drawn(NamedTuple):
+class Raster(NamedTuple):
     """A character as its file has it, in pixels from a pen on the baseline."""
 
     ink: Ink  # cropped
@@ -29,7 +29,7 @@ class Drawn(NamedTuple):
     advance: int
 
     @classmethod
-    def cropped(cls, ink: Ink, left: int, top: int, advance: int) -> "Drawn":
+    def cropped(cls, ink: Ink, left: int, top: int, advance: int) -> "Raster":
         if not ink.any():
             return cls(np.zeros((0, 0), bool), 0, 0, advance)
         x, y = int(ink.any(axis=0).argmax()), int(ink.any(axis=1).argmax())
@@ -60,7 +60,7 @@ class Placer(NamedTuple):
     is_fixed: bool  # every capital has the same advance
 
     @classmethod
-    def measure(cls, guides: Mapping[str, Drawn], has_baseline: bool) -> "Placer":
+    def measure(cls, guides: Mapping[str, Raster], has_baseline: bool) -> "Placer":
         """Go by the capitals among `guides`, or by all of them if there are none."""
         upright = [guides[c] for c in CAPITALS if c in guides] or list(guides.values())
         spans = Counter((each.top, each.bottom) for each in upright) or Counter([(-SIDE, 0)])
@@ -81,7 +81,7 @@ class Placer(NamedTuple):
     def is_scaled(self) -> bool:
         return self.capital >= SMALL
 
-    def sample(self, drawn: Drawn, font: str, character: str) -> Sample:
+    def sample(self, drawn: Raster, font: str, character: str) -> Sample:
         rows, columns = drawn.ink.shape
         is_large = columns > SIDE or min(rows, self.capital) > SIDE
         is_huge = not self.is_scaled and max(rows, columns) > 4 * SIDE
@@ -105,7 +105,7 @@ class Placer(NamedTuple):
         advance = max(0, drawn.advance - (0 if self.is_fixed else lost))
         return sample._replace(bearing=within_limit(left), advance=within_limit(advance))
 
-    def _squeezed(self, drawn: Drawn) -> tuple[Glyph, int]:
+    def _squeezed(self, drawn: Raster) -> tuple[Glyph, int]:
         """The glyph and its top. Rows that are taken out bring the rest towards the baseline."""
         if max(drawn.ink.shape) <= SIDE:
             return place(drawn.ink), drawn.top
@@ -116,7 +116,7 @@ class Placer(NamedTuple):
         above = range(min(len(drawn.ink), self.foot - drawn.top))
         return place(squeezed(ink.T, SIDE)[0].T), drawn.top + len(set(above) - set(kept))
 
-    def _scaled(self, drawn: Drawn) -> tuple[Glyph, int]:
+    def _scaled(self, drawn: Raster) -> tuple[Glyph, int]:
         """The glyph and its top, at the scale of the capitals."""
         top, bottom = self._cells(drawn.top), self._cells(drawn.bottom)
         height = max(1, round(bottom) - round(top))

@@ -4,11 +4,11 @@ import numpy as np
 
 from som_tui.formats.fit import Ink, crop, fit, strokes
 from som_tui.formats.read.cells import BadPicture
-from som_tui.formats.read.source import Judge, Source
+from som_tui.formats.read.source import Recogniser, Source
 
 LONG, VERY_LONG = 2, 4  # the long side over the short one
 BUSY = 5  # strokes that a line across the ink meets, on average; a letter has under 4
-MOST_PARTS = 32  # that are judged one by one; more than this are the dots of one letter, or busy
+MOST_PARTS = 32  # that are read one by one; more than this are the dots of one letter, or busy
 LEAD = 0.15  # of score, by which the parts must look more like letters than the whole does
 SAMPLED = 512  # pixels to a side; of more, every so many are taken
 
@@ -20,10 +20,12 @@ def check_one_letter(ink: Ink, labelled: bool, source: Source) -> None:
     height, width = ink.shape
     ink = ink[:: -(-height // SAMPLED), :: -(-width // SAMPLED)]
     length = max(height, width) / min(height, width)
-    along = np.quantile(strokes(ink.T if height > width else ink), 0.9, method="higher")
+    along = np.quantile(strokes(ink.T if height > width else ink), 0.7, method="nearest")
     several = (length > VERY_LONG and along > 2) or (length > LONG and along > 4)
     if not labelled and not several:
-        several = is_busy(ink) or bool(source.judge and _parts_are_better(ink, source.judge))
+        several = is_busy(ink) or bool(
+            source.recognise and _parts_are_better(ink, source.recognise)
+        )
     if several:
         raise BadPicture(
             f"this picture of {width}x{height} seems to hold several letters, or none; give the "
@@ -35,7 +37,7 @@ def is_busy(ink: Ink) -> bool:
     return any(runs.sum() > BUSY * np.count_nonzero(runs) for runs in map(strokes, (ink, ink.T)))
 
 
-def _parts_are_better(ink: Ink, judge: Judge) -> bool:
+def _parts_are_better(ink: Ink, recognise: Recogniser) -> bool:
     """Whether its parts look more like letters: cut at blank lines, or in two or three if tall."""
     cuts = [[part.T for band in _bands(ink) for part in _bands(band.T)][: MOST_PARTS + 1]]
     if len(ink) >= LONG * ink.shape[1]:
@@ -44,7 +46,8 @@ def _parts_are_better(ink: Ink, judge: Judge) -> bool:
         parts = [crop(part) for part in cut if part.any()]
         drawn = sum(min(part.shape) > 2 and len(part) > 4 and part.mean() < 0.75 for part in parts)
         if 1 < len(parts) <= MOST_PARTS and drawn > len(parts) / 2:  # not just bars and dots
-            whole, *scores = (score for _, score in judge([fit(each) for each in (ink, *parts)]))
+            readings = recognise([fit(each) for each in (ink, *parts)], "capitals")
+            whole, *scores = (score for _, score in readings)
             if np.mean(scores) > whole + LEAD:
                 return True
     return False

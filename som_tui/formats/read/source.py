@@ -23,8 +23,8 @@ TOO_MANY_BYTES = f"it is larger than {MAX_BYTES // 2**20} MB, the limit for a fi
 TOO_MANY_PIXELS = f"it is larger than {MAX_PIXELS // 10**6} megapixels, the limit; scale it down"
 NOT_UTF8 = 'this is not UTF-8 text; save it as UTF-8 (in Excel, "CSV UTF-8")'
 
-Judge = Callable[[Sequence[Glyph]], Sequence[tuple[str, float]]]
-"""For each glyph, the capital that it is most like, and that capital's score."""
+Recogniser = Callable[[Sequence[Glyph], str], Sequence[tuple[str, float]]]
+"""For each glyph, the character of the named set that it is most like, and that one's score."""
 
 _UNDECODED = re.compile("[\udc80-\udcff]")
 
@@ -49,7 +49,7 @@ class Source:
     name: str  # for messages
     data: bytes = b""
     options: Options = Options()  # noqa: RUF009 (it is immutable)
-    judge: Judge | None = None
+    recognise: Recogniser | None = None
     folder: str | None = None  # the one that was named, unless this file was named itself
     progress: Callable[[int, int], None] = lambda done, total: None
     problems: list[str] = field(default_factory=list)  # a line for each part that failed
@@ -61,7 +61,8 @@ class Source:
     is_backup: bool = False  # so the limits on bytes and glyphs don't hold
     has_capitals: bool = False  # among its labels so far
     named: bool = False  # its label is in its name or its folder's
-    white_paper: bool | None = None  # its high grey levels are paper; None until it shows some
+    white_paper: bool = False  # its high grey levels are the paper
+    grey_pictures: list[list[str]] | None = None  # gathered to find that out
 
     def font_name(self, name: str = "") -> str:
         """A name from a file is cut to the limit, and an empty one becomes the file's own."""

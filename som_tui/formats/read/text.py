@@ -103,38 +103,38 @@ def _samples_in(blocks: Iterable[Block], source: Source) -> Iterator[Sample]:
         above = block
 
 
-def _samples(block: Block, above: Block | None, like: Sample, source: Source) -> Iterator[Sample]:
+def _samples(block: Block, above: Block | None, base: Sample, source: Source) -> Iterator[Sample]:
     rows = block.rows
     if rows[0][:1].isspace():
         rows = textwrap.dedent("\n".join(rows)).split("\n")
     try:
         if above and above.heading:
             font = "" if above.line == block.line else above.heading["font"].strip()
-            like = _headed(like, above.heading, font, source)
+            base = _headed(base, above.heading, font, source)
         elif above:
-            like = labelled(like, bare_label(above.label, source))
+            base = labelled(base, bare_label(above.label, source))
     except UserError as error:
         raise source.error(error, above and above.line) from None
     try:
-        yield from samples_from(rows, like, source)
+        yield from samples_from(rows, base, source)
     except BadPicture as error:
         hint = " (a heading looks like `A: Slab`)" if _is_prose(rows[error.row]) else ""
         raise source.error(f"{error}{hint}", block.line + error.row) from None
 
 
-def _headed(like: Sample, heading: re.Match[str], font: str, source: Source) -> Sample:
+def _headed(base: Sample, heading: re.Match[str], font: str, source: Source) -> Sample:
     quoted, bare, drop = heading["quoted"], heading["bare"], int(heading["drop"] or 0)
     if abs(drop) > MAX_OFFSET:
         raise UserError(f"a drop of {drop} rows is too large; the limit is {MAX_OFFSET}")
     if bare and not font and NUMBER.fullmatch(bare):
-        return labelled(like._replace(drop=drop), bare_label(bare, source))
+        return labelled(base._replace(drop=drop), bare_label(bare, source))
     if font.startswith('"') and "\\" in font:  # A name that a line can't carry is a JSON string.
         with suppress(ValueError):
             font = json.loads(font)
     letter = checked_character(quoted) if quoted else character(bare, source) if bare else None
     source.has_capitals |= letter in CAPITALS
     taught = bool(letter) and not any(heading.group("before", "after", "last"))
-    return Sample(like.glyph, font_name(font or like.font), letter, taught, drop=drop)
+    return Sample(base.glyph, font_name(font or base.font), letter, taught, drop=drop)
 
 
 def _check_whole(last: Block | None, block: Block, source: Source) -> None:

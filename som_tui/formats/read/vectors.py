@@ -1,14 +1,16 @@
 """Vectors: pictures that are written one to a line, with or without a label at one end."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from itertools import islice
 from operator import ne
 from pathlib import Path
 
 from som_tui.errors import UserError
 from som_tui.formats.read.cells import (
     BadPicture,
-    are_negatives,
     fields,
     from_fields,
     plain,
@@ -17,7 +19,7 @@ from som_tui.formats.read.cells import (
 )
 from som_tui.formats.read.labels import NUMBER, in_column, labelled
 from som_tui.formats.read.pictures import sample_of, samples_in
-from som_tui.formats.read.source import Source
+from som_tui.formats.read.source import Recogniser, Source
 from som_tui.glyph import Glyph
 from som_tui.sample import Sample, counted
 
@@ -34,25 +36,39 @@ def widths(source: Source) -> dict[int, int]:
     return {size[0] * size[1]: size[0]} if size else WIDTHS
 
 
-def samples_from(lines: Sequence[str], like: Sample, source: Source) -> Iterator[Sample]:
+def samples_from(lines: Sequence[str], base: Sample, source: Source) -> Iterator[Sample]:
     """Read a run of lines: a picture on each, or else the rows of one picture or sheet."""
     if not are_vectors(lines, source):
-        yield from samples_in(plain(lines, source), like, source)
+        yield from samples_in(plain(lines, source), base, source)
         return
-    column = look_ahead(lines, source)
+    column = find_label_column(lines, source)
     for number, line in enumerate(lines):
         try:
-            yield sample_in(fields(line), column, like, source)
+            yield sample_in(fields(line), column, base, source)
         except UserError as error:
             raise BadPicture(str(error), number) from None
 
 
-def to_glyph(rows: object) -> Glyph:
+def find_paper(read: Callable[[Source], Iterable[Sample]], source: Source) -> None:
+    """Read the first pictures on trial, to see whether their grey levels are on white paper."""
+    trial = replace(source, notes=[], grey_pictures=[])
+    with suppress(UserError):  # It is reported when the file is read in earnest.
+        list(islice(read(trial), LOOKED_AT))
+    if trial.grey_pictures:
+        from som_tui.formats.fit import ink_of  # Only grey levels wait for numpy to load.
+        from som_tui.formats.read.paper import are_negatives
+
+        source.white_paper = are_negatives(list(map(ink_of, trial.grey_pictures)), source.recognise)
+
+
+def to_glyph(rows: object, recognise: Recogniser | None = None) -> Glyph:
     """Take rows of any size from Python: strings, or lists or an array of numbers or booleans."""
     if isinstance(rows, Glyph):
         return rows
-    source = Source(Path("rows"), "the picture")
-    samples = list(samples_from(rows_as_text(rows), source.unlabelled(), source))
+    source, lines = Source(Path("rows"), "the picture", recognise=recognise), rows_as_text(rows)
+    read = partial(samples_from, lines, source.unlabelled())
+    find_paper(read, source)
+    samples = list(read(source))
     if len(samples) != 1:
         raise UserError(f"these rows are {counted(len(samples), 'picture')}; give one at a time")
     return samples[0].glyph
@@ -72,7 +88,11 @@ def are_vectors(lines: Sequence[str], source: Source) -> bool:
         column = _label_column(records)
         if column is not None and len(records[0]) > 1:
             return cells - 1 in sizes or (is_cells and _holds_labels(records, column))
-        return bool(_first_class_column(records, source))
+        if _first_class_column(records, source):
+            return True
+        if cells - 1 not in sizes or len(records[0]) == 1 or len(lines) == 1:
+            return False
+        cells -= 1  # One end may be a label of two classes, which looks like a cell.
     try:
         runs = sorted(f".{plain([line])[0]}".count(".#") for line in lines[:LOOKED_AT])
     except BadPicture:
@@ -81,12 +101,15 @@ def are_vectors(lines: Sequence[str], source: Source) -> bool:
     return len(lines) == 1 or runs[len(runs) // 2] >= fewest
 
 
-def look_ahead(lines: Sequence[str], source: Source) -> int | None:
-    """Find the label's column, and let many pictures decide which grey is the paper."""
+def find_label_column(lines: Sequence[str], source: Source) -> int | None:
+    """Where the label, or the first column of classes, is among the fields of each line."""
     records, sizes = _first(lines), widths(source)
     cells, column = _count(records[0]), _label_column(records)
     if cells not in sizes:
         column = _first_class_column(records, source) or column
+        if column is None and cells - 1 in sizes:
+            cause = "its lines seem to have a label, but at which end is unclear"
+            raise source.error(f"{cause}; head that column `label` in a CSV")
     elif column is None or not _holds_labels(records, column):
         column = None
         # Strokes run down, so a cell is most like the one that is a picture's width further on.
@@ -94,10 +117,6 @@ def look_ahead(lines: Sequence[str], source: Source) -> int | None:
         if cells - 1 in sizes and len(records) > 2 and seven < 0.75 * eight:
             cause = "its lines may be 7x9 with a label, or 8x8"
             raise source.error(f"{cause}; head that column `label` in a CSV, or give --size 8x8")
-    with suppress(BadPicture):  # It is reported when its turn comes.
-        if source.white_paper is None:
-            pictures = [from_fields(_rows(each, column, source)) for each in records]
-            source.white_paper = are_negatives(pictures)
     return column
 
 
@@ -138,7 +157,7 @@ def _label_column(records: Sequence[Sequence[str]]) -> int | None:
 
 
 def sample_in(
-    record: list[str], column: int | None, like: Sample, source: Source, names: Sequence[str] = ()
+    record: list[str], column: int | None, base: Sample, source: Source, names: Sequence[str] = ()
 ) -> Sample:
     """Take the fields of one line. `names` are those that a header gives its columns."""
     labels = [] if column is None else record[column:] if column else record[:1]
@@ -149,8 +168,8 @@ def sample_in(
         labels = [name] if len(name) == 1 else [str(hot[0])] if len(labels) in (10, 26) else []
         if not labels:
             source.note("Columns of classes gave no labels; head each with its letter in a CSV.")
-    like = labelled(like, in_column("".join(labels), source))
-    return sample_of(from_fields(_rows(record, column, source), source), like)
+    base = labelled(base, in_column("".join(labels), source))
+    return sample_of(from_fields(_rows(record, column, source), source), base)
 
 
 def _rows(record: list[str], column: int | None, source: Source) -> list[list[str]]:

@@ -238,13 +238,13 @@ def test_a_large_font_is_read_in_parts_with_progress(put, made, monkeypatch, suf
 
 
 def test_a_symbol_font_is_taken_only_by_force(put):
-    def judge(glyphs):
+    def recognise(glyphs, among):
         return [("X", 0.5)] * len(glyphs)
 
     path = put("a.bdf", bdf())
     with pytest.raises(UserError, match=r"symbol font.* 0 of its 3 capitals.*--force"):
-        load([path], Options("digits"), judge=judge)
-    assert load([path], Options(force=True), judge=judge) == load([path])
+        load([path], Options("digits"), recognise=recognise)
+    assert load([path], Options(force=True), recognise=recognise) == load([path])
 
 
 def test_a_face_is_known_by_its_file_s_bytes(put):

@@ -47,6 +47,17 @@ def test_a_collection_gives_every_face_and_names_those_that_fail(put):
     assert "all.ttc: Greek Regular has no characters of the set 'latin'; it has Ω" in problem
 
 
+def test_a_font_that_declares_symbols_must_look_more_like_latin(read, refusal):
+    like_greek = TEMPLATES | dict.fromkeys("CDFGJL", TEMPLATES["X"])
+    font = outlines(like_greek | dict.fromkeys("QRSUVW", TEMPLATES["O"]))
+    assert len(read("a.ttf", saved(font))) == 26
+    font["OS/2"].panose.bFamilyType = 5
+    assert "symbol font" in refusal("a.ttf", saved(font))
+    font = outlines(TEMPLATES)
+    font["OS/2"].panose.bFamilyType = 5
+    assert len(read("a.ttf", saved(font))) == 26
+
+
 def test_boxes_are_never_filed_as_letters(refusal):
     assert "only boxes" in refusal("a.ttf", saved(outlines(dict.fromkeys(CAPITALS, TINY["O"]))))
 
