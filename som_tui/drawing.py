@@ -56,6 +56,11 @@ class Drawing(NamedTuple):
         return self._replace(drop=self.drop + 1 if self.drop + 1 < DROPS else 0)
 
     @property
+    def held(self) -> tuple[Tool, bool]:
+        """The tool, and whether it is down."""
+        return self.tool, self.down
+
+    @property
     def working_font(self) -> str:
         """The font that the person was working in, before any sample was displayed."""
         return self.own_font or self.font

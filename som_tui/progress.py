@@ -12,6 +12,18 @@ class Cancelled(Exception):
     """Raised by a `Progress` callback to stop the work, with nothing stored."""
 
 
+class Job:
+    """A `Progress` for work in another thread. It keeps a line to show, and can be cancelled."""
+
+    status = "Reading"
+    cancelled = False
+
+    def __call__(self, stage: str, done: int, total: int) -> None:
+        if self.cancelled:
+            raise Cancelled
+        self.status = progress_line(stage, done, total)
+
+
 def no_progress(stage: str, done: int, total: int) -> None:
     """The `Progress` of work that nobody watches."""
 

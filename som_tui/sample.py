@@ -29,7 +29,7 @@ class Sample(NamedTuple):
     advance: int | None = None  # from a font file: cells that the pen then moves
     pinned: bool = False  # a person taught this picture, so it always reads as this letter
     edited: bool = False  # it was applied as an edit of its font's current glyph
-    doubted: bool = False  # its font has two of its letter, and none of another
+    doubted: bool = False  # it is out of place in its font, as a second B is where R is lacking
     donor: str | None = None  # the font that an unchanged draft came from; a draft isn't learnt
     sequence: int = 0  # its place in the order of learning
     id: int = 0

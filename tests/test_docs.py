@@ -43,7 +43,7 @@ def test_the_guide_states_the_rule_that_shape_follows():
         formula.replace("DISCOUNT", str(shape.DISCOUNT)).replace("POWER", str(shape.POWER)) in WORDS
     )
     rule = WORDS[WORDS.index("score = k") :][:1500]
-    for constant in (shape.HANDICAP, shape.SURE, shape.LEAD, shape.CLOSE, shape.ROOM):
+    for constant in (shape.HANDICAP, shape.SURE, shape.LEAD, shape.CLOSE, shape.MAX_GROWN):
         assert str(constant) in rule
 
 

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, TextIO
 
 from som_tui.errors import UserError
 from som_tui.library import Library
+from som_tui.options import Options
 from som_tui.progress import Progress, no_progress, progress_line
 from som_tui.sample import Sample, printable
 
@@ -34,10 +35,8 @@ def network(library: Library) -> "Network":
         return library.network(progress=progress)
 
 
-def load(library: Library, options: Namespace, from_fonts: str = "capitals") -> "Loaded":
-    from som_tui.formats import Options
-
-    chosen = Options(options.characters, options.size, options.force, from_fonts)
+def load(library: Library, options: Namespace, importing: bool = False) -> "Loaded":
+    chosen = Options.of(options, importing)
     with progress_bar() as progress:
         loaded = library.load(*options.files, options=chosen, progress=progress)
     for note in loaded.problems + loaded.notes:

@@ -11,7 +11,7 @@ def run(options: Namespace) -> None:
 
     font = None if options.font is None else font_name(options.font)
     library = console.open_library(options)
-    loaded = console.load(library, options, "capitals" if options.unlabelled else "latin")
+    loaded = console.load(library, options, importing=True)
     with console.progress_bar() as progress:
         edit = library.import_samples(
             loaded, options.unlabelled, font, options.characters, progress

@@ -4,13 +4,13 @@ from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from som_tui.characters import SETS
 from som_tui.commands import app, clusters, demo, evaluate, export, fonts, import_, read, remove
 from som_tui.commands import list as list_
 from som_tui.commands import map as map_
 from som_tui.errors import UserError
 from som_tui.font import SPACINGS
 from som_tui.network import NETWORKS
+from som_tui.options import add_characters, add_file_options
 
 FILES = "fonts, images, text pictures, CSV, JSON or folders of them; - is standard input"
 FORMATS = "jsonl, text, bdf, c or max72xx, whatever the suffix"
@@ -40,9 +40,7 @@ def parse(argv: Sequence[str] | None) -> Namespace:
     _takes_files(command("evaluate", evaluate.run, "score files, or else the library"), "*")
 
     own = command("import", import_.run, "teach glyphs that have a letter, and apply the rest")
-    _takes_files(own)
-    own.add_argument("--font", metavar="NAME", help="file them all under this font")
-    own.add_argument("--unlabelled", action="store_true", help="ignore the letters: apply all")
+    _takes_files(own, importing=True)
 
     command("list", list_.run, "print the tree of letters and fonts")
 
@@ -57,7 +55,7 @@ def parse(argv: Sequence[str] | None) -> Namespace:
     own = command("draft", fonts.draft, "draft the characters that a font lacks, from like fonts")
     own.add_argument("font", metavar="FONT")
     own.add_argument("--accept", action="store_true", help="add the drafts to the font")
-    _takes_characters(own)
+    add_characters(own)
 
     own = command("remove", remove.run, "delete fonts, and forget what was learnt from them")
     own.add_argument("fonts", nargs="+", metavar="FONT")
@@ -68,7 +66,7 @@ def parse(argv: Sequence[str] | None) -> Namespace:
     own.add_argument("--font", metavar="NAME", help="only this font")
     own.add_argument("--format", type=_format, metavar="F", help=FORMATS)
     own.add_argument("--spacing", choices=SPACINGS, help="instead of the font's own")
-    _takes_characters(own)
+    add_characters(own)
     own.add_argument("--force", action="store_true", help="replace the file without asking")
 
     command("map", map_.run, "print a Kohonen map of the library")
@@ -78,15 +76,9 @@ def parse(argv: Sequence[str] | None) -> Namespace:
     return parser.parse_args(argv, defaults)
 
 
-def _takes_characters(parser: ArgumentParser) -> None:
-    parser.add_argument("--characters", choices=SETS, metavar="SET", help=f"only {', '.join(SETS)}")
-
-
-def _takes_files(parser: ArgumentParser, how_many: str = "+") -> None:
+def _takes_files(parser: ArgumentParser, how_many: str = "+", importing: bool = False) -> None:
     parser.add_argument("files", nargs=how_many, metavar="FILE", help=FILES)
-    _takes_characters(parser)
-    parser.add_argument("--size", type=_size, metavar="WxH", help="the size of one picture")
-    parser.add_argument("--force", action="store_true", help="take a symbol or illegible font too")
+    add_file_options(parser, importing)
 
 
 def _format(name: str) -> str:
@@ -94,14 +86,5 @@ def _format(name: str) -> str:
 
     try:
         return format_for("", name)
-    except UserError as error:
-        raise ArgumentTypeError(error) from None
-
-
-def _size(text: str) -> tuple[int, int]:
-    from som_tui.formats import parse_size
-
-    try:
-        return parse_size(text)
     except UserError as error:
         raise ArgumentTypeError(error) from None

@@ -4,8 +4,6 @@ Importing this loads neither numpy nor Pillow nor monobit.
 """
 
 from som_tui.formats.read.loading import Loaded, load, numbered
-from som_tui.formats.read.pictures import parse_size
-from som_tui.formats.read.source import Options
 from som_tui.formats.read.text import parse_picture
 from som_tui.formats.read.vectors import to_glyph
 from som_tui.formats.write import WRITERS, Rendered, format_for, render
@@ -16,14 +14,12 @@ __all__ = [
     "WRITERS",
     "Exists",
     "Loaded",
-    "Options",
     "Rendered",
     "format_for",
     "is_standard_output",
     "load",
     "numbered",
     "parse_picture",
-    "parse_size",
     "picture",
     "render",
     "save",

@@ -30,7 +30,7 @@ def name(font: object) -> str:
     return font_name(font)
 
 
-def drawn(picture: Picture, font: str, letter: str | None, drop: int) -> Sample:
+def drawing(picture: Picture, font: str, letter: str | None, drop: int) -> Sample:
     return Sample(glyph(picture, drop), name(font), letter, drop=drop)
 
 

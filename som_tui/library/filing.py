@@ -1,10 +1,10 @@
 """What each of a person's changes does to the samples. Each fills in a `PendingEdit`."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from som_tui.characters import kind_of
+from som_tui.characters import KINDS, LISTED, kind_of
 from som_tui.errors import UserError
 from som_tui.font import Font, FontInfo, current_glyphs
 from som_tui.glyph import Glyph
@@ -83,14 +83,14 @@ def teach(edit: PendingEdit, new: Sample, source: int) -> None:
     _file_confirmed(edit, [_pinned(sample, letter)._replace(drop=new.drop)], among_all=True)
 
 
-def keep(edit: PendingEdit, new: Sample, draft: "Draft | None") -> None:
-    """Make a drawing its font's glyph for its letter, in place of the current one."""
+def keep(edit: PendingEdit, new: Sample, draft: "Draft | None", spare: bool) -> None:
+    """Make a drawing its font's glyph for its letter. The current one goes, or stays as a spare."""
     held = edit.stored(Query(new.letter, new.font))
     if current := current_glyphs(held).get(str(new.letter)):
         if (current.glyph, current.drop) == (new.glyph, new.drop):
             return
         new = in_place_of(current, new)
-    edit.removed = [sample for sample in held if sample == current or sample.glyph == new.glyph]
+    edit.removed = [s for s in held if (s == current and not spare) or s.glyph == new.glyph]
     if draft and (draft.glyph, draft.drop) == (new.glyph, new.drop):
         edit.file([new._replace(taught=True, donor=draft.donor)])
         edit.log = lambda: [LogEntry(new.font, f"Kept the draft of {new.letter}.")]
@@ -154,8 +154,33 @@ def accept_sure(edit: PendingEdit, query: Query) -> None:
         if reading.sure and (old.font, reading.letter, old.glyph) not in taken
     }
     edit.removed = list(sure)
-    edit.file(sure.values())
+    fonts, kinds = {s.font for s in held if s.letter}, {_kind_in_font(s) for s in held if s.letter}
+    # An 8 in a font of capitals alone is likely an S or a B, so it still needs a look.
+    edit.file(
+        new._replace(doubted=new.font in fonts and _kind_in_font(new) not in kinds)
+        for new in sure.values()
+    )
+    doubt_misfiles(edit, held, [True] * len(sure))
     edit.log = lambda: [summary_entry(edit.added, "Filed", " that had been unsure")]
+
+
+def doubt_misfiles(edit: PendingEdit, held: Sequence[Sample], applied: Sequence[bool]) -> None:
+    """In an alphabet with two of one letter and none of another, one of the two is likely wrong."""
+    if not any(applied):
+        return
+    fonts: dict[str, Counter[str | None]] = defaultdict(Counter)
+    for sample in (*held, *edit.added):
+        fonts[sample.font][sample.letter] += 1
+    doubled = set()
+    for font, counts in fonts.items():
+        for kind in KINDS[:3]:
+            own = sorted(counts[letter] for letter in LISTED[kind])
+            # A letter is missing, and most have one sample, unlike in a set of handwriting.
+            if own[0] == 0 and own[len(own) // 2] <= 1:
+                doubled |= {(font, letter) for letter in LISTED[kind] if counts[letter] > 1}
+    for place, sample in enumerate(edit.added):
+        if applied[place] and (sample.font, sample.letter) in doubled:
+            edit.added[place] = sample._replace(doubted=True)
 
 
 def rename(edit: PendingEdit, query: Query, font: str) -> None:
@@ -228,6 +253,10 @@ def in_place_of(original: Sample, new: Sample) -> Sample:
     if right - left != old_right - old_left:
         return new
     return new._replace(bearing=original.bearing, advance=original.advance)
+
+
+def _kind_in_font(sample: Sample) -> tuple[str, str]:
+    return sample.font, kind_of(str(sample.letter))
 
 
 def _pinned(sample: Sample, letter: str) -> Sample:

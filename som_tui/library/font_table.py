@@ -8,10 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from som_tui.characters import LATIN
+from som_tui.font import GAP, Font, set_text
+from som_tui.glyph import Glyph
 from som_tui.library.query import Query
 from som_tui.library.store import Store
+from som_tui.sample import Sample
 
 COLUMNS = {character: column for column, character in enumerate(LATIN)}
+WORD = "GRAB"  # shows a font's round, slanted and straight strokes
 Row = Sequence[object]  # a font, a character, the glyph's bits, its drop, and whether it is a draft
 _ROW = ("font", "letter", "glyph", '"drop"', "donor NOTNULL")
 _RANK = "sequence + ((taught OR edited) << 40)"  # the highest is current, as in `current_glyphs`
@@ -45,6 +49,16 @@ class FontTable(NamedTuple):
         for array, own in zip(arrays, values, strict=True):
             array[y[order], x[order]] = np.array(own, array.dtype)[order]
         return cls(names, *arrays)
+
+    def word(self, row: int, width: int) -> list[str]:
+        """`WORD` set in a font, as much of it as fits. What it lacks, its first characters fill."""
+        bits, drops = self.bits[row].tolist(), self.drops[row].tolist()
+        word = "".join(x for x in dict.fromkeys((*WORD, *LATIN)) if bits[COLUMNS[x]])[: len(WORD)]
+        glyphs = {x: Sample(Glyph(bits[COLUMNS[x]]), "", x, drop=drops[COLUMNS[x]]) for x in word}
+        placed = Font("", glyphs).placed()
+        while len(word) > 1 and sum(placed[x].advance for x in word) - GAP > width:
+            word = word[:-1]
+        return set_text(placed, word)
 
     def only(self, fonts: Collection[str]) -> "FontTable":
         rows = [n for n, name in enumerate(self.names) if name in fonts]

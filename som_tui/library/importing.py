@@ -1,11 +1,11 @@
 """Working out an import: which font each face is, what is new, and what is learnt from it."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import chain, groupby
 from typing import NamedTuple
 
-from som_tui.characters import CAPITALS, KINDS, LISTED
+from som_tui.characters import CAPITALS
 from som_tui.font import FontInfo
 from som_tui.formats import Loaded, numbered
 from som_tui.library import filing
@@ -30,7 +30,8 @@ class ImportSummary(NamedTuple):
 
     @classmethod
     def of(cls, edit: Edit, given: int) -> "ImportSummary":
-        new = edit.after
+        held = {(sample.id, sample.taught) for sample in edit.before}  # These only gained spacing.
+        new = [sample for sample in edit.after if (sample.id, sample.taught) not in held]
         taught = sum(sample.taught for sample in new)
         return cls(
             imported=len(new),
@@ -77,7 +78,7 @@ def import_samples(
     unread = [not (sample.taught or sample.read_as) for sample in samples]
     _file_in_order(edit, samples, unread, among, progress)
     del samples
-    _doubt_misfiles(edit, held, unread)
+    filing.doubt_misfiles(edit, held, unread)
     edit.removed += measured.keys()
     edit.added += measured.values()
     progress("Storing", 1, 1)
@@ -247,22 +248,3 @@ def _give_first_readings(
     readings = read_within_kinds(edit.network, [samples[index] for index in unread], progress)
     for index, reading in zip(unread, readings, strict=True):
         samples[index] = filing.taught(samples[index], edit.network.name, reading)
-
-
-def _doubt_misfiles(edit: PendingEdit, held: Sequence[Sample], applied: Sequence[bool]) -> None:
-    """In an alphabet with two of one letter and none of another, one of the two is likely wrong."""
-    if not any(applied):
-        return
-    fonts: dict[str, Counter[str | None]] = defaultdict(Counter)
-    for sample in (*held, *edit.added):
-        fonts[sample.font][sample.letter] += 1
-    doubled = set()
-    for font, counts in fonts.items():
-        for kind in KINDS[:3]:
-            own = sorted(counts[letter] for letter in LISTED[kind])
-            # A letter is missing, and most have one sample, unlike in a set of handwriting.
-            if own[0] == 0 and own[len(own) // 2] <= 1:
-                doubled |= {(font, letter) for letter in LISTED[kind] if counts[letter] > 1}
-    for place, sample in enumerate(edit.added):
-        if applied[place] and (sample.font, sample.letter) in doubled:
-            edit.added[place] = sample._replace(doubted=True)

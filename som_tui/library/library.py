@@ -21,11 +21,12 @@ from som_tui.library.store import Store, default_directory
 from som_tui.library.trainer import Trainer, trains
 from som_tui.network import DEFAULT, NETWORKS, checked_network, recognise
 from som_tui.network.reading import Reading
+from som_tui.options import Options, parse_size
 from som_tui.progress import Progress, no_progress
 from som_tui.sample import Sample, printable
 
 if TYPE_CHECKING:  # These are imported when first used, so that none delays the first frame.
-    from som_tui.formats import Loaded, Options, Rendered
+    from som_tui.formats import Loaded, Rendered
     from som_tui.library.clusters import Clusters, Likeness
     from som_tui.library.drafts import Draft
     from som_tui.library.font_table import CachedFontTable, FontTable
@@ -206,7 +207,7 @@ class Library:
 
     def apply(self, picture: Picture, font: str, drop: int = 0, source: int = 0) -> Edit:
         """File a picture under the letter that is read. `source` is the id of its original."""
-        sample = checks.drawn(picture, font, None, drop)
+        sample = checks.drawing(picture, font, None, drop)
         return self._change(lambda edit: filing.apply(edit, sample, source), catch_up=True)
 
     def forecast(self, glyph: Glyph, drop: int = 0, original: Sample | None = None) -> Reading:
@@ -217,15 +218,24 @@ class Library:
         self, picture: Picture, font: str, letter: str, drop: int = 0, source: int = 0
     ) -> Edit:
         """File a picture as `letter`, which it reads as from then on."""
-        sample = checks.drawn(picture, font, checked_character(letter), drop)
+        sample = checks.drawing(picture, font, checked_character(letter), drop)
         return self._change(lambda edit: filing.teach(edit, sample, source), catch_up=True)
 
     def keep(
-        self, picture: Picture, font: str, letter: str, drop: int = 0, draft: "Draft | None" = None
+        self,
+        picture: Picture,
+        font: str,
+        letter: str,
+        drop: int = 0,
+        draft: "Draft | None" = None,
+        spare: bool = False,
     ) -> Edit:
-        """Make a picture a font's current glyph. `draft` is what it was started from."""
-        sample = checks.drawn(picture, font, checked_character(letter), drop)
-        return self._change(lambda edit: filing.keep(edit, sample, draft), catch_up=True)
+        """Make a picture a font's current glyph. `draft` is what it was started from.
+
+        With `spare`, the glyph that was current stays as a spare.
+        """
+        sample = checks.drawing(picture, font, checked_character(letter), drop)
+        return self._change(lambda edit: filing.keep(edit, sample, draft, spare), catch_up=True)
 
     def accept(self, font: str, drafts: Sequence["Draft"]) -> Edit:
         """Give a font the drafts of those characters that it lacks."""
@@ -268,13 +278,13 @@ class Library:
     # Files
 
     def load(
-        self, *paths: Place, options: "Options | None" = None, progress: Progress = no_progress
+        self, *paths: Place, options: Options | None = None, progress: Progress = no_progress
     ) -> "Loaded":
         """Read files and folders, storing nothing. The glyphs are the result's `samples`.
 
         `Options(size=(7, 9), characters="digits", force=True)` stands for the command's options.
         """
-        from som_tui.formats import Options, load, parse_size
+        from som_tui.formats import load
 
         options = options or Options()
         if isinstance(options.size, str):

@@ -21,20 +21,22 @@ def activations(reading: Reading) -> str:
 def sample_entry(sample: Sample, reading: Reading | None, change: Change | None) -> LogEntry:
     """`change` is None if the network has not learnt from it, or not yet."""
     letter = sample.letter
-    story = f"{'Taught' if sample.taught else 'Filed'} as {letter}."
+    text = f"{'Taught' if sample.taught else 'Filed'} as {letter}."
     if letter is None:
-        story = "Filed under Unsure, so nothing was learnt."
+        text = "Filed under Unsure, so nothing was learnt."
     elif change and change.added:
-        story += f" It grew a new unit, {unit_name(letter, change.added)}."
+        text += f" It grew a new unit, {unit_name(letter, change.added)}."
     elif change and len(change.moved) == 1:
-        story += f" Unit {unit_name(letter, change.moved[0])} moved toward it."
+        text += f" Unit {unit_name(letter, change.moved[0])} moved toward it."
     elif change and change.moved:
-        story += f" The units of {letter} moved toward it."
+        text += f" The units of {letter} moved toward it."
     elif change:
-        story += " No unit had to move."
-    if reading and any(match.activation > reading.winner.activation for match in reading.best):
-        story += f" {reading.letter} had the best score."
-    return LogEntry(sample.font, f"{activations(reading)}\n{story}" if reading else story)
+        text += " No unit had to move."
+    if reading and reading.winner.score == 1 > reading.winner.activation:
+        text += f" This exact {reading.letter} was known, so it scored 1.00."
+    elif reading and any(match.activation > reading.winner.activation for match in reading.best):
+        text += f" {reading.letter} had the best score."
+    return LogEntry(sample.font, f"{activations(reading)}\n{text}" if reading else text)
 
 
 def summary_entry(samples: Sequence[Sample], verb: str, more: str = "") -> LogEntry:

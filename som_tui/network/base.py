@@ -24,9 +24,9 @@ BATCH = 512  # glyphs read at once
 ACTIVATIONS = 4_000_000  # The batch is smaller if it would have more, which bounds memory.
 
 
-class Verdict(NamedTuple):
+class Winners(NamedTuple):
     scores: Floats  # (glyphs, characters)
-    winners: Integers  # (glyphs,) the column that has the highest score, or wins the tie for it
+    columns: Integers  # (glyphs,) the column that has the highest score, or wins the tie for it
     sure: Flags  # (glyphs,)
 
 
@@ -57,9 +57,9 @@ class Network(ABC):
         """How well each character matches: (glyphs, characters), from 0 to 1."""
 
     @abstractmethod
-    def judge(
+    def choose_winners(
         self, contest: Contest, activations: Floats, glyphs: Sequence[Glyph], drops: Sequence[int]
-    ) -> Verdict:
+    ) -> Winners:
         """Choose each glyph's winner, and say whether it is sure."""
 
     @abstractmethod
@@ -118,8 +118,8 @@ class Network(ABC):
         readings: list[Reading] = []
         for batch in _batches(len(glyphs), contest):
             activations = contest.activations(self.inputs(glyphs[batch], drops[batch]))
-            verdict = self.judge(contest, activations, glyphs[batch], drops[batch])
-            readings += _readings(contest, activations, verdict)
+            chosen = self.choose_winners(contest, activations, glyphs[batch], drops[batch])
+            readings += _readings(contest, activations, chosen)
         return readings
 
     def letters_of(self, vectors: Floats) -> list[str]:
@@ -148,15 +148,15 @@ def _batches(count: int, contest: Contest) -> Iterator[slice]:
     return (slice(first, first + size) for first in range(0, count, size))
 
 
-def _readings(contest: Contest, activations: Floats, verdict: Verdict) -> Iterator[Reading]:
-    rows, remaining = np.arange(len(activations)), verdict.scores.copy()
-    ranked = [verdict.winners]
+def _readings(contest: Contest, activations: Floats, chosen: Winners) -> Iterator[Reading]:
+    rows, remaining = np.arange(len(activations)), chosen.scores.copy()
+    ranked = [chosen.columns]
     while len(ranked) < min(PLACES, len(contest.letters)):
         remaining[rows, ranked[-1]] = -1
         ranked.append(remaining.argmax(axis=1))
     columns = np.column_stack(ranked)
-    scores = np.take_along_axis(verdict.scores, columns, axis=1)
+    scores = np.take_along_axis(chosen.scores, columns, axis=1)
     for own, places, marks, sure in zip(
-        activations, columns.tolist(), scores.tolist(), verdict.sure.tolist(), strict=True
+        activations, columns.tolist(), scores.tolist(), chosen.sure.tolist(), strict=True
     ):
         yield Reading(tuple(map(contest.match, [own] * len(places), places, marks)), sure)

@@ -51,22 +51,22 @@ def exact_matches(
         for index, (shape, top) in enumerate(keys)
         if shape in by_shape
     }
-    return {index: lesson.column for index, lesson in chosen.items() if lesson}
+    return {index: teaching.column for index, teaching in chosen.items() if teaching}
 
 
-def _choose(lessons: list[Taught], top: int, contest: Contest) -> Taught | None:
+def _choose(teachings: list[Taught], top: int, contest: Contest) -> Taught | None:
     """Which of the times that one shape was taught decides how it reads at this height.
 
     A person's word beats a file's. Of a person's, the nearest in height wins, and then the newest.
     Of files', a capital wins, and then the newest. Height never tells two capitals apart.
     """
-    capitals = [each for each in lessons if contest.capital[each.column]]
+    capitals = [each for each in teachings if contest.capital[each.column]]
     newest = max(capitals, key=lambda each: (each.pinned, each.sequence), default=None)
     capitals = [each for each in capitals if newest and each.column == newest.column]
     # A font's o or apostrophe says nothing of the same shape at another height.
     others = [
         each
-        for each in lessons
+        for each in teachings
         if not contest.capital[each.column] and (each.pinned or each.top == top)
     ]
 

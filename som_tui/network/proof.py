@@ -47,7 +47,7 @@ _SHEET = """
 FORMS = dict(zip(CAPITALS, from_sheet(_SHEET), strict=True))
 
 
-class Filing(NamedTuple):
+class ProofStep(NamedTuple):
     """One drawing, filed under the letter that the network read."""
 
     glyph: Glyph
@@ -62,7 +62,7 @@ class Proof(NamedTuple):
     letter: str
     glyph: Glyph  # the form
     before: Reading
-    steps: list[Filing]
+    steps: list[ProofStep]
     after: Reading
     winners: tuple[Glyph, Glyph]  # pictures of the unit that wins the form, before and after
     classic_steps: list[Reading]
@@ -104,11 +104,11 @@ def in_between(start: Glyph, end: Glyph) -> Iterator[Glyph]:
             yield glyph
 
 
-def _apply(network: Network, glyph: Glyph, sequence: int) -> tuple[Network, Filing]:
+def _apply(network: Network, glyph: Glyph, sequence: int) -> tuple[Network, ProofStep]:
     """Read a glyph and learn it as the letter read. Nothing tells the network what it is."""
     reading = network.read(glyph)
     sample = Sample(glyph, "Proof", reading.letter, sequence=sequence)
     units, change = network.learn(network.units[reading.letter], [sample])
     network = network.with_units({reading.letter: units})
     unit = reading.winner._replace(number=change.added or reading.winner.number)
-    return network, Filing(glyph, reading, change, network.picture(unit))
+    return network, ProofStep(glyph, reading, change, network.picture(unit))

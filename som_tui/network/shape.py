@@ -14,8 +14,8 @@ The highest score wins. The reading is sure if the picture was taught, or if tha
 SURE and has gone more than LEAD of the way from the next best to 1.
 
 Learning. Shipped units never move. If g is at least CLOSE, that grown unit moves toward the glyph
-by Kohonen's rule. Otherwise the glyph becomes a new unit, which replaces the oldest once ROOM have
-grown.
+by Kohonen's rule. Otherwise the glyph becomes a new unit, which replaces the oldest once
+MAX_GROWN have grown.
 """
 
 from collections.abc import Sequence
@@ -23,7 +23,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from som_tui.glyph import Glyph
-from som_tui.network.base import Network, Verdict, cells
+from som_tui.network.base import Network, Winners, cells
 from som_tui.network.contest import Contest
 from som_tui.network.exact_matches import exact_matches, recorded
 from som_tui.network.features import PLACEMENT, features, placement
@@ -40,9 +40,9 @@ HANDICAP = 0.78  # O and 0, or S and 5, are often one picture, which should read
 SURE = 0.55  # scribbles seldom score this much
 LEAD = 0.18  # a share of the way, since high scores lie closer together than low ones
 CLOSE = 0.95  # nearer than this, a new unit would add nothing
-ROOM = 300  # grown units a character, which bounds the time to read
+MAX_GROWN = 300  # grown units a character, which bounds the time to read
 
-GRAIN = 2.0**-20  # inputs are rounded to this for learning, far above float64's own errors
+ROUNDING = 2.0**-20  # inputs are rounded to this for learning, far above float64's own errors
 
 # These and the templates count as taught from the start, so no font's | or l takes a bare I.
 BARS = [
@@ -86,16 +86,16 @@ class Shape(Network):
         scores: Floats = np.where(capital_wins[:, None], handicapped, even)
         return scores
 
-    def judge(
+    def choose_winners(
         self, contest: Contest, activations: Floats, glyphs: Sequence[Glyph], drops: Sequence[int]
-    ) -> Verdict:
+    ) -> Winners:
         scores = self.scores(contest, activations)
         winners, first = scores.argmax(axis=1), scores.max(axis=1)
         second = np.where(np.arange(scores.shape[1]) == winners[:, None], 0, scores).max(axis=1)
         sure = (first >= SURE) & (first - second > LEAD * (1 - second))
         for row, column in exact_matches(contest, glyphs, drops).items():
             scores[row, column], winners[row], sure[row] = 1, column, True
-        return Verdict(scores, winners, sure)
+        return Winners(scores, winners, sure)
 
     def learns(self, letter: str) -> bool:
         return True
@@ -104,14 +104,12 @@ class Shape(Network):
         # In float32, a glyph's last digits would depend on how many others came with it.
         grids = cells([sample.glyph for sample in samples]).astype(np.float64)
         precise = self._inputs(grids, [sample.drop for sample in samples])
-        inputs = ((precise / GRAIN).round() * GRAIN).astype(np.float32)
+        inputs = ((precise / ROUNDING).round() * ROUNDING).astype(np.float32)
 
         shipped, count = self.start(str(samples[0].letter)).count, units.count
-        weights = np.vstack([units.weights, inputs[:ROOM]])  # with room to grow
-        born, pictures = (
-            np.resize(units.born, len(weights)),
-            np.resize(units.pictures, len(weights)),
-        )
+        weights = np.vstack([units.weights, inputs[:MAX_GROWN]])  # with room to grow
+        born = np.resize(units.born, len(weights))
+        pictures = np.resize(units.pictures, len(weights))
         for sample, a in zip(samples, inputs, strict=True):
             grown = weights[shipped:count] @ a
             if grown.max(initial=0) >= CLOSE:
@@ -119,7 +117,8 @@ class Shape(Network):
                 weights[unit] = pull(weights[unit], a)
                 change = Change(moved=(unit + 1,))
             else:
-                unit = count if len(grown) < ROOM else shipped + int(born[shipped:count].argmin())
+                is_full = len(grown) >= MAX_GROWN
+                unit = shipped + int(born[shipped:count].argmin()) if is_full else count
                 weights[unit], born[unit], pictures[unit] = a, sample.sequence, sample.glyph.bits
                 count = max(count, unit + 1)
                 change = Change(added=unit + 1)

@@ -146,11 +146,11 @@ def _scores(weights: Floats, inputs: Floats) -> Iterator[tuple[Floats, Floats]]:
     |a - w|^2 is least where w . a - |w|^2 / 2 is greatest, and that is one matrix product.
     """
     nodes = np.ascontiguousarray(weights.reshape(-1, weights.shape[2]).T)
-    handicaps = (nodes * nodes).sum(axis=0) / 2
+    half_squares = (nodes * nodes).sum(axis=0) / 2
     for first in range(0, len(inputs), BATCH):
         batch = inputs[first : first + BATCH]
         scores = batch @ nodes
-        scores -= handicaps
+        scores -= half_squares
         yield batch, scores
 
 

@@ -15,32 +15,32 @@ ONE_CELL_EACH = re.compile(r"[ -~\xa0-\xac\xae-\u02ff\u2010-\u2027\u2190-\u21ff\
 """Latin, punctuation, arrows, boxes and blocks: terminals agree on how wide these are."""
 
 
-class Pen(NamedTuple):
+class CellStyle(NamedTuple):
     """A style: its SGR codes, and whether a space looks any different in it."""
 
     codes: tuple[str, ...] = ()
     marks_spaces: bool = False
 
 
-Cell = tuple[str, Pen]
-"""A symbol and its pen. The right half of a wide symbol has the symbol ""."""
+ScreenCell = tuple[str, CellStyle]
+"""A symbol and its style. The right half of a wide symbol has the symbol ""."""
 
-PLAIN = Pen()
-BLANK: Cell = (" ", PLAIN)
+PLAIN = CellStyle()
+BLANK: ScreenCell = (" ", PLAIN)
 
 
 @lru_cache(maxsize=4096)  # Several screenfuls: most of a repaint was in the frame before.
-def to_cells(text: str, sgr: str) -> tuple[Cell, ...]:
+def to_cells(text: str, sgr: str) -> tuple[ScreenCell, ...]:
     """The cells of `text` in the style with the SGR parameters `sgr`."""
-    pen = _pen(sgr)
-    space = (" ", pen) if pen.marks_spaces else BLANK
-    return tuple([space if symbol == " " else (symbol, pen) for symbol in symbols(text)])
+    style = _style(sgr)
+    space = (" ", style) if style.marks_spaces else BLANK
+    return tuple([space if symbol == " " else (symbol, style) for symbol in symbols(text)])
 
 
 @lru_cache(maxsize=256)
-def _pen(sgr: str) -> Pen:
+def _style(sgr: str) -> CellStyle:
     codes = tuple(code for code in _SGR_CODE.findall(sgr) if code not in _DEFAULT_CODES)
-    return Pen(codes, not all(map(_INK_CODE.fullmatch, codes)))
+    return CellStyle(codes, not all(map(_INK_CODE.fullmatch, codes)))
 
 
 def symbols(text: str) -> list[str]:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from rich.cells import cell_len
 
-from som_tui.terminal.cells import BLANK, ONE_CELL_EACH, PLAIN, Cell, Pen, to_cells
+from som_tui.terminal.cells import BLANK, ONE_CELL_EACH, PLAIN, CellStyle, ScreenCell, to_cells
 
 Place = tuple[int, int]  # A column and a row.
 
@@ -27,9 +27,9 @@ class ScreenDiff:
     def __init__(self, width: int, height: int) -> None:
         self._width = width
         self._rows = [[BLANK] * width for _ in range(height)]
-        self._painted: dict[int, list[Cell]] = {}
+        self._painted: dict[int, list[ScreenCell]] = {}
         self._cursor: Place | None = None
-        self._pen = PLAIN
+        self._style = PLAIN
         self._start = _CLEAR  # Nothing is known of the screen until it has been cleared.
 
     def paint(self, frame: str) -> None:
@@ -55,61 +55,61 @@ class ScreenDiff:
             if not all(_is_one_cell(row[x][0]) and _is_one_cell(old[x][0]) for x in changed):
                 # A terminal may draw a rare symbol wider or narrower, so its row is drawn afresh.
                 erase += f"\x1b[m\x1b[{y + 1}H\x1b[K"
-                self._cursor, self._pen = (0, y), PLAIN
+                self._cursor, self._style = (0, y), PLAIN
                 changed = [x for x, cell in enumerate(row) if cell != BLANK and cell[0]]
             places += [(x, y) for x in changed]
         self._painted = {}
         orders = [places]
         if not erase and len(places) <= FEW_CELLS:
-            orders.append(sorted(places, key=self._pen_order))
-        text, self._cursor, self._pen = min(map(self._draw, orders), key=_size)
+            orders.append(sorted(places, key=self._style_order))
+        text, self._cursor, self._style = min(map(self._draw, orders), key=_size)
         return erase + text
 
-    def _pen_order(self, place: Place) -> tuple[bool, Pen]:
+    def _style_order(self, place: Place) -> tuple[bool, CellStyle]:
         """Cells of one style go together, starting with the style that is set."""
-        pen = self._rows[place[1]][place[0]][1]
-        return pen != self._pen, pen
+        style = self._rows[place[1]][place[0]][1]
+        return style != self._style, style
 
-    def _draw(self, places: list[Place]) -> tuple[str, Place | None, Pen]:
-        """The text that draws these cells in this order, and the cursor and pen after it."""
-        parts, cursor, pen = [], self._cursor, self._pen
+    def _draw(self, places: list[Place]) -> tuple[str, Place | None, CellStyle]:
+        """The text that draws these cells in this order, and the cursor and style after it."""
+        parts, cursor, style = [], self._cursor, self._style
         after_rare = None  # No move is sent between rare symbols: the terminal spaces them.
         for x, y in places:
             symbol, wanted = cell = self._rows[y][x]
             rare = not _is_one_cell(symbol)
             if (x, y) != cursor and not (rare and (x, y) == after_rare):
-                parts.append(_move(cursor, (x, y), self._rows[y], pen))
-            if not _suits(pen, cell):
-                parts.append(_change_pen(pen, wanted))
-                pen = wanted
+                parts.append(_move(cursor, (x, y), self._rows[y], style))
+            if not _suits(style, cell):
+                parts.append(_change_style(style, wanted))
+                style = wanted
             parts.append(symbol)
             # Terminals differ on where the cursor is after the last column or a rare symbol.
             cursor = (x + 1, y) if x + 1 < self._width and not rare else None
             after_rare = (x + cell_len(symbol), y) if rare else None
-        return "".join(parts), cursor, pen
+        return "".join(parts), cursor, style
 
 
-def _size(drawn: tuple[str, Place | None, Pen]) -> int:
+def _size(drawn: tuple[str, Place | None, CellStyle]) -> int:
     return len(drawn[0].encode(errors="replace"))
 
 
-def _suits(pen: Pen, cell: Cell) -> bool:
-    return cell[1] == pen or (cell == BLANK and not pen.marks_spaces)
+def _suits(style: CellStyle, cell: ScreenCell) -> bool:
+    return cell[1] == style or (cell == BLANK and not style.marks_spaces)
 
 
-def _move(cursor: Place | None, to: Place, row: list[Cell], pen: Pen) -> str:
+def _move(cursor: Place | None, to: Place, row: list[ScreenCell], style: CellStyle) -> str:
     """The shortest way to take the cursor to a place in `row`."""
     x, y = to
     ways = [f"\x1b[{y + 1};{x + 1}H" if x else f"\x1b[{y + 1}H"]
     if cursor:
         down, between = _step(y - cursor[1], "B", "A"), row[cursor[0] : x]
         ways.append(down + (_step(x - cursor[0], "C", "D") if x else "\r"))
-        if 0 < len(between) <= 3 and all(_suits(pen, c) and _is_one_cell(c[0]) for c in between):
+        if 0 < len(between) <= 3 and all(_suits(style, c) and _is_one_cell(c[0]) for c in between):
             ways.append(down + "".join(symbol for symbol, _ in between))
     return min(ways, key=lambda way: len(way.encode()))
 
 
-def _overwrite(row: list[Cell], x: int, cells: tuple[Cell, ...]) -> None:
+def _overwrite(row: list[ScreenCell], x: int, cells: tuple[ScreenCell, ...]) -> None:
     """Put `cells` at `x`, as far as they fit. Half of a wide symbol becomes a blank."""
     if not cells:
         return
@@ -139,7 +139,7 @@ def _step(distance: int, forward: str, back: str) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _change_pen(old: Pen, new: Pen) -> str:
+def _change_style(old: CellStyle, new: CellStyle) -> str:
     """Add what `new` has more than `old`; if it lacks anything, start from a reset."""
     kept = set(old.codes)
     if any(map(_FOREGROUND.fullmatch, new.codes)):  # One colour replaces another by itself.

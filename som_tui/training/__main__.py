@@ -32,17 +32,17 @@ from som_tui.training import corpus, fonts, units
 
 PACKAGES = __doc__.partition("apt-get install")[2].partition("\n\n")[0].replace("\\", "").split()
 SEED = 0
-DRAFT_STEPS = 2000  # enough to tell letters from ornaments
+ROUGH_STEPS = 2000  # enough to tell letters from ornaments
 
 
 def training_glyphs(rng: Generator) -> list[Sample]:
     paths = fonts.files(PACKAGES)
     print("Drawing characters")
     samples = corpus.drawn(rng)
-    # A quick draft picks out the legible fonts, so that the new units owe nothing to the old.
-    draft = Shape(units.train(samples, rng, DRAFT_STEPS))
+    # A rough network picks out the legible fonts, so that the new units owe nothing to the old.
+    rough = Shape(units.train(samples, rng, ROUGH_STEPS))
     print(f"Reading {len(paths):,} font files")
-    return samples + corpus.printed(paths, draft, rng)
+    return samples + corpus.printed(paths, rough, rng)
 
 
 def main() -> None:

@@ -75,11 +75,11 @@ def scribbles(count: int, rng: Generator) -> list[Glyph]:
     return [place(ink) for ink in order < inked]
 
 
-def printed(paths: Sequence[Path], draft: Network, rng: Generator) -> list[Sample]:
-    """Glyphs from those font files that `draft` finds legible."""
+def printed(paths: Sequence[Path], rough: Network, rng: Generator) -> list[Sample]:
+    """Glyphs from those font files that `rough` finds legible."""
     found: dict[str, list[Sample]] = {"bitmap": [], "imported": [], "resized": []}
     for path in paths:
-        samples = fonts.imported(path, draft)
+        samples = fonts.imported(path, rough)
         found["bitmap" if fonts.SMALL.search(path.name) else "imported"] += samples
         if samples and path.suffix in fonts.OUTLINES:
             found["resized"] += fonts.resized(path, [str(s.letter) for s in samples], rng)

@@ -15,6 +15,7 @@ from som_tui.errors import UserError
 from som_tui.formats.fit import Ink, crop, fit
 from som_tui.glyph import SIDE
 from som_tui.network.base import Network
+from som_tui.options import Options
 from som_tui.sample import Sample
 from som_tui.training.strokes import SHORT
 
@@ -23,7 +24,7 @@ OUTLINES = (".ttf", ".otf")
 BITMAPS = re.compile(r"(ISO8859-1|/cl[BIR][\dx]+)\.pcf\.gz$|/(Lat15-|[a-z])[^/]*\.psf\.gz$")
 # A name that ends in a size of 10 or less: its capitals were drawn for a grid as small as ours.
 SMALL = re.compile(r"\D(0?[5-9]|10)(-ISO8859-1)?\.p.f\.gz$")
-# The share of a font's characters that the draft network must read, or they are only ornament.
+# The share of a font's characters that the rough network must read, or they are only ornament.
 # Small letters need more, since small capitals in their place would pass for half of them.
 LEGIBLE = {"capitals": 0.5, "digits": 0.6, "small": 0.7}
 LARGE = 64  # pixels to the em, for fitting
@@ -41,16 +42,16 @@ def files(packages: Sequence[str]) -> list[Path]:
     return [path for path in paths if not path.is_symlink()]
 
 
-def imported(path: Path, draft: Network) -> list[Sample]:
+def imported(path: Path, rough: Network) -> list[Sample]:
     """ASCII as an import would give it, without each kind of character that is hardly legible."""
     try:
-        samples = formats.load([str(path)], formats.Options(characters="ascii")).samples
+        samples = formats.load([str(path)], Options(characters="ascii")).samples
     except UserError:
         return []
     legible = set()
     for kind, least in LEGIBLE.items():
         own = [sample for sample in samples if kind_of(str(sample.letter)) == kind]
-        readings = draft.read_all([sample.glyph for sample in own], kind)
+        readings = rough.read_all([sample.glyph for sample in own], kind)
         right = sum(r.letter == sample.letter for r, sample in zip(readings, own, strict=True))
         if own and right >= least * len(own):
             legible.add(kind)

@@ -37,7 +37,7 @@ HEAD_START = 0.2
 HELD_BACK = -0.12
 
 
-class Lessons(NamedTuple):
+class Examples(NamedTuple):
     x: Floats  # (glyphs, features)
     labels: Integers  # (glyphs,)
     head_starts: Floats  # (glyphs,) added to the activations of the capitals' units
@@ -51,15 +51,15 @@ def train(samples: Sequence[Sample], rng: Generator, steps: int = STEPS) -> Ship
     x = features(cells([sample.glyph for sample in samples]))
     mean = x.mean(axis=0, dtype=np.float64).astype(np.float32)
     x -= mean
-    lessons = Lessons(x, labels, _head_starts(samples))
+    examples = Examples(x, labels, _head_starts(samples))
     projection = np.linalg.eigh(x.T @ x)[1][:, -DIMENSIONS:].copy()
-    _tune(lessons, owners, projection, rng, steps, projection_rate=RATE)
+    _tune(examples, owners, projection, rng, steps, projection_rate=RATE)
     # Tuning fades the dimensions that tell one style of a letter from another. Grown units need
     # those, so they are partly restored, and the units are then found afresh.
     inputs = normalise(x @ projection)
     variances, axes = np.linalg.eigh(inputs.T @ inputs / len(inputs))
     projection = projection @ axes * variances**-EVENING
-    weights = normalise(_tune(lessons, owners, projection, rng, steps, projection_rate=0))
+    weights = normalise(_tune(examples, owners, projection, rng, steps, projection_rate=0))
 
     kept = [kind_of(chr(owner)) != "others" for owner in owners]
     weights, owners = weights[kept], owners[kept]
@@ -98,7 +98,7 @@ def _typical(inputs: Floats, weights: Floats, owners: Integers, label: int) -> I
 
 
 def _tune(
-    lessons: Lessons,
+    examples: Examples,
     owners: Integers,
     projection: Floats,
     rng: Generator,
@@ -106,7 +106,7 @@ def _tune(
     projection_rate: float,
 ) -> Floats:
     """Return (units, DIMENSIONS) weights. The projection is altered in place."""
-    x, labels, head_starts = lessons
+    x, labels, head_starts = examples
     weights = np.vstack(
         [
             _compete(normalise(x[labels == label] @ projection), (owners == label).sum(), rng)
@@ -117,7 +117,7 @@ def _tune(
     for step in range(1, steps + 1):
         batch = rng.integers(len(x), size=BATCH)
         slope = slopes(
-            Lessons(x[batch], labels[batch], head_starts[batch]), owners, projection, weights
+            Examples(x[batch], labels[batch], head_starts[batch]), owners, projection, weights
         )
         fade = float(1 + np.cos(np.pi * step / steps)) / 2
         if projection_rate:
@@ -140,14 +140,14 @@ def _moved(weights: Floats, inputs: Floats) -> Floats:
 
 
 def slopes(
-    lessons: Lessons, owners: Integers, projection: Floats, weights: Floats
+    examples: Examples, owners: Integers, projection: Floats, weights: Floats
 ) -> tuple[Floats, Floats]:
     """How the loss changes with the projection and the weights. Own units attract; rivals repel.
 
     Each unit has a share of a glyph that grows with its activation, and "no letter" has a share of
     1. The loss is minus the logarithm of the part of all the shares that is in the right hands.
     """
-    x, labels, head_starts = lessons
+    x, labels, head_starts = examples
     raw = x @ projection
     a, w = normalise(raw), normalise(weights)
     is_own = labels[:, None].astype(np.uint8) == owners.astype(np.uint8)  # Bytes compare faster.

@@ -24,9 +24,9 @@ from som_tui.ui.session import Outcome, Session
 from som_tui.ui.text import sentence
 from som_tui.ui.theme import THEME
 
-BEAT = 0.3  # seconds between looks at the store, and between saves of a changing drawing
-HOLD = 0.1  # seconds for which a key's work may put off the next frame
-SWITCH = 0.0002  # seconds that a thread at work may keep a key waiting; Python's own is 0.005
+POLL_INTERVAL = 0.3  # seconds between looks at the store, and between saves of a changing drawing
+FRAME_HOLD = 0.1  # seconds for which a key's work may put off the next frame
+SWITCH_INTERVAL = 0.0002  # seconds that a thread at work may keep a key waiting
 WAITING = "Waiting: the network is relearning, or another program has the library."
 _SCREENS = f"the screens: {', '.join(TABS).title()}"
 
@@ -70,7 +70,7 @@ class SomApp(TerminalApp):
         self.add_mode("draw", lambda: self.draw)
         for tab in TABS[1:]:
             self.add_mode(tab, partial(_new_page, tab, self.session, self._plain))
-        sys.setswitchinterval(SWITCH)
+        sys.setswitchinterval(SWITCH_INTERVAL)
 
     def _tell_of_wait(self, waiting: bool) -> None:
         self.page.notice.show(WAITING if waiting else "", lasting=waiting)
@@ -79,10 +79,10 @@ class SomApp(TerminalApp):
         return THEME
 
     def save(self) -> None:
-        """However the app ends, an edit on the Font screen is kept as on leaving that."""
+        """Keep any edit on the Font screen. Undo ends here, so the old glyph stays as a spare."""
         self.session.save()
         if (editing := self.session.editing) and editing.is_edit:
-            editing.keep_in(self.session.library)
+            editing.keep_in(self.session.library, spare=True)
             self.session.editing = None
             self.session.save()
 
@@ -101,7 +101,7 @@ class SomApp(TerminalApp):
         """Draw no frame halfway through a key's work, unless that work is slow."""
         with ExitStack() as batch:
             batch.enter_context(self.batch_update())
-            batch.callback(asyncio.get_running_loop().call_later(HOLD, batch.close).cancel)
+            batch.callback(asyncio.get_running_loop().call_later(FRAME_HOLD, batch.close).cancel)
             yield
 
     def on_say(self, message: Say) -> None:
@@ -146,14 +146,12 @@ class SomApp(TerminalApp):
     async def action_back(self) -> None:
         self.page.notice.show("")
         if self.session.job:
-            self.session.job.set()
+            self.session.job.cancelled = True
         else:
             await self.action_open("draw")
             await self.draw.back_to_grid()
 
     async def action_quit(self) -> None:
-        with reporting(self):  # A store that refuses must not keep a person in.
-            await self.page.leaving()
         if self.session.job:
             text = "A file is still being read. Quit, and store none of it?"
             self.page.ask(yes_or_no("Quit", text, "wait", "quit", super().action_quit))
@@ -162,7 +160,7 @@ class SomApp(TerminalApp):
 
     async def action_undo(self) -> None:
         if self.session.job:  # It is the latest step, although it has not ended.
-            self.session.job.set()
+            self.session.job.cancelled = True
         else:
             await self._show_changes(await self.session.undo())
 
@@ -223,7 +221,7 @@ class SomApp(TerminalApp):
             self.run_worker(self._repeat(watcher))
 
     async def _repeat(self, watcher: Callable[[], Awaitable[None]]) -> None:
-        """A fault is told once, not at every beat."""
+        """A fault is told once, not at every poll."""
         fault = ""
         while True:
             try:
@@ -233,7 +231,7 @@ class SomApp(TerminalApp):
                 if str(error) != fault:
                     self.page.say(error)
                 fault = str(error)
-            await asyncio.sleep(BEAT)
+            await asyncio.sleep(POLL_INTERVAL)
 
     async def _follow_network(self) -> None:
         library = self.session.library

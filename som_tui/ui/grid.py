@@ -11,13 +11,24 @@ from som_tui.glyph import SIDE, Glyph
 from som_tui.ui.keys import ARROWS, LETTERS, key, steering
 from som_tui.ui.lines import Lines, set_titles
 from som_tui.ui.messages import Say, reporting
-from som_tui.ui.text import Line, paragraph
-from som_tui.ui.theme import BOLD, CHOSEN, FAINT, INK, MARK
+from som_tui.ui.text import Line, clickable, paragraph
+from som_tui.ui.theme import BOLD, CHOSEN, FAINT, INK, MARK, PLAIN
 
 DIAGONALS = {"y": (-1, -1), "u": (1, -1), "b": (-1, 1), "n": (1, 1)}
 SHIFTS = dict(zip(">v^<", ARROWS.values(), strict=True))
 SMALLEST = (2 * SIDE + 2, SIDE + 2)  # columns and rows, with the frame
 RIGHT_BUTTON = 3
+
+
+def tool_buttons(drawing: Drawing) -> list[Segment]:
+    """Pen and Eraser, for a screen that has `action_pick`. One that is down stands out."""
+    return [
+        Segment(
+            f"({'•' if drawing.tool == tool else ' '}) {tool.title()} ",
+            clickable(f"screen.pick({tool!r})", CHOSEN if drawing.held == (tool, True) else PLAIN),
+        )
+        for tool in ("pen", "eraser")
+    ]
 
 
 class Grid(Lines, can_focus=True):

@@ -26,7 +26,7 @@ WORDS = [
 ]
 
 
-class Article(VerticalScroll, inherit_bindings=False):
+class HelpText(VerticalScroll, inherit_bindings=False):
     BINDINGS = [*SCROLLING]
 
 
@@ -34,7 +34,7 @@ class Help(ModalScreen[None], inherit_bindings=False):
     BINDINGS = [key("escape enter q ?", "dismiss", "", "Close")]
     DEFAULT_CSS = """
     Help, Help:ansi { background: $surface; }
-    Help > Article { padding: 0 1; scrollbar-size-vertical: 1; }
+    Help > HelpText { padding: 0 1; scrollbar-size-vertical: 1; }
     """
 
     def __init__(self, sections: Sequence[Section]) -> None:
@@ -42,7 +42,7 @@ class Help(ModalScreen[None], inherit_bindings=False):
         self._sections = [*sections, ("Words", WORDS)]
 
     def compose(self) -> ComposeResult:
-        with Article(classes="pane") as article:
+        with HelpText(classes="pane") as article:
             article.border_title = "Help"
             for heading, rows in self._sections:
                 table = Table.grid(padding=(0, 2))

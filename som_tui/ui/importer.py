@@ -6,11 +6,11 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Awaitable, Callable
 from typing import NoReturn
 
-from som_tui import formats
-from som_tui.characters import checked_set
 from som_tui.errors import UserError
+from som_tui.formats import Loaded
 from som_tui.library import Edit
 from som_tui.library.importing import ImportSummary
+from som_tui.options import Options, add_file_options
 from som_tui.progress import Progress
 from som_tui.sample import counted
 from som_tui.ui.jobs import Result, run_job
@@ -22,7 +22,7 @@ WHICH = "Type the path of a font, an image, a file of letters or a folder; tab c
 OPTIONS = "--unlabelled, --font NAME, --characters SET, --size WxH or --force"
 
 
-class _Options(ArgumentParser):
+class _Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise UserError(f"{message}; after the path, add {OPTIONS}")
 
@@ -30,12 +30,8 @@ class _Options(ArgumentParser):
 def parsed(text: str) -> Namespace:
     """A path, which may have spaces in it, and then the options of `som-tui import`."""
     path, *rest = re.split(r" (?=--[a-z]{4})", text.strip(), maxsplit=1)
-    parser = _Options(add_help=False)
-    for flag in ("--unlabelled", "--force"):
-        parser.add_argument(flag, action="store_true")
-    parser.add_argument("--font")
-    parser.add_argument("--characters", type=checked_set)
-    parser.add_argument("--size", type=formats.parse_size)
+    parser = _Parser(add_help=False)
+    add_file_options(parser, importing=True)
     try:
         return parser.parse_args(shlex.split("".join(rest)), Namespace(path=typed_path(path)))
     except ValueError as error:
@@ -45,18 +41,18 @@ def parsed(text: str) -> Namespace:
 async def load(
     page: Page,
     options: Namespace,
-    work: Callable[[formats.Loaded, Progress], Result],
+    work: Callable[[Loaded, Progress], Result],
     finish: Callable[[Result], Awaitable[str]],
-    from_fonts: str = "capitals",
+    importing: bool = False,
 ) -> None:
     """Read what `parsed` named and `work` on its glyphs, as one job. Say what was left out."""
-    how = formats.Options(options.characters, options.size, options.force, from_fonts, pipes=False)
+    how = Options.of(options, importing)._replace(pipes=False)
 
-    def both(progress: Progress) -> tuple[formats.Loaded, Result]:
+    def both(progress: Progress) -> tuple[Loaded, Result]:
         loaded = page.session.library.load(options.path, options=how, progress=progress)
         return loaded, work(loaded, progress)
 
-    async def noted(done: tuple[formats.Loaded, Result]) -> str:
+    async def noted(done: tuple[Loaded, Result]) -> str:
         loaded, result = done
         page.session.failures = problems = loaded.problems
         if len(problems) > 1:  # The help has room to name them all.
@@ -72,13 +68,13 @@ def ask_import(page: Page, show: Callable[[], Awaitable[None]]) -> None:
     async def start(text: str) -> None:
         options = parsed(text)
 
-        def work(loaded: formats.Loaded, progress: Progress) -> tuple[Edit, int]:
+        def work(loaded: Loaded, progress: Progress) -> tuple[Edit, int]:
             edit = page.session.library.import_samples(
                 loaded, options.unlabelled, options.font, options.characters, progress
             )
             return edit, len(loaded.samples)
 
-        await load(page, options, work, finish, "capitals" if options.unlabelled else "latin")
+        await load(page, options, work, finish, importing=True)
 
     async def finish(result: tuple[Edit, int]) -> str:
         page.session.record(f"importing {counted(len(result[0].after), 'glyph')}", result[0])

@@ -101,7 +101,7 @@ class Page(AlwaysFocused[None]):
         """The network, or `session.table`, has caught up with the samples."""
 
     async def leaving(self) -> None:
-        """Called before another screen is opened, and before quitting."""
+        """Called before another screen is opened, and before an export."""
 
     @property
     def font_name(self) -> str:

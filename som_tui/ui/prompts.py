@@ -19,7 +19,7 @@ from som_tui.ui.focus import AlwaysFocused
 from som_tui.ui.keys import key
 from som_tui.ui.lines import Lines, set_titles
 from som_tui.ui.text import Line, button, clickable, spaced
-from som_tui.ui.theme import BOLD, PRIMARY
+from som_tui.ui.theme import BOLD, FAINT, PRIMARY
 
 Answered = Callable[[str], Awaitable[None]]
 
@@ -235,21 +235,18 @@ class CharacterPrompt(Prompt):
         async def checked(answer: str) -> None:
             await answered(checked_character(answer))
 
-        super().__init__(
-            title if exact else f"{title}: a means A, and T a the small a", text, checked, error
-        )
+        super().__init__(title, text, checked, error)
         self.exact = exact
 
     def again(self, answer: str, error: str) -> Self:
-        return type(self)(
-            self.heading.partition(":")[0], self.text, self.answered, self.exact, error
-        )
+        return type(self)(self.heading, self.text, self.answered, self.exact, error)
 
     def fields(self) -> ComposeResult:
         yield Characters()
 
     def buttons(self) -> list[Segment]:
-        return super().buttons()[1:]
+        hint = " A typed letter is its capital. For a small one, start with T."
+        return [*super().buttons()[1:], Segment("" if self.exact else hint, FAINT)]
 
     def on_key(self, event: events.Key) -> None:
         if event.is_printable and (typed := event.character):

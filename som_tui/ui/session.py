@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 from som_tui.drawing import Drawing
 from som_tui.glyph import Glyph
 from som_tui.library import Conflict, Edit, Library
+from som_tui.progress import Job
 from som_tui.sample import Sample
 
 if TYPE_CHECKING:
@@ -44,24 +45,24 @@ class Editing(NamedTuple):
             self.drawing.glyph.blank or self.unchanged_draft or self.taken_back
         )
 
-    def keep_in(self, library: Library) -> Edit:
-        drawing = self.drawing
-        return library.keep(drawing.glyph, drawing.font, self.letter, drawing.drop, self.draft)
+    def keep_in(self, library: Library, spare: bool = False) -> Edit:
+        glyph, font, _, drop, *_ = self.drawing
+        return library.keep(glyph, font, self.letter, drop, self.draft, spare)
 
 
-class Work(NamedTuple):
+class Drawings(NamedTuple):
     drawing: Drawing
     editing: Editing | None
 
 
-class Step(NamedTuple):
+class UndoStep(NamedTuple):
     what: str  # as in "Undid the stroke"
     edit: Edit
-    before: Work
-    after: Work
+    before: Drawings
+    after: Drawings
 
-    def inverse(self) -> "Step":
-        return Step(self.what, self.edit.inverse(), self.after, self.before)
+    def inverse(self) -> "UndoStep":
+        return UndoStep(self.what, self.edit.inverse(), self.after, self.before)
 
 
 class Outcome(NamedTuple):
@@ -80,11 +81,11 @@ class Session:
             self.editing = Editing(editing["letter"], _drawing(editing), touched=True)
         self.last_filed: int = saved.get("last_filed", 0)  # its id
         self.table: FontTable | None = None  # as last seen, for what must not wait for the disk
-        self.job: threading.Event | None = None  # while long work runs; setting it cancels that
+        self.job: Job | None = None  # while long work runs
         self.failures: list[str] = []  # the files of the last folder that could not be read
         self._saved, self._saving = self._to_save(), threading.Lock()
-        self._done: list[Step] = []
-        self._undone: list[Step] = []
+        self._done: list[UndoStep] = []
+        self._undone: list[UndoStep] = []
 
     def save(self) -> None:
         """Store the drawings if they have changed, or if another app has stored a blank over them.
@@ -115,12 +116,13 @@ class Session:
 
         One that `continues` the last, as a run of pen moves does, is undone with it.
         """
-        before = Work(self.drawing, self.editing)
-        after = self.drawing, self.editing = Work(drawing or self.drawing, editing or self.editing)
+        before = Drawings(self.drawing, self.editing)
+        self.drawing, self.editing = drawing or self.drawing, editing or self.editing
+        after = Drawings(self.drawing, self.editing)
         if what and (edit or editing or not before.drawing.same_work(after.drawing)):
             if continues and self._done and self._done[-1].what == what:
                 before = self._done.pop().before
-            self._done.append(Step(what, edit or Edit(), before, after))
+            self._done.append(UndoStep(what, edit or Edit(), before, after))
             self._undone.clear()
 
     def choose_font(self, font: str) -> None:
@@ -148,7 +150,9 @@ class Session:
     async def redo(self) -> Outcome:
         return await self._take_back(self._undone, self._done, "redo", "Redid")
 
-    async def _take_back(self, source: list[Step], sink: list[Step], do: str, did: str) -> Outcome:
+    async def _take_back(
+        self, source: list[UndoStep], other: list[UndoStep], do: str, did: str
+    ) -> Outcome:
         if not source:
             return Outcome(f"Nothing to {do}.")
         step = source.pop().inverse()  # Now, since an import may end while this waits.
@@ -161,7 +165,7 @@ class Session:
         except BaseException:
             source.append(step.inverse())
             raise
-        sink.append(step)
+        other.append(step)
         if step.before.drawing != step.after.drawing:
             self.drawing = step.after.drawing._replace(tool=self.drawing.tool, down=False)
         if step.before.editing != step.after.editing:

@@ -9,8 +9,9 @@ import argparse
 import time
 from collections import Counter
 
-from som_tui.formats import Options, load
+from som_tui.formats import load
 from som_tui.network import untrained
+from som_tui.options import Options
 
 SHOWN = 8  # of the worst fonts, and of the commonest confusions
 

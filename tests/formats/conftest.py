@@ -11,8 +11,9 @@ from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 
 from som_tui.errors import UserError
-from som_tui.formats import Options, load
+from som_tui.formats import load
 from som_tui.network import recognise
+from som_tui.options import Options
 from som_tui.sample import Sample
 from som_tui.templates import from_sheet
 

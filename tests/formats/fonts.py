@@ -8,7 +8,8 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from som_tui.font import Font, current_glyphs
-from som_tui.formats import Options, load
+from som_tui.formats import load
+from som_tui.options import Options
 
 # Each character's rows, its bearing, how far its last row is above the baseline, and its advance.
 SIGN = {

@@ -10,7 +10,8 @@ import pytest
 from som_tui.builtin import builtin_fonts
 from som_tui.characters import CAPITALS, DIGITS, SMALL
 from som_tui.errors import UserError
-from som_tui.formats import Options, load, parse_size, to_glyph
+from som_tui.formats import load, to_glyph
+from som_tui.options import Options, parse_size
 from tests.formats.letters import GLYPHS, LABELLED, PICTURES, cells, large, pairs
 
 TONES = [("#", "."), ("1", "0"), ("1", "-1"), ("+1", "-1"), ("0.9", "0.12"), ("255", "0")]

@@ -3,7 +3,8 @@
 import pytest
 
 from som_tui.errors import UserError
-from som_tui.formats import Options, load, to_glyph
+from som_tui.formats import load, to_glyph
+from som_tui.options import Options
 from tests.formats.letters import GLYPHS, LABELLED, PICTURES, large, pairs
 
 A = "\n".join(PICTURES["A"])

@@ -3,7 +3,8 @@ import json
 import pytest
 
 from som_tui.errors import UserError
-from som_tui.formats import Options, load
+from som_tui.formats import load
+from som_tui.options import Options
 from tests.formats.letters import GLYPHS, PICTURES
 
 A = "\n".join(PICTURES["A"]) + "\n"

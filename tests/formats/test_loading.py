@@ -10,9 +10,10 @@ from pathlib import Path
 import pytest
 
 from som_tui.errors import UserError
-from som_tui.formats import Options, load, render
+from som_tui.formats import load, render
 from som_tui.formats.read.loading import EXTRA
 from som_tui.formats.read.source import MAX_BYTES, MAX_GLYPHS
+from som_tui.options import Options
 from som_tui.progress import Cancelled
 from som_tui.templates import TEMPLATES
 from tests.formats.conftest import TINY, outlines, saved, taught

@@ -4,7 +4,7 @@ from som_tui.network import shape
 from som_tui.sample import Sample
 from som_tui.templates import TEMPLATES
 from tests.network.alphabets import ALPHABETS, everywhere, glyph
-from tests.network.test_shape import RUNE, START, learnt, lessons, misread, taught
+from tests.network.test_shape import RUNE, START, learnt, misread, taught, teachings
 
 RING = ALPHABETS["5x5"]["O"].cornered()
 DOT = glyph("#")
@@ -23,8 +23,8 @@ def test_a_template_may_be_taught_as_another_letter():
 
 @pytest.mark.parametrize("seed", range(3))
 def test_templates_and_everything_taught_hold_whatever_is_learnt_later(seed, monkeypatch):
-    monkeypatch.setattr(shape, "ROOM", 20)  # so that units are replaced too
-    samples = lessons(1500, seed)
+    monkeypatch.setattr(shape, "MAX_GROWN", 20)  # so that units are replaced too
+    samples = teachings(1500, seed)
     kept = {drawn.cornered(): letter for letter, drawn in TEMPLATES.items()}
     kept |= {sample.glyph.cornered(): sample.letter for sample in samples if sample.taught}
     rivals = [  # each kept shape, applied as another letter

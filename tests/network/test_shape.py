@@ -25,7 +25,7 @@ def flipped(of, rng, cells):
     return of
 
 
-def lessons(count, seed, letters=CAPITALS, taught=0.5):
+def teachings(count, seed, letters=CAPITALS, taught=0.5):
     """Damaged letters in sequence. Some are taught, and a few of those as the wrong letter."""
     rng, samples = random.Random(seed), []
     for sequence in range(1, count + 1):
@@ -122,7 +122,7 @@ def test_the_shipped_units_are_sure_of_every_template_with_no_exact_match_to_hel
 
 
 def test_an_activation_is_always_the_named_units_cosine_and_scores_fall():
-    samples = lessons(300, seed=2)
+    samples = teachings(300, seed=2)
     network = taught(DIGITS["round"]["0"], "0", 301, learnt(samples))
     glyphs = [DIGITS["round"]["0"], *DIGITS["bold"].values(), *(s.glyph for s in samples)]
     for a, reading in zip(network.inputs(glyphs), network.read_all(glyphs), strict=True):
@@ -170,7 +170,7 @@ def test_scribbles_are_seldom_sure():
     rng = random.Random(0)
     scribbles = [flipped(Glyph(), rng, rng.randint(10, 34)) for _ in range(1000)]
     assert sum(reading.sure for reading in START.read_all(scribbles)) <= 50
-    trained = learnt(lessons(1000, seed=0, taught=0))
+    trained = learnt(teachings(1000, seed=0, taught=0))
     assert sum(reading.sure for reading in trained.read_all(scribbles)) <= 100
 
 
@@ -210,16 +210,16 @@ def test_hundreds_of_one_letter_leave_the_others_readable(letter):
 
 
 def test_a_full_letter_replaces_its_oldest_unit(monkeypatch):
-    monkeypatch.setattr(shape, "ROOM", 10)
-    units = learnt(lessons(300, seed=1, letters="D", taught=0)).units["D"]
+    monkeypatch.setattr(shape, "MAX_GROWN", 10)
+    units = learnt(teachings(300, seed=1, letters="D", taught=0)).units["D"]
     assert units.count == SHIPPED + 10
     assert units.born[SHIPPED:].min() > 250
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_learning_is_the_same_to_the_bit_however_the_samples_are_split(seed, monkeypatch):
-    monkeypatch.setattr(shape, "ROOM", 50)
-    samples, rng = lessons(300, seed, letters="G"), random.Random(seed)
+    monkeypatch.setattr(shape, "MAX_GROWN", 50)
+    samples, rng = teachings(300, seed, letters="G"), random.Random(seed)
     whole, last = START.learn(START.start("G"), samples)
     units = START.start("G")
     while samples:
@@ -231,7 +231,7 @@ def test_learning_is_the_same_to_the_bit_however_the_samples_are_split(seed, mon
 
 def test_learning_leaves_the_network_that_it_started_from_alone():
     before = [units.to_bytes() for units in START.units.values()]
-    learnt(lessons(100, seed=0))
+    learnt(teachings(100, seed=0))
     assert [units.to_bytes() for units in START.units.values()] == before
 
 
@@ -274,7 +274,7 @@ def handicapped(scores):
 
 
 def test_learning_and_reading_follow_their_docstring():
-    samples = lessons(120, seed=4, letters=CAPITALS[:20] + ("B",) * 8, taught=0)
+    samples = teachings(120, seed=4, letters=CAPITALS[:20] + ("B",) * 8, taught=0)
     samples = [s._replace(letter={"C": "c", "D": "%"}.get(s.letter, s.letter)) for s in samples]
     network = learnt(samples)
     grown = {letter: learn_literally(letter, samples) for letter in network.units}
@@ -282,7 +282,9 @@ def test_learning_and_reading_follow_their_docstring():
     for letter, units in network.units.items():
         expected = np.array(START.start(letter).weights.tolist() + grown[letter])
         assert np.abs(units.weights - expected).max() < 1e-4
-    glyphs = [sample.glyph for sample in lessons(15, seed=5, letters="BCD")] + [DIGITS["5x7"]["7"]]
+    glyphs = [sample.glyph for sample in teachings(15, seed=5, letters="BCD")] + [
+        DIGITS["5x7"]["7"]
+    ]
     for a, reading in zip(network.inputs(glyphs).tolist(), network.read_all(glyphs), strict=True):
         scores = handicapped({c: score_literally(c, own, a) for c, own in grown.items()})
         best = sorted(scores, key=scores.get, reverse=True)[:3]

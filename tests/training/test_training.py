@@ -77,7 +77,7 @@ def test_the_slopes_are_those_of_the_loss():
         return total / units.SHARPNESS
 
     steps = [1e-7 * rng.normal(size=each.shape) for each in values]
-    slopes = units.slopes(units.Lessons(x, labels, head_starts), owners, *values)
+    slopes = units.slopes(units.Examples(x, labels, head_starts), owners, *values)
     expected = sum((slope * step).sum() for slope, step in zip(slopes, steps, strict=True))
     moved = [each + step for each, step in zip(values, steps, strict=True)]
     assert loss(*moved) - loss(*values) == pytest.approx(expected, rel=1e-3)
@@ -118,12 +118,12 @@ def test_a_missing_package_is_named_with_the_command_that_installs_it():
 
 
 def test_the_old_units_stay_until_the_new_ones_are_trained(small, monkeypatch, tmp_path):
-    def interrupted(paths, draft, rng):
-        assert draft.knows("7")
+    def interrupted(paths, rough, rng):
+        assert rough.knows("7")
         raise KeyboardInterrupt
 
     monkeypatch.setattr(shipped, "PATH", tmp_path / "shipped.bin")
-    monkeypatch.setattr(command, "DRAFT_STEPS", 1)
+    monkeypatch.setattr(command, "ROUGH_STEPS", 1)
     monkeypatch.setattr(fonts, "files", lambda packages: [])
     monkeypatch.setattr(corpus, "printed", interrupted)
     with pytest.raises(KeyboardInterrupt):

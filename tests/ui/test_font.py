@@ -83,6 +83,17 @@ async def test_leaving_keeps_an_edit_but_not_an_untouched_draft(open_app, data_d
     assert kept.glyph.apart(PLAIN.glyphs["B"].glyph) == 1
 
 
+@pytest.mark.parametrize("ending", ["q", ""])
+async def test_a_glyph_outlives_an_edit_that_the_end_cut_short(open_app, data_dir, ending):
+    async with open_app() as person:
+        await person.type("5gT" + PEN_T + "\r")
+        await person.sees("Kept T in 'My font'; z takes it back.")
+        await person.type("gTcJJ" + ending)
+    finished, cut_short = Library(data_dir).samples()
+    assert finished.glyph == PLAIN.glyphs["T"].glyph
+    assert Library(data_dir).font("My font").glyphs == {"T": cut_short}
+
+
 async def test_a_blank_grid_deletes_nothing(open_app):
     async with open_app() as person:
         await person.type(FROM_PLAIN + "c\rc][")
@@ -215,7 +226,7 @@ async def test_an_edit_is_in_its_font_when_the_app_ends_under_it(open_app, libra
 async def test_m_goes_to_the_closest_pair_of_the_text_and_d_deletes(open_app, library):
     async with open_app() as person:
         await person.type("5asT8LB\r")
-        await person.sees("Most alike: 8 B")
+        await person.sees("Closest in text: 8 B")
         await person.type("mD")
         assert library.font("My font").lacking("8B") == ["8"]
         await person.type("z")
@@ -234,7 +245,7 @@ async def test_an_undone_keep_stays_undone_unless_it_is_asked_for(open_app, libr
 async def test_m_marks_the_cells_of_the_pair_that_it_names(open_app):
     async with open_app() as person:
         await person.type("5s12:38\ram")
-        await person.sees("Most alike: 3 8")
+        await person.sees("Closest in text: 3 8")
         assert any("Close to 8" in line and "×" in line for line in person.lines)
 
 

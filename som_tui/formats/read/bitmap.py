@@ -17,8 +17,9 @@ from som_tui.formats.read.decoding import decoding, quietly
 from som_tui.formats.read.face import MAX_FACES, Face, needed, read_faces
 from som_tui.formats.read.pcf import Pcf
 from som_tui.formats.read.placing import Raster
-from som_tui.formats.read.source import MAX_GLYPHS, MAX_SIDE, Source
+from som_tui.formats.read.source import MAX_GLYPHS, Source
 from som_tui.formats.write.bdf import FOUNDRY
+from som_tui.options import MAX_SIDE
 from som_tui.sample import Sample
 
 with quietly():  # Even importing it logs.

@@ -14,7 +14,8 @@ from som_tui.errors import UserError
 from som_tui.font import FontInfo
 from som_tui.formats.read.files import KINDS, files_in, read_file
 from som_tui.formats.read.labels import Undecided, decide_labels
-from som_tui.formats.read.source import REPORT_EVERY, Options, OtherKind, Recogniser, Source
+from som_tui.formats.read.source import REPORT_EVERY, OtherKind, Recogniser, Source
+from som_tui.options import Options
 from som_tui.progress import Progress, no_progress
 from som_tui.sample import MAX_NAME, Sample, counted, font_name, printable
 

@@ -1,28 +1,17 @@
 """Put rows of # and . on the grid: as one picture, or cut into pictures of a given size."""
 
-import re
 from collections.abc import Iterator
 from itertools import chain
 
 from som_tui.characters import CAPITALS
-from som_tui.errors import UserError
 from som_tui.formats.read.cells import BadPicture
 from som_tui.formats.read.labels import Undecided
-from som_tui.formats.read.source import MAX_PIXELS, MAX_SIDE, Source
+from som_tui.formats.read.source import MAX_PIXELS, Source
 from som_tui.glyph import SIDE, Glyph
 from som_tui.sample import Sample
 
 NO_INK = "the picture has no ink; draw in it with #, or remove it"
 ASCII_CELLS = [chr(code) for code in range(32, 127)]
-
-
-def parse_size(text: str) -> tuple[int, int]:
-    """The width and height in `5x7`."""
-    found = re.fullmatch(r"\s*(\d{1,4})\s*[xX×]\s*(\d{1,4})\s*", text)
-    if not found or not all(1 <= int(side) <= MAX_SIDE for side in found.groups()):
-        sides = f"a width and a height from 1 to {MAX_SIDE:,}"
-        raise UserError(f"{text!r:.40} is not a size; give {sides}, such as 5x7")
-    return int(found[1]), int(found[2])
 
 
 def samples_in(rows: list[str], base: Sample, source: Source) -> Iterator[Sample]:

@@ -5,17 +5,16 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from io import BytesIO, TextIOWrapper
 from pathlib import Path
-from typing import NamedTuple
 
 from som_tui.errors import UserError
 from som_tui.font import FontInfo
 from som_tui.glyph import Glyph
+from som_tui.options import Options
 from som_tui.sample import MAX_NAME, Sample, font_name, printable
 
 MAX_BYTES = 64 * 2**20  # in a file, after unzipping too
 MAX_PIXELS = 50_000_000  # in an image, or any other picture of one letter
 MAX_GLYPHS = 200_000  # in an import
-MAX_SIDE = 1000  # pixels in a bitmap font's glyph, or in a `--size`
 MAX_LINE = 1_000_000  # characters in a line of text
 REPORT_EVERY = 512  # lines between reports of progress
 
@@ -27,14 +26,6 @@ Recogniser = Callable[[Sequence[Glyph], str], Sequence[tuple[str, float]]]
 """For each glyph, the character of the named set that it is most like, and that one's score."""
 
 _UNDECODED = re.compile("[\udc80-\udcff]")
-
-
-class Options(NamedTuple):
-    characters: str | None = None  # one of `characters.SETS`: only these are taken
-    size: tuple[int, int] | None = None  # the width and height of one picture
-    force: bool = False  # take a font that seems to hold symbols, or is illegible
-    from_fonts: str = "latin"  # the set taken from a font file when `characters` is None
-    pipes: bool = True  # whether a path may be a pipe or a device, which can wait for ever
 
 
 class OtherKind(UserError):

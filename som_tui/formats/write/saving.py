@@ -61,14 +61,14 @@ def _is_library(path: Path, library: Path) -> bool:
 
 def _replace(path: Path, data: bytes, mode: int | None) -> None:
     """Write beside the file and then rename, which either happens or doesn't."""
-    draft = path.with_name(f".som-tui-{os.urandom(6).hex()}.tmp")
+    temporary = path.with_name(f".som-tui-{os.urandom(6).hex()}.tmp")
     try:
-        with draft.open("xb") as file:
+        with temporary.open("xb") as file:
             if mode is not None:
-                draft.chmod(stat.S_IMODE(mode))
+                temporary.chmod(stat.S_IMODE(mode))
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        temporary.replace(path)
     finally:
-        draft.unlink(missing_ok=True)
+        temporary.unlink(missing_ok=True)

@@ -12,6 +12,7 @@ from som_tui.drawing import Drawing
 from som_tui.library import LogEntry
 from som_tui.library.log import LOG_LIMIT
 from som_tui.network.reading import Reading
+from som_tui.ui.grid import tool_buttons
 from som_tui.ui.keys import BACK, SCROLLING
 from som_tui.ui.lines import Lines, to_strip
 from som_tui.ui.reading import bars, beside_winner
@@ -26,7 +27,7 @@ from som_tui.ui.text import (
     spaced,
     wrapped,
 )
-from som_tui.ui.theme import BOLD, CHOSEN, FAINT, GOOD, INK, MARK, PLAIN, PRIMARY
+from som_tui.ui.theme import BOLD, FAINT, GOOD, INK, MARK, PRIMARY
 
 if TYPE_CHECKING:
     from som_tui.network.base import Network
@@ -76,19 +77,13 @@ class ReadingPane(Lines):
         return [[label, Segment(beside)]] if name else []
 
     def _buttons(self, width: int, roomy: bool) -> list[Line]:
-        def tool(name: str) -> Segment:
-            held = self.drawing.tool == name
-            style = CHOSEN if held and self.drawing.down else PLAIN
-            label = f"({'•' if held else ' '}) {name.title()} "
-            return Segment(label, clickable(f"screen.pick({name!r})", style))
-
         row = [button("Clear", "screen.clear"), button("Undo", "app.undo")]
         if width >= 29:
             row.append(button("Redo", "app.redo"))
         row.append(button("Teach", "screen.teach"))
         label = "Apply and name this font".center(min(width, 29))
         apply = [Segment(label, clickable("screen.apply", PRIMARY))]
-        lines = [spaced([tool("pen"), tool("eraser")]), spaced(row)]
+        lines = [spaced(tool_buttons(self.drawing)), spaced(row)]
         return [*lines, [], apply] if roomy else [*lines, apply]
 
 

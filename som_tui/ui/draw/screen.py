@@ -132,7 +132,7 @@ class DrawPage(Page):
         self.session.record(message.what, drawing=message.drawing, continues=message.continues)
         if message.what:
             self.notice.clear_unless_lasting()
-        if message.what or message.drawing[-2:] != self.reading.drawing[-2:]:
+        if message.what or message.drawing.held != self.reading.drawing.held:
             self._show_drawing()
         else:
             self._show_grid()

@@ -13,6 +13,7 @@ from som_tui.font import Font, set_text
 from som_tui.glyph import SIDE, Glyph
 from som_tui.library.drafts import Draft
 from som_tui.sample import Sample, counted
+from som_tui.ui.grid import tool_buttons
 from som_tui.ui.lines import Lines, set_titles
 from som_tui.ui.pictures import drawn
 from som_tui.ui.text import (
@@ -31,6 +32,7 @@ from som_tui.ui.text import (
 from som_tui.ui.theme import BOLD, FAINT, INK, PLAIN, PRIMARY
 
 CHOICES = 3  # drafts of a character
+SHIFT_KEYS = {"◀": "less_than_sign", "▲": "circumflex_accent", "▼": "v", "▶": "greater_than_sign"}
 ACROSS = 10  # characters in a row of the chart
 
 
@@ -78,6 +80,7 @@ class DraftsPane(Lines):
     font = Font("", {})
     lacking = 0
     alike: tuple[str, str] | None = None  # the pair that is easiest to confuse
+    has_text = False  # If so, only the text's characters were compared.
     verdicts: Sequence[Line] = ()
     close: Sequence[str] = ()  # characters that the drawing could be mistaken for
 
@@ -88,7 +91,8 @@ class DraftsPane(Lines):
         accept = button(label, "screen.accept", PRIMARY)
         top = (self._drafts(width, column, scale) + [[]] * height)[: (SIDE * scale + 1) // 2 + 2]
         if self.alike and not self.lacking:
-            accept = button("m Most alike: {} {}".format(*self.alike), "screen.most_alike")
+            label = "m Closest in text" if self.has_text else "m Most alike"
+            accept = button(f"{label}: {' '.join(self.alike)}", "screen.most_alike")
         top.append([accept] if self.lacking or self.alike else [])
         top += [[], *self.verdicts] if height > 20 else self.verdicts
         buttons = self._buttons()
@@ -111,24 +115,18 @@ class DraftsPane(Lines):
         return beside(blocks, widths=[column] * len(blocks))
 
     def _buttons(self) -> list[Line]:
-        tools = [
-            Segment(
-                f"({'•' if self.drawing.tool == tool else ' '}) {tool.title()}",
-                clickable(f"screen.pick({tool!r})"),
-            )
-            for tool in ("pen", "eraser")
-        ]
-        shifts = [
-            Segment(arrow, clickable(f"screen.shift{step}", BOLD))
-            for arrow, step in zip("◀▲▼▶", ((-1, 0), (0, -1), (0, 1), (1, 0)), strict=True)
-        ]
+        shifts = [Segment(arrow, _pressing(key)) for arrow, key in SHIFT_KEYS.items()]
         spacing = Segment(self.font.info.spacing, clickable("screen.spacing", BOLD))
-        row = button("Clear", "screen.clear"), button("Undo", "app.undo")
+        row = button("Clear", "app.simulate_key('c')"), button("Undo", "app.undo")
         return [
             [Segment("S Spacing: ", clickable("screen.spacing", FAINT)), spacing],
-            spaced([*tools, Segment(" V ↓", clickable("screen.lower", BOLD))]),
+            [*tool_buttons(self.drawing), Segment("Drop", _pressing("V"))],
             spaced([*row, *shifts]),
         ]
+
+
+def _pressing(key: str) -> Style:
+    return clickable(f"app.simulate_key({key!r})", BOLD)
 
 
 @lru_cache(maxsize=32)

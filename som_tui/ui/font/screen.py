@@ -5,11 +5,10 @@ import unicodedata
 from dataclasses import replace
 from functools import partial
 
-from rich.segment import Segment
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from som_tui.characters import ASCII, character_order, is_character, kind_of
+from som_tui.characters import ASCII, character_order, is_character
 from som_tui.drawing import Drawing, Tool
 from som_tui.errors import UserError
 from som_tui.font import SPACINGS, Font
@@ -18,19 +17,16 @@ from som_tui.library import Edit, Query
 from som_tui.sample import counted
 from som_tui.ui.font import checks, choosing
 from som_tui.ui.font.panes import CHOICES, DraftsPane, TextPane, chart
+from som_tui.ui.font.verdicts import verdicts
 from som_tui.ui.grid import Grid
 from som_tui.ui.keys import key
 from som_tui.ui.lines import Lines, set_titles
 from som_tui.ui.page import Page
 from som_tui.ui.prompts import CharacterPrompt, TextPrompt
 from som_tui.ui.session import Editing, Outcome, Session
-from som_tui.ui.text import Line, paragraph
-from som_tui.ui.theme import FAINT, GOOD, MARK
 
 CHART_WIDTH, DRAFTS_WIDTH, TEXT_HEIGHT = 23, 26, 6  # the least that each needs, with its frame
 MAX_TEXT = 200  # characters, since all of them are set again at each stroke
-HINT = "Draw it, or d takes a draft. Drafts follow the letters you keep."
-CLEARED = "The font keeps its {} until you draw another. D deletes it."
 NEIGHBOURS = "go to the next or the previous character; an edit is kept"
 
 
@@ -150,6 +146,7 @@ class FontPage(Page):
         self.chart.show(partial(chart, self._letters, self.font.glyphs, letter, self.plain))
         if pane.font is not self.font or self._compared != self.text:
             pane.alike, self._compared = checks.most_alike(self.font, self.text), self.text
+        pane.has_text = bool(self.text)
         pane.font, pane.lacking = self.font, len(self.font.lacking(self._letters))
         if pane.offers and pane.offers[0].letter != letter:
             pane.offers = None
@@ -171,29 +168,11 @@ class FontPage(Page):
         self._marks = (baseline or SIDE) - drawing.drop, marked
         self.grid.set_drawing(drawing, letter, *self._marks)
         pane.drawing, pane.close = drawing, [each.letter for each in close]
-        pane.verdicts = self._verdicts(checks.off_baseline(baseline, letter, drawing), close)
+        network = self.session.library.latest_network()
+        width = max(pane.size.width, DRAFTS_WIDTH - 2)
+        pane.verdicts = verdicts(self.editing, font, network, close, width)
         pane.redraw()
         self.line.set_text(checks.with_drawing(font, letter, drawing), self.text, letter)
-
-    def _verdicts(self, warning: str, close: list[checks.Close]) -> list[Line]:
-        letter, drawing, *_ = self.editing
-        if drawing.glyph.blank:
-            hint = CLEARED.format(letter) if letter in self.font.glyphs else HINT
-            return paragraph(hint, max(self.drafts.size.width, DRAFTS_WIDTH - 2), FAINT)
-        lines = [[Segment(warning, MARK)]] if warning else []
-        if self.editing.unchanged_draft:
-            lines.append([Segment("A draft: enter keeps it", FAINT)])
-        elif self.editing.taken_back:
-            lines.append([Segment("Undone: enter keeps it", MARK)])
-        network = self.session.library.latest_network()
-        if network and network.knows(letter):
-            read = network.read(drawing.glyph, kind_of(letter), drawing.drop).letter
-            lines.append([Segment("Reads as "), Segment(read, GOOD if read == letter else MARK)])
-        for number, (other, cells) in enumerate(close[:CHOICES]):
-            text = f"Close to {other}: {counted(len(cells), 'cell')}"
-            mark = Segment(" ×" if number == 0 else "", MARK)
-            lines.append([Segment(text), mark] if cells else [Segment(f"Same as {other}", MARK)])
-        return lines
 
     # Drawing
 
@@ -205,22 +184,13 @@ class FontPage(Page):
         self.session.record(message.what, editing=edited, continues=message.continues)
         if message.what:
             self.notice.clear_unless_lasting()
-        if message.what or drawing.tool != editing.drawing.tool:
+        if message.what or drawing.held != editing.drawing.held:
             self._show_drawing()
         else:
             self.grid.set_drawing(drawing, editing.letter, *self._marks)
 
     def action_pick(self, tool: Tool) -> None:
         self.grid.draw("", self.editing.drawing._replace(tool=tool, down=False))
-
-    def action_clear(self) -> None:
-        self.grid.action_clear()
-
-    def action_lower(self) -> None:
-        self.grid.action_lower()
-
-    def action_shift(self, dx: int, dy: int) -> None:
-        self.grid.action_shift(dx, dy)
 
     async def action_draft(self, number: int | None = None) -> None:
         if number is None:
@@ -249,7 +219,8 @@ class FontPage(Page):
 
     def _go(self, letter: str, kept: Edit) -> None:
         what = f"keeping {self.editing.letter}" if kept else ""
-        if kept:  # This is what an undo will put on the grid.
+        if kept:  # An undo will put this back on the grid.
+            self.say(f"Kept {self.editing.letter} in '{self.font.name}'; z takes it back.")
             self.session.record("", editing=self.editing._replace(taken_back=True))
         self.session.record(what, kept, editing=self._fresh(letter))
         self._show()
@@ -294,7 +265,8 @@ class FontPage(Page):
     async def action_most_alike(self) -> None:
         await self.leaving()
         if not self.drafts.alike:
-            raise UserError("no two characters are within a few cells of each other")
+            among = "characters of your text" if self.text else "capitals or digits"
+            raise UserError(f"no two {among} are within a few cells of each other")
         await self.action_go(ord(self.drafts.alike[0]))
 
     async def action_delete(self) -> None:

@@ -93,8 +93,9 @@ def _story(proof: Proof, stage: int) -> str:
         step = proof.steps[stage - 1]
         rows = zip(step.glyph.rows, TEMPLATES[letter].rows, strict=True)
         last = max(number for number, (own, wide) in enumerate(rows, 1) if own != wide)
+        best = step.reading.winner.activation
         learnt = (
-            f"No unit matches it by {FAR_OFF:.2f}, so growing adds one that does."
+            f"No unit matches it by {FAR_OFF:.2f} (the best by {best:.3f}), so growing adds one."
             if step.change.added
             else f"The winner matches it by {FAR_OFF:.2f} or more, so it only moves nearer."
         )

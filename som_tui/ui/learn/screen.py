@@ -29,8 +29,8 @@ SEEDED = 2  # So many parts, from the first, start from random weights.
 RATES = (0.01, 1.0)  # Below this nothing moves at all, and above it a unit overshoots its input.
 
 
-class Stage(Lines, can_focus=True):
-    DEFAULT_CSS = "Stage { height: 1fr; padding: 0 1; }"
+class LessonPane(Lines, can_focus=True):
+    DEFAULT_CSS = "LessonPane { height: 1fr; padding: 0 1; }"
 
 
 class LearnPage(Page):
@@ -52,7 +52,7 @@ class LearnPage(Page):
 
     def __init__(self, session: Session, plain: bool) -> None:
         super().__init__(session, plain)
-        self.parts, self.stage = Lines(id="parts"), Stage(classes="pane")
+        self.parts, self.stage = Lines(id="parts"), LessonPane(classes="pane")
         self.caption = Static(classes="caption")
         self.seed, self.rate = 0, RATE
         self.part, self.frame, self.playing = 0, 0, False

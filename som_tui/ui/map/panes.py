@@ -8,15 +8,14 @@ from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
 
-from som_tui.characters import LATIN
 from som_tui.glyph import SIDE, Glyph
 from som_tui.library.clusters import Clusters
 from som_tui.library.font_table import FontTable
 from som_tui.library.letter_map import MapState
 from som_tui.sample import counted
-from som_tui.ui.board import Cell, digit
+from som_tui.ui.cell_table import Position, digit
 from som_tui.ui.pictures import shade
-from som_tui.ui.review.sheets import WORD, sample_tile
+from som_tui.ui.review.sheets import sample_tile
 from som_tui.ui.sheet import Contents, Tile
 from som_tui.ui.text import Line, bar, listed, short_name
 from som_tui.ui.theme import BOLD, FAINT, GOOD, PLAIN
@@ -53,7 +52,7 @@ def node_cells(state: MapState, view: str) -> list[Line]:
     ]
 
 
-def regions(letters: Sequence[Sequence[str]]) -> list[list[Cell]]:
+def regions(letters: Sequence[Sequence[str]]) -> list[list[Position]]:
     """The patches of touching nodes that have one letter, the largest first."""
     left = {(y, x): letter for y, row in enumerate(letters) for x, letter in enumerate(row)}
     found = []
@@ -69,9 +68,11 @@ def regions(letters: Sequence[Sequence[str]]) -> list[list[Cell]]:
     return sorted(found, key=len, reverse=True)
 
 
-def tints(letters: Sequence[Sequence[str]], found: Sequence[Sequence[Cell]]) -> dict[Cell, Style]:
+def tints(
+    letters: Sequence[Sequence[str]], found: Sequence[Sequence[Position]]
+) -> dict[Position, Style]:
     """A region takes its letter's usual tint, or the next that no region beside it has."""
-    chosen: dict[Cell, Style] = {}
+    chosen: dict[Position, Style] = {}
     for region in found:
         taken = {chosen.get(other) for node in region for other in _around(node)}
         usual = ord(_letter_of(region, letters)) % len(TINTS)
@@ -80,12 +81,12 @@ def tints(letters: Sequence[Sequence[str]], found: Sequence[Sequence[Cell]]) -> 
     return chosen
 
 
-def _letter_of(region: Sequence[Cell], letters: Sequence[Sequence[str]]) -> str:
+def _letter_of(region: Sequence[Position], letters: Sequence[Sequence[str]]) -> str:
     row, column = region[0]
     return letters[row][column]
 
 
-def _around(node: Cell) -> list[Cell]:
+def _around(node: Position) -> list[Position]:
     return [(node[0] + dy, node[1] + dx) for dy, dx in product((-1, 0, 1), repeat=2)]
 
 
@@ -102,7 +103,7 @@ def error_lines(state: MapState, worst: float, width: int, height: int) -> list[
     return lines
 
 
-def node_contents(state: MapState, node: Cell, yours: Glyph | None) -> Contents:
+def node_contents(state: MapState, node: Position, yours: Glyph | None) -> Contents:
     samples, units = state.samples_at(*node), state.units_at(*node)
     tiles = [Tile(yours.rows, "yours")] if yours else []
     alike = defaultdict(list)
@@ -121,24 +122,16 @@ def family_contents(table: FontTable, families: Clusters, width: int, height: in
     if not families.groups:
         return Contents("Map: Fonts", ["There is no font yet. Press i to import a folder of them."])
     rows, columns = families.shape
-    across = max(1, min(width // columns // (SIDE + 1), len(WORD)))
+    across = width // columns - 2
     down = max(1, (2 * (height // rows) - 2) // (SIDE + 1))
     tiles = [Tile((), "")] * (rows * columns)
     for name, members, (row, column) in families.groups:
-        words = [_word(table.bits[font].tolist(), across) for font in members[:down]]
-        picture = [line for word in words for line in ("." * len(word[0]), *word)][1:]
+        lines = [line for font in members[:down] for line in ("", *table.word(font, across))][1:]
+        picture = [line.ljust(max(map(len, lines)), ".") for line in lines]
         fonts = tuple(table.names[font] for font in members)
-        about = listed([short_name(font) for font in fonts], columns * across // 3 + 1)
+        about = listed([short_name(font) for font in fonts], width // 24 + 1)
         tile = Tile(picture, f"{name} ({len(fonts)})", about=about, target=(name, fonts))
         tiles[row * columns + column] = tile
     some = f"{len(families.groups)} famil{'y' if len(families.groups) == 1 else 'ies'}"
     title = f"Map: {counted(len(table.names), 'font')} in {some}"
     return Contents(title, (), tiles, columns=columns)
-
-
-def _word(bits: Sequence[int], length: int) -> list[str]:
-    """The start of `WORD`, with the font's first characters for those that it lacks."""
-    held = {letter: Glyph(each) for letter, each in zip(LATIN, bits, strict=True) if each}
-    glyphs = [held[letter] for letter in dict.fromkeys((*WORD, *held)) if letter in held]
-    pictures = [glyph.rows for glyph in (glyphs + [Glyph()] * length)[:length]]
-    return [".".join(row) for row in zip(*pictures, strict=True)]

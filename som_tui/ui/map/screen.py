@@ -17,9 +17,9 @@ from textual.widgets import Static
 from som_tui.errors import UserError
 from som_tui.library import Query
 from som_tui.library.letter_map import LetterMap, MapState
-from som_tui.progress import Cancelled, Progress, progress_line
-from som_tui.ui.board import Board, Cell
-from som_tui.ui.jobs import BRIEF
+from som_tui.progress import Job, Progress
+from som_tui.ui.cell_table import CellTable, Position
+from som_tui.ui.jobs import KEYS_WAIT
 from som_tui.ui.keys import BACK, key
 from som_tui.ui.lines import Lines, set_titles
 from som_tui.ui.map.panes import error_lines, family_contents, node_cells, node_contents
@@ -54,14 +54,14 @@ REPLAYING = (
 )
 
 
-class Nodes(Board):
+class Nodes(CellTable):
     BINDINGS = [key("enter", "screen.go_to", "go to the node's samples in the tree", "Go to")]
 
     def __init__(self) -> None:
         super().__init__()
         self.cells: list[Line] = []
         self.legend = ""  # with no cells, it says what is being waited for
-        self.marked: Cell | None = None
+        self.marked: Position | None = None
 
     def lines(self, width: int, height: int) -> list[Line]:
         if not self.cells:
@@ -95,7 +95,7 @@ class MapPage(Page):
         self.view = "Letters"
         self.state: MapState | None = None  # the one on the screen
         self._left = Vertical()
-        self._shape: Cell = (1, 1)  # of the map that fits the window
+        self._shape: Position = (1, 1)  # of the map that fits the window
         self._edition: object = None  # of the network and the samples that `_source` is made of
         self._source: LetterMap | None = None
         self._trained: MapState | None = None
@@ -142,7 +142,7 @@ class MapPage(Page):
             self._show(self.state, follow=True)
         self.fit(*self.app.size)
         with suppress(TimeoutError):
-            await asyncio.wait_for(self._ready.wait(), BRIEF)
+            await asyncio.wait_for(self._ready.wait(), KEYS_WAIT)
 
     async def leaving(self) -> None:
         """Stop all work. What is unfinished starts again on coming back."""
@@ -164,24 +164,17 @@ class MapPage(Page):
     @contextmanager
     def _progress(self) -> Iterator[Progress]:
         """For work in a thread: it is shown, and it stops when its worker is cancelled."""
-        stopped, status = threading.Event(), self.nodes.legend
-
-        def progress(stage: str, done: int, total: int) -> None:
-            nonlocal status
-            if stopped.is_set():
-                raise Cancelled
-            status = progress_line(stage, done, total)
 
         def show() -> None:
             if not self.state:
-                self.nodes.legend = status
+                self.nodes.legend = job.status
                 self.nodes.redraw()
 
-        timer = self.set_interval(BRIEF, show)
+        job, timer = Job(), self.set_interval(KEYS_WAIT, show)
         try:
-            yield progress
+            yield job
         finally:
-            stopped.set()
+            job.cancelled = True
             timer.stop()
 
     async def _load(self) -> None:
@@ -238,7 +231,7 @@ class MapPage(Page):
         set_titles(self.errors, "Errors", f"epoch {state.epoch} of {state.epochs}" if state else "")
         nodes.move_to(*(nodes.marked if follow and nodes.marked else nodes.cursor))
 
-    def on_board_moved(self) -> None:
+    def on_cell_table_moved(self) -> None:
         nodes, state = self.nodes, self.state
         here = nodes.marked == nodes.cursor
         mark = f"{'{ }' if here else '( )'} your drawing" if nodes.marked else ""

@@ -13,22 +13,21 @@ from textual.worker import Worker
 from som_tui.drawing import Drawing
 from som_tui.errors import UserError
 from som_tui.library import Query
-from som_tui.library.outline import Item, Order, Outline, Path, View
+from som_tui.library.tree import Item, LibraryTree, Order, TreePath, View
 from som_tui.sample import Sample
 from som_tui.templates import TEMPLATES
 from som_tui.ui.keys import key
 from som_tui.ui.lines import Lines, set_titles
 from som_tui.ui.messages import Ask, Say, reporting
 from som_tui.ui.prompts import TextPrompt
+from som_tui.ui.review.branch_sheet import BranchSheet
 from som_tui.ui.review.preview import preview_lines
 from som_tui.ui.review.rows import Finder, TreeRows
-from som_tui.ui.review.sheets import Showing, branch_sheet
+from som_tui.ui.review.sheets import SheetOptions
 from som_tui.ui.review.tree import LetterTree
 from som_tui.ui.session import Session
-from som_tui.ui.sheet import Contents, Sheet
 
-PAUSE = 0.03  # seconds on a branch before its sheet is made, so that a held key makes none
-LULL = 0.15  # seconds after the tree gets the focus, by when it has been drawn
+FAMILIES_DELAY = 0.15  # seconds after the tree gets the focus, by when it has been drawn
 ALL_OPEN = 60  # A search that finds no more samples than this opens all their branches.
 NEXT_ORDER: dict[Order, Order] = {
     "clusters": "worst first",
@@ -60,10 +59,10 @@ class Browser(Horizontal):
 
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self._session, self._rows = session, TreeRows(session.library)
-        self.letters, self.sheet, self.preview = LetterTree(), Sheet(), Lines("preview", "pane")
-        self._title, self._showing = "", Showing()
-        self._sheet_of: object = None  # what the sheet was made from
+        self._session, self._source = session, TreeRows(session.library)
+        self.letters, self.sheet = LetterTree(), BranchSheet(session.library)
+        self.preview = Lines("preview", "pane")
+        self._title = ""  # of the tree, while it shows only some samples
         self._loading = asyncio.Lock()
         self._due: list[Sample | None] = []  # loads that are asked for, with what to select
         self._started = False
@@ -72,7 +71,7 @@ class Browser(Horizontal):
         yield from (self.letters, self.sheet, self.preview)
 
     def on_mount(self) -> None:
-        self.letters.show({(): self._rows.outline.children(())}, None)
+        self.letters.show({(): self._source.tree.children(())}, None)
         set_titles(self.letters, "Letters")
         set_titles(self.preview, "Preview")
 
@@ -82,6 +81,10 @@ class Browser(Horizontal):
     def focused_pane(self) -> Widget | None:
         focused = self.screen.focused if self.is_attached else None
         return focused if focused in (self.letters, self.sheet) else None
+
+    @property
+    def _path(self) -> TreePath:
+        return self.letters.row[0] if self.letters.row else ()
 
     @property
     def item(self) -> Item | None:
@@ -102,7 +105,7 @@ class Browser(Horizontal):
 
     @property
     def narrowed_to(self) -> Query:
-        return self._rows.view.query
+        return self._source.view.query
 
     async def selection(self) -> Query:
         """The selected samples, or all in the selected branch."""
@@ -110,7 +113,7 @@ class Browser(Horizontal):
             return Query(ids=tuple(sample.id for sample in self.samples))
         if self.focused_pane is self.sheet or not (self.item and self.item.size):
             raise UserError("no sample is selected")
-        return await asyncio.to_thread(self._rows.outline.query, self.item)
+        return await asyncio.to_thread(self._source.tree.query, self.item)
 
     # Showing
 
@@ -129,7 +132,7 @@ class Browser(Horizontal):
         self.screen.set_focus(pane, scroll_visible=False)
 
     def forget_clusters(self) -> None:
-        self._rows.forget_clusters()
+        self._source.forget_clusters()
 
     def load_soon(self, select: Sample | None = None) -> Worker[None]:
         """Load behind the keys. Whatever depends on the tree calls `load` first."""
@@ -148,18 +151,18 @@ class Browser(Horizontal):
             if not self._started and not (select or due):
                 query = Query(ids=(self._session.last_filed,))
                 due = await asyncio.to_thread(self._session.library.samples, query)
-            self._started, tree, stay = True, self._rows, self.letters.row
+            self._started, source, stay = True, self._source, self.letters.row
             if select := select or (due[-1] if due and not find else None):
-                find = partial(Outline.path_to, sample=select)
+                find = partial(LibraryTree.path_to, sample=select)
             elif not find and stay and stay[1].sample and not self.focused_pane:
-                find = partial(Outline.path_to, sample=stay[1].sample)
+                find = partial(LibraryTree.path_to, sample=stay[1].sample)
             recluster = not self.focused_pane
-            rows, path = await tree.fetch(find, recluster)
-            if select and not path and tree.view.query != Query():
-                tree.look_at(tree.view._replace(query=Query()))
-                rows, path = await tree.fetch(find, recluster)
-            self.letters.show(rows, path or (self.letters.row and self.letters.row[0]))
-        view, looks = tree.view, tree.outline.to_look_at
+            rows, path = await source.fetch(find, recluster)
+            if select and not path and source.view.query != Query():
+                source.look_at(source.view._replace(query=Query()))
+                rows, path = await source.fetch(find, recluster)
+            self.letters.show(rows, path or self._path)
+        view, looks = source.view, source.tree.to_look_at
         title = f"{view.grouping.title()}s" if view.query == Query() else self._title
         if view.order != "clusters":
             title += f", {view.order}"
@@ -178,8 +181,8 @@ class Browser(Horizontal):
 
     async def _find_families_soon(self) -> None:
         """So that they are there by the time that `g` is pressed."""
-        await asyncio.sleep(LULL)
-        if not (known := self._rows.known).families:
+        await asyncio.sleep(FAMILIES_DELAY)
+        if not (known := self._source.known).families:
             with reporting(self):
                 await asyncio.to_thread(known.find_families, self._session.library)
 
@@ -191,25 +194,12 @@ class Browser(Horizontal):
             self.preview.show(partial(preview_lines, item.sample, item.spare, network))
             if self.focused_pane is self.sheet:
                 self._focus_on(self.letters)
-        elif self._sheet_source() != self._sheet_of:
-            self.run_worker(self._make_sheet_soon, group="sheet", exclusive=True)  # type: ignore[arg-type]
+        else:
+            self.sheet.show_soon(self._source.tree, self._path)
         self.post_message(self.Rearranged())
 
-    def _sheet_source(self) -> tuple[Outline, Path, Showing]:
-        return self._rows.outline, self.letters.row[0] if self.letters.row else (), self._showing
-
-    async def _make_sheet_soon(self) -> None:
-        await asyncio.sleep(PAUSE)
-        with reporting(self):
-            await self._make_sheet()
-
     async def _make_sheet(self) -> None:
-        if (source := self._sheet_source()) != self._sheet_of:
-            make = partial(branch_sheet, self._session.library, *source)
-            contents = await asyncio.to_thread(make) if source[1] else Contents()
-            if source == self._sheet_source():
-                self._sheet_of = source
-                self.sheet.show(contents)
+        await self.sheet.show_branch(self._source.tree, self._path)
 
     # Moving about
 
@@ -228,25 +218,25 @@ class Browser(Horizontal):
     async def leave(self) -> None:
         """Show everything again, in the clusters that the library now gives."""
         sample = self.item.sample if self.item else None
-        if self._rows.view.query != Query():
-            self._rows.look_at(self._rows.view._replace(query=Query()))
+        if self._source.view.query != Query():
+            self._source.look_at(self._source.view._replace(query=Query()))
         self.load_soon(sample)
 
     async def show_only(self, query: Query, title: str, hint: bool = True) -> None:
-        def first(outline: Outline) -> Path | None:
-            top = outline.children(())
+        def first(tree: LibraryTree) -> TreePath | None:
+            top = tree.children(())
             if sum(item.size for item in top) <= ALL_OPEN:
-                tree.opened |= {(item.key,) for item in top}
-            path: Path = ()
-            while (below := outline.children(path)) and not (path and path[-1][0] == "font"):
+                source.opened |= {(item.key,) for item in top}
+            path: TreePath = ()
+            while (below := tree.children(path)) and not (path and path[-1][0] == "font"):
                 path = (*path, below[0].key)
             return path
 
-        tree, self._title = self._rows, title
+        source, self._title = self._source, title
         self._focus_on(self.letters)
-        if query != tree.view.query:
-            grouping = tree.view.grouping if query.fonts is None else "font"
-            tree.look_at(tree.view._replace(query=query, grouping=grouping))
+        if query != source.view.query:
+            grouping = source.view.grouping if query.fonts is None else "font"
+            source.look_at(source.view._replace(query=query, grouping=grouping))
             await self.load(find=first if query != Query() else None)
         if hint:
             self.post_message(Say("The tree shows only these samples, until you press escape."))
@@ -261,7 +251,7 @@ class Browser(Horizontal):
 
         await self.load()
         self._focus_on(self.letters)
-        start = self._rows.view.query.search
+        start = self._source.view.query.search
         self.post_message(
             Ask(TextPrompt("Search the fonts' names", "", narrow, start, typed=typed))
         )
@@ -274,17 +264,16 @@ class Browser(Horizontal):
         self.post_message(Say(self.left_to_look_at()))
 
     async def next_to_look_at(self, step: int) -> Sample | None:
-        outline, path, _ = self._sheet_source()
-        return await asyncio.to_thread(outline.next_to_look_at, path, step)
+        return await asyncio.to_thread(self._source.tree.next_to_look_at, self._path, step)
 
     def left_to_look_at(self) -> str:
-        left = self._rows.outline.to_look_at
+        left = self._source.tree.to_look_at
         return f"{left:,} left to look at." if left else "Nothing is left to look at."
 
     async def on_letter_tree_toggled(self, message: LetterTree.Toggled) -> None:
         with reporting(self):
-            self._rows.toggle(message.path)
-            await self.load(find=lambda outline: message.path)
+            self._source.toggle(message.path)
+            await self.load(find=lambda tree: message.path)
 
     def on_tree_node_selected(self) -> None:
         """A click."""
@@ -317,40 +306,40 @@ class Browser(Horizontal):
             elif tile and (samples or tile.target):
                 self._focus_on(self.letters)
                 if isinstance(tile.target, list):
-                    self._rows.opened.add(tuple(tile.target))
-                    await self.load(find=lambda outline: tuple(tile.target))
+                    self._source.opened.add(tuple(tile.target))
+                    await self.load(find=lambda tree: tuple(tile.target))
                 else:
                     await self.load(next(iter(samples), None), lambda o: o.find(tile.target))
 
     async def action_regroup(self) -> None:
-        view, sample = self._rows.view, next(iter(self.samples), None)
+        view, sample = self._source.view, next(iter(self.samples), None)
         await self._look_at(
             view._replace(grouping="font" if view.grouping == "letter" else "letter"), sample
         )
 
     async def action_resort(self) -> None:
-        view = self._rows.view
+        view = self._source.view
         await self._look_at(view._replace(order=NEXT_ORDER[view.order]), None)
 
     async def _look_at(self, view: View, sample: Sample | None) -> None:
         """From a sample, go to its branch: its whole font, or its whole letter."""
 
-        def find(outline: Outline) -> Path | None:
-            path = tuple(item.key for item in outline.children(())[:1])
+        def find(tree: LibraryTree) -> TreePath | None:
+            path = tuple(item.key for item in tree.children(())[:1])
             if path and path[0][0] == "page":
-                path = (*path, outline.children(path)[0].key)
-            return (sample and outline.branch_of(sample)) or path
+                path = (*path, tree.children(path)[0].key)
+            return (sample and tree.branch_of(sample)) or path
 
         self._focus_on(self.letters)
-        self._rows.look_at(view)
+        self._source.look_at(view)
         await self.load(find=find)
 
     async def action_reorder(self) -> None:
-        self._showing = Showing(doubtful_first=not self._showing.doubtful_first)
+        self.sheet.options = SheetOptions(doubtful_first=not self.sheet.options.doubtful_first)
         await self._make_sheet()
 
     async def action_compare(self) -> None:
         if not (self.item and self.item.kind == "font"):
             raise UserError("select a font to compare; g groups the tree by font")
-        self._showing = self._showing._replace(compared=self._showing.compared + 1)
+        self.sheet.options = self.sheet.options._replace(compared=self.sheet.options.compared + 1)
         await self._make_sheet()

@@ -22,7 +22,9 @@ async def accept_sure(session: Session, query: Query) -> Outcome:
     edit = await session.change("filing the unsure", lambda: session.library.accept_sure(query))
     if not edit:
         return Outcome("No unsure glyph reads as sure yet.")
-    return Outcome(f"Filed {counted(len(edit.after), 'glyph')} that now read as sure. z undoes it.")
+    looks = sum(sample.needs_look for sample in edit.after)
+    filed = f"Filed {counted(len(edit.after), 'glyph')} that now read as sure"
+    return Outcome(f"{filed}{f'; {looks:,} to look at' if looks else ''}. z undoes it.")
 
 
 async def rename(session: Session, query: Query, name: str) -> Outcome:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from som_tui.characters import SMALL
 from som_tui.sample import Sample
 from som_tui.ui.reading import bars, beside_winner
-from som_tui.ui.review.sheets import standing
+from som_tui.ui.review.sheets import how_filed
 from som_tui.ui.text import Line, button, paragraph, spaced
 from som_tui.ui.theme import BOLD, FAINT, MARK, PRIMARY
 
@@ -22,7 +22,7 @@ def preview_lines(
         button("Delete", "app.simulate_key('D')"),
         button("Back", "app.back"),
     ]
-    how = standing(sample)
+    how = how_filed(sample)
     if spare:
         how += ". It is a spare; space makes it current"
     if sample.drop > 0:
@@ -32,7 +32,7 @@ def preview_lines(
     reading = network and network.read(sample.glyph, None, sample.drop)
     if sample.needs_look:
         letter = sample.letter or sample.read_as
-        advice = f"Is it {letter}? space says yes; t and a letter moves it."
+        advice = f"Is it {letter}? space says yes; t moves it to a capital, T to a small letter."
         if reading and (now := reading.letter) != letter:
             advice = f"space says that it is {letter}; {'tT'[now in SMALL]} {now} that it is {now}."
         lines += paragraph(advice, width, MARK)

@@ -4,19 +4,19 @@ import asyncio
 from collections.abc import Callable, Sequence
 
 from som_tui.library import Library
-from som_tui.library.outline import Item, KnownClusters, Outline, Path, View
+from som_tui.library.tree import Item, KnownClusters, LibraryTree, TreePath, View
 
-Finder = Callable[[Outline], Path | None]  # says where the cursor should go
-Rows = dict[Path, Sequence[Item]]
+Finder = Callable[[LibraryTree], TreePath | None]  # says where the cursor should go
+Rows = dict[TreePath, Sequence[Item]]
 
 
 class TreeRows:
     def __init__(self, library: Library) -> None:
         self._library = library
         self.view, self.known = View(), KnownClusters()
-        self.outline = Outline(self.view, None, self.known)
-        self.opened: set[Path] = set()
-        self._opened_for_cursor: set[Path] = set()  # These close again when it leaves them.
+        self.tree = LibraryTree(self.view, None, self.known)
+        self.opened: set[TreePath] = set()
+        self._opened_for_cursor: set[TreePath] = set()  # These close again when it leaves them.
         self._loaded = False
         self._clustered_at: object = None  # the edition of the samples
 
@@ -28,29 +28,29 @@ class TreeRows:
     def look_at(self, view: View) -> None:
         self.view, self.opened, self._opened_for_cursor = view, set(), set()
 
-    def toggle(self, path: Path) -> None:
+    def toggle(self, path: TreePath) -> None:
         self.opened, self._opened_for_cursor = self.opened ^ {path}, set()
 
-    async def fetch(self, find: Finder | None, recluster: bool) -> tuple[Rows, Path | None]:
+    async def fetch(self, find: Finder | None, recluster: bool) -> tuple[Rows, TreePath | None]:
         """The children of each open branch as the library now stands, and the path found."""
         return await asyncio.to_thread(self._fetch, find, recluster)
 
-    def _fetch(self, find: Finder | None, recluster: bool) -> tuple[Rows, Path | None]:
+    def _fetch(self, find: Finder | None, recluster: bool) -> tuple[Rows, TreePath | None]:
         if recluster:
             self.forget_clusters()
-        outline, edition = self.outline, self._library.setting("edition")
-        if self.known is not outline.known or not self._loaded:
+        tree, edition = self.tree, self._library.setting("edition")
+        if self.known is not tree.known or not self._loaded:
             self._clustered_at = edition
         if not self._loaded or (edition, self.view, self.known) != (
-            outline.edition,
-            outline.view,
-            outline.known,
+            tree.edition,
+            tree.view,
+            tree.known,
         ):
-            outline = Outline(self.view, self._library, self.known)
-        if path := find and find(outline):
+            tree = LibraryTree(self.view, self._library, self.known)
+        if path := find and find(tree):
             kept = self.opened - self._opened_for_cursor
             self._opened_for_cursor = {path[:end] for end in range(1, len(path))} - kept
             self.opened = kept | self._opened_for_cursor
-        rows = {branch: outline.children(branch) for branch in {(), *self.opened}}
-        self.outline, self._loaded = outline, True
+        rows = {branch: tree.children(branch) for branch in {(), *self.opened}}
+        self.tree, self._loaded = tree, True
         return rows, path

@@ -10,7 +10,7 @@ from som_tui.font import Font
 from som_tui.glyph import SIDE, Glyph
 from som_tui.library import Library, Query
 from som_tui.library.evaluation import read_within_kinds
-from som_tui.library.outline import Item, Outline, Path
+from som_tui.library.tree import Item, LibraryTree, TreePath
 from som_tui.sample import Sample, counted
 from som_tui.ui.sheet import MOST, Contents, Tile
 from som_tui.ui.text import listed, short_name, shortened
@@ -19,17 +19,16 @@ from som_tui.ui.theme import FAINT, INK, MARK
 MOST_FONTS = 150  # on a family's sheet
 NOTED = 3  # fonts, misread letters or pairs of like letters that a note names
 WORD_WIDTH = 26  # cells, so that two columns fit at 80x24
-WORD = "GRAB"  # with round, slanted and straight strokes
 
 
-class Showing(NamedTuple):
+class SheetOptions(NamedTuple):
     """How the person has asked to see a sheet."""
 
     doubtful_first: bool = False
     compared: int = 0  # with which of a font's nearest, from 1
 
 
-def standing(sample: Sample) -> str:
+def how_filed(sample: Sample) -> str:
     """How a sample came by its letter, in words."""
     if not sample.letter:
         return f"unsure; the best guess was {sample.read_as}"
@@ -37,7 +36,7 @@ def standing(sample: Sample) -> str:
         return f"a draft of {sample.letter}, from {sample.donor}"
     how = "confirmed" if sample.confirmed else "taught" if sample.taught else "applied"
     if sample.doubted and sample.needs_look:
-        return f"{how} as {sample.letter}, but its font has two of those and lacks another letter"
+        return f"{how} as {sample.letter}, which its font has twice, or is out of place there"
     first = f", first read as {sample.read_as}" if sample.marked else ""
     return f"{how} as {sample.letter}{first}"
 
@@ -47,27 +46,29 @@ def sample_tile(samples: Sequence[Sample], label: str = "") -> Tile:
     first, others = samples[0], len(samples) - 1
     label = label or short_name(f"×{len(samples)} {first.font}" if others else first.font)
     fonts = f"{first.font} and {others} more" if others else first.font
-    about = f"{fonts}: {standing(first)}"
+    about = f"{fonts}: {how_filed(first)}"
     if any(sample.needs_look for sample in samples):
         return Tile(first.glyph.rows, f"!{label}", MARK, samples, about)
     return Tile(first.glyph.rows, label, INK, samples, about)
 
 
-def branch_sheet(library: Library, outline: Outline, path: Path, showing: Showing) -> Contents:
-    item, children = outline.item(path), outline.children(path)
+def branch_contents(
+    library: Library, tree: LibraryTree, path: TreePath, options: SheetOptions
+) -> Contents:
+    item, children = tree.item(path) if path else None, tree.children(path)
     if not (item and children):
         return Contents()
     if item.kind == "font":
-        contents = _font(library, item, children, showing.compared)
+        contents = _font(library, item, children, options.compared)
     elif item.leaves()[0].kind == "font":
         contents = _family(library, item)
     elif item.members and item.leaves()[0].kind == "letter":
         contents = _characters(library, item)
-    elif children[0].kind == "style" and not showing.doubtful_first:
+    elif children[0].kind == "style" and not options.doubtful_first:
         contents = _styles(item, children, path)
     else:
-        contents = _glyphs(library, item, _samples(children), showing.doubtful_first)
-    return contents._replace(subject=(path, showing))
+        contents = _glyphs(library, item, _samples(children), options.doubtful_first)
+    return contents._replace(subject=(path, options))
 
 
 def _brief(font: str) -> str:
@@ -78,7 +79,7 @@ def _samples(items: Sequence[Item]) -> list[Sample]:
     return [leaf.sample for item in items for leaf in item.leaves() if leaf.sample]
 
 
-def _styles(letter: Item, styles: Sequence[Item], path: Path) -> Contents:
+def _styles(letter: Item, styles: Sequence[Item], path: TreePath) -> Contents:
     rows, columns = (max(style.node[axis] for style in styles) + 1 for axis in (0, 1))
     tiles = [Tile((), "")] * (rows * columns)
     for style in styles:
@@ -140,7 +141,6 @@ def _characters(library: Library, item: Item) -> Contents:
 
 def _family(library: Library, item: Item) -> Contents:
     from som_tui.library.clusters import all_likeness, copies
-    from som_tui.library.font_table import COLUMNS
 
     fonts, tiles = item.leaves(), []
     table = library.font_table().only({font.name for font in fonts[:MOST_FONTS]})
@@ -148,17 +148,7 @@ def _family(library: Library, item: Item) -> Contents:
     originals = {copy: first for first, *others in sets for copy in others}
     places = {name: place for place, name in enumerate(table.names)}
     for font in fonts[:MOST_FONTS]:
-        rows: Sequence[str] = ()
-        if (place := places.get(font.name)) is not None:
-            bits = dict(zip(COLUMNS, table.bits[place].tolist(), strict=True))
-            word = (
-                WORD if all(map(bits.get, WORD)) else "".join(filter(bits.get, bits))[: len(WORD)]
-            )
-            drops = {x: int(table.drops[place, COLUMNS[x]]) for x in word}
-            glyphs = {x: Sample(Glyph(bits[x]), font.name, x, drop=drops[x]) for x in word}
-            rows = Font(font.name, glyphs).set_text(word)
-            if rows and len(rows[0]) > WORD_WIDTH:
-                rows = Font(font.name, glyphs).set_text(word[:-1])
+        rows = table.word(places[font.name], WORD_WIDTH) if font.name in places else ()
         label, about = short_name(font.name), font.name
         if font.name in originals:
             label, about = f"= {label}", f"{about}: the same as {originals[font.name]}"

@@ -9,12 +9,12 @@ from textual.message import Message
 from textual.widgets import Tree
 from textual.widgets.tree import TreeNode
 
-from som_tui.library.outline import Item, Path
+from som_tui.library.tree import Item, TreePath
 from som_tui.ui.keys import key
 from som_tui.ui.text import fitted, short_name
 from som_tui.ui.theme import FAINT, MARK, PLAIN
 
-Row = tuple[Path, Item]
+Row = tuple[TreePath, Item]
 SHORTEST = 13  # columns of a name that can share its row with a count
 INDENT = 2  # columns for each level
 
@@ -40,14 +40,14 @@ class LetterTree(Tree[Row], inherit_bindings=False):
 
     @dataclass
     class Toggled(Message):
-        path: Path
+        path: TreePath
 
     class Entered(Message):
         """enter was pressed on a sample, or on an empty letter."""
 
     def __init__(self) -> None:
         super().__init__("", classes="pane")
-        self._digits: dict[Path, int] = {}  # of the largest count under each open branch
+        self._digits: dict[TreePath, int] = {}  # of the largest count under each open branch
         self.show_root, self.auto_expand, self.guide_depth = False, False, INDENT
 
     @property
@@ -55,11 +55,11 @@ class LetterTree(Tree[Row], inherit_bindings=False):
         node = self.get_node_at_line(self.cursor_line) if self.last_line >= 0 else None
         return node.data if node else None
 
-    def show(self, opened: Mapping[Path, Sequence[Item]], cursor: Path | None) -> None:
+    def show(self, opened: Mapping[TreePath, Sequence[Item]], cursor: TreePath | None) -> None:
         """`opened` has the children of the root and of each open branch."""
         line, nodes = max(self.cursor_line, 0), {}
 
-        def add(parent: TreeNode[Row], above: Path) -> None:
+        def add(parent: TreeNode[Row], above: TreePath) -> None:
             self._digits[above] = len(str(max((item.size for item in opened[above]), default=0)))
             for item in opened[above]:
                 path, is_branch = (*above, item.key), bool(item.size and not item.sample)

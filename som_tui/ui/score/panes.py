@@ -9,7 +9,7 @@ from textual.widgets import DataTable
 
 from som_tui.characters import CAPITALS, character_order
 from som_tui.library.evaluation import Score, Tally
-from som_tui.ui.board import Board, digit
+from som_tui.ui.cell_table import CellTable, digit
 from som_tui.ui.keys import key, steering
 from som_tui.ui.text import Line, bar, fitted
 from som_tui.ui.theme import BOLD, FAINT, GOOD, MARK, PLAIN
@@ -84,7 +84,7 @@ class Table(DataTable[Text]):
         self.move_cursor(row=cursor)
 
 
-class Matrix(Board):
+class Matrix(CellTable):
     BINDINGS = [
         *steering("move the cursor"),
         key("enter tab", "screen.open_cell", "go to the cell's glyphs", "Glyphs"),

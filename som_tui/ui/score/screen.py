@@ -124,13 +124,13 @@ class ScorePage(Page):
 
     def _switch(self, to_matrix: bool) -> None:
         scored = self.file or self.matrix.score.pairs
-        view = "matrix" if to_matrix else "errors" if scored else "empty"
+        view = "empty" if not scored else "matrix" if to_matrix else "errors"
         if view != self.views.current:
             self.views.current = view
             first: dict[str, Widget] = {"matrix": self.matrix, "errors": self.commonest}
             self.set_focus(first.get(view), scroll_visible=False)
         subject = "file" if self.file else "library"
-        self.caption.update(Content(CAPTIONS["matrix" if to_matrix else subject]))
+        self.caption.update(Content(CAPTIONS.get(view, CAPTIONS[subject])))
 
     async def _samples(self, letter: str, read: str, most: int) -> list[Sample]:
         if self.file:
@@ -139,7 +139,7 @@ class ScorePage(Page):
         query = Query(letter, read_as=read, taught=True)
         return await asyncio.to_thread(self.session.library.samples, query, most)
 
-    async def on_board_moved(self) -> None:
+    async def on_cell_table_moved(self) -> None:
         letter, read = pair = self.matrix.pair
         with reporting(self):
             samples = await self._samples(letter, read, MOST)

@@ -8,7 +8,8 @@ import numpy as np
 import pytest
 
 from som_tui.errors import UserError
-from som_tui.formats import Options, load
+from som_tui.formats import load
+from som_tui.options import Options
 from som_tui.templates import TEMPLATES
 from tests.formats.conftest import TINY, by_letter, ink
 from tests.formats.fonts import SIGN, bdf, cells, imported, shown

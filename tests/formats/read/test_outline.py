@@ -5,7 +5,8 @@ from fontTools.ttLib import TTCollection
 from fontTools.ttLib.tables._c_m_a_p import CmapSubtable
 
 from som_tui.characters import CAPITALS, DIGITS, LATIN
-from som_tui.formats import Options, load
+from som_tui.formats import load
+from som_tui.options import Options
 from som_tui.templates import TEMPLATES
 from tests.formats.conftest import TINY, by_letter, outlines, saved
 from tests.formats.fonts import imported

@@ -23,7 +23,7 @@ KIND_NAMES = {"digits": "Digits", "small": "Small letters", "others": "Others"}
 
 Order = Literal["clusters", "worst first", "by name"]
 Key = tuple[str, str | int]  # an item's kind, and what tells it from its siblings
-Path = tuple[Key, ...]
+TreePath = tuple[Key, ...]
 
 
 class View(NamedTuple):
@@ -68,7 +68,7 @@ class KnownClusters:
         }
 
 
-class Outline:
+class LibraryTree:
     """A view of the library as it stood. With no library, it is that of an empty one."""
 
     def __init__(self, view: View, library: Library | None, known: KnownClusters) -> None:
@@ -79,15 +79,15 @@ class Outline:
         items = [Item((view.grouping, name), name, size, looks) for name, size, looks in found]
         top = self._letters(items) if view.grouping == "letter" else self._fonts(items)
         self.to_look_at = sum(item.looks for item in items)
-        self._children: dict[Path, Sequence[Item]] = {(): top}
+        self._children: dict[TreePath, Sequence[Item]] = {(): top}
 
-    def children(self, path: Path) -> Sequence[Item]:
+    def children(self, path: TreePath) -> Sequence[Item]:
         if path not in self._children:
             item = self.item(path)
             self._children[path] = (item.members or self._fetched(item)) if item else ()
         return self._children[path]
 
-    def item(self, path: Path) -> Item | None:
+    def item(self, path: TreePath) -> Item | None:
         return next((i for i in self.children(path[:-1]) if i.key == path[-1]), None)
 
     def query(self, item: Item) -> Query:
@@ -104,7 +104,7 @@ class Outline:
             return Query(ids=tuple(sample.id for sample in samples))
         return Query(ids=tuple(leaf.sample.id for leaf in leaves if leaf.sample))
 
-    def find(self, key: Key, below: Path = ()) -> Path | None:
+    def find(self, key: Key, below: TreePath = ()) -> TreePath | None:
         """The way to a letter or a font; or, from there, to one of its samples."""
         for item in self.children(below):
             if item.key == key:
@@ -113,18 +113,18 @@ class Outline:
                 return self.find(key, (*below, item.key))
         return None
 
-    def branch_of(self, sample: Sample) -> Path | None:
+    def branch_of(self, sample: Sample) -> TreePath | None:
         by_font = self.view.grouping == "font"
         return self.find(("font", sample.font) if by_font else ("letter", sample.letter or UNSURE))
 
-    def path_to(self, sample: Sample) -> Path | None:
+    def path_to(self, sample: Sample) -> TreePath | None:
         branch = self.branch_of(sample)
         return branch and self.find(("sample", sample.id), branch)
 
-    def next_to_look_at(self, start: Path, step: int) -> Sample | None:
+    def next_to_look_at(self, start: TreePath, step: int) -> Sample | None:
         """The next sample that needs a look, going round at the end."""
 
-        def walk(path: Path, after: Path) -> Iterator[Sample]:
+        def walk(path: TreePath, after: TreePath) -> Iterator[Sample]:
             items = list(self.children(path))[::step]
             keys = [item.key for item in items]
             first = keys.index(after[0]) if after and after[0] in keys else 0

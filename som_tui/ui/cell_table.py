@@ -11,10 +11,10 @@ from som_tui.ui.lines import Lines
 from som_tui.ui.text import Line
 from som_tui.ui.theme import REVERSE
 
-Cell = tuple[int, int]  # row, column
+Position = tuple[int, int]  # row, column
 
 
-class Board(Lines, can_focus=True):
+class CellTable(Lines, can_focus=True):
     """A cell is two columns wide. Brackets in the gaps beside it mark it, so need no colour."""
 
     BINDINGS = [*steering("move the cursor", "Move")]
@@ -24,17 +24,17 @@ class Board(Lines, can_focus=True):
 
     def __init__(self) -> None:
         super().__init__(classes="pane")
-        self.cursor: Cell = (0, 0)
-        self.shape: Cell = (1, 1)  # how many rows and columns it has
+        self.cursor: Position = (0, 0)
+        self.shape: Position = (1, 1)  # how many rows and columns it has
         self._top = 0
-        self._origin: Cell = (0, 0)  # where the first row that shows begins
+        self._origin: Position = (0, 0)  # where the first row that shows begins
 
     def rows(
         self,
         cells: Sequence[Sequence[Segment]],
         height: int,
-        origin: Cell = (0, 0),
-        marked: Cell | None = None,
+        origin: Position = (0, 0),
+        marked: Position | None = None,
     ) -> dict[int, Line]:
         """The rows that fit, by number. Each cell's text is its character and the gap after it."""
         self._origin, row, lines = origin, self.cursor[0], {}

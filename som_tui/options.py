@@ -1,0 +1,52 @@
+"""How files are to be read. The commands, the app's prompts and Python all give these options."""
+
+import re
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from typing import NamedTuple
+
+from som_tui.characters import SETS
+from som_tui.errors import UserError
+
+MAX_SIDE = 1000  # pixels in a `--size`, or in a bitmap font's glyph
+
+
+class Options(NamedTuple):
+    characters: str | None = None  # one of `characters.SETS`: only these are taken
+    size: tuple[int, int] | None = None  # the width and height of one picture
+    force: bool = False  # take a font that seems to hold symbols, or is illegible
+    from_fonts: str = "latin"  # the set taken from a font file when `characters` is None
+    pipes: bool = True  # whether a path may be a pipe or a device, which can wait for ever
+
+    @classmethod
+    def of(cls, given: Namespace, importing: bool) -> "Options":
+        """Only an import with labels takes more of a font file than its capitals."""
+        from_fonts = "latin" if importing and not given.unlabelled else "capitals"
+        return cls(given.characters, given.size, given.force, from_fonts)
+
+
+def parse_size(text: str) -> tuple[int, int]:
+    """The width and height in `5x7`."""
+    found = re.fullmatch(r"\s*(\d{1,4})\s*[xX×]\s*(\d{1,4})\s*", text)
+    if not found or not all(1 <= int(side) <= MAX_SIDE for side in found.groups()):
+        sides = f"a width and a height from 1 to {MAX_SIDE:,}"
+        raise UserError(f"{text!r:.40} is not a size; give {sides}, such as 5x7")
+    return int(found[1]), int(found[2])
+
+
+def add_characters(parser: ArgumentParser) -> None:
+    parser.add_argument("--characters", choices=SETS, metavar="SET", help=f"only {', '.join(SETS)}")
+
+
+def add_file_options(parser: ArgumentParser, importing: bool) -> None:
+    def size(text: str) -> tuple[int, int]:
+        try:
+            return parse_size(text)
+        except UserError as error:
+            raise ArgumentTypeError(error) from None
+
+    add_characters(parser)
+    parser.add_argument("--size", type=size, metavar="WxH", help="the size of one picture")
+    parser.add_argument("--force", action="store_true", help="take a symbol or illegible font too")
+    if importing:
+        parser.add_argument("--font", metavar="NAME", help="file them all under this font")
+        parser.add_argument("--unlabelled", action="store_true", help="ignore letters: apply all")

@@ -1,0 +1,38 @@
+"""What the Font screen says of the drawing, under the drafts."""
+
+from rich.segment import Segment
+
+from som_tui.characters import kind_of
+from som_tui.font import Font
+from som_tui.network.base import Network
+from som_tui.sample import counted
+from som_tui.ui.font.checks import Close, baseline_for, off_baseline
+from som_tui.ui.session import Editing
+from som_tui.ui.text import Line, paragraph
+from som_tui.ui.theme import FAINT, GOOD, MARK
+
+HINT = "Draw it, or d takes a draft. Drafts follow the letters you keep."
+CLEARED = "The font keeps its {} until you draw another. D deletes it."
+NAMED = 3  # of the characters that are close to it
+
+
+def verdicts(
+    editing: Editing, font: Font, network: Network | None, close: list[Close], width: int
+) -> list[Line]:
+    letter, drawing, *_ = editing
+    if drawing.glyph.blank:
+        return paragraph(CLEARED.format(letter) if letter in font.glyphs else HINT, width, FAINT)
+    warning = off_baseline(baseline_for(font, letter), letter, drawing)
+    lines = [[Segment(warning, MARK)]] if warning else []
+    if editing.unchanged_draft:
+        lines.append([Segment("A draft: enter keeps it", FAINT)])
+    elif editing.taken_back:
+        lines.append([Segment("Undone: enter keeps it", MARK)])
+    if network and network.knows(letter):
+        read = network.read(drawing.glyph, kind_of(letter), drawing.drop).letter
+        lines.append([Segment("Reads as "), Segment(read, GOOD if read == letter else MARK)])
+    for number, (other, cells) in enumerate(close[:NAMED]):
+        text = f"Close to {other}: {counted(len(cells), 'cell')}"
+        mark = Segment(" ×" if number == 0 else "", MARK)
+        lines.append([Segment(text), mark] if cells else [Segment(f"Same as {other}", MARK)])
+    return lines
