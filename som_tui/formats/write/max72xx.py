@@ -1,51 +1,40 @@
 """Write a C header of columns for MD_MAX72XX and MD_Parola, which drive 8x8 LED modules."""
 
 from som_tui.font import GAP, Font, Placed, extent
-from som_tui.formats.write.header import by_code, identifier, notice, past_ascii
+from som_tui.formats.write.header import FIRST, by_code, identifier, notice, past_ascii
 
 ROWS = 8  # of a module
-
-_HEADER = """\
-{notice}\
-// The font {title!r}, from som-tui, in MD_MAX72XX's layout.
-//
-// Put this file beside your sketch. Include it after MD_MAX72xx.h or MD_Parola.h, then:
-//
-//   display.setFont({font});
-//   display.print("HELLO WORLD");  // MD_Parola's, which leaves a column between characters
-{past_ascii}
-#ifndef {font}_H
-#define {font}_H
-
-// For each character, its width and then its columns from the left. The low bit is the top row.
-// A missing character is a space.
-MD_MAX72XX::fontType_t {font}[] PROGMEM = {{
-  'F', 1, {first}, {last}, {rows},  // the layout's version, first and last character, height
-{characters}
-}};
-
-#endif
-"""
 
 
 def write(font: Font) -> str:
     placed = font.placed()
-    codes = by_code(font, placed)
-    top, lines = _top(placed), []
+    codes, name = by_code(font, placed), identifier(font.name, ROWS) + "Columns"
+    top, characters = _top(placed), ""
     for code, character in codes.items():
         columns = _columns(placed[character], top)
         numbers = "".join(f" 0x{column:02X}," for column in columns)
-        lines.append(f"  {len(columns)},{numbers}  // {code} {character!r}")
-    return _HEADER.format(
-        notice=notice(font),
-        title=font.name,
-        font=identifier(font.name, ROWS) + "Columns",
-        past_ascii=past_ascii(codes),
-        first=min(codes),
-        last=max(codes),
-        rows=ROWS,
-        characters="\n".join(lines),
-    )
+        characters += f"  {len(columns)},{numbers}  // {code} {character!r}\n"
+    return f"""\
+{notice(font)}\
+// The font {font.name!r}, from som-tui, in MD_MAX72XX's layout.
+//
+// Put this file beside your sketch. Include it after MD_MAX72xx.h or MD_Parola.h, then:
+//
+//   display.setFont({name});
+//   display.print("HELLO WORLD");  // MD_Parola's, which leaves a column between characters
+{past_ascii(codes)}
+#ifndef {name}_H
+#define {name}_H
+
+// For each character, its width and then its columns from the left. The low bit is the top row.
+// A missing character is a space.
+MD_MAX72XX::fontType_t {name}[] PROGMEM = {{
+  'F', 1, {FIRST}, {max(codes)}, {ROWS},  // the layout's version, first and last character, height
+{characters}\
+}};
+
+#endif
+"""
 
 
 def moved(font: Font) -> list[str]:
