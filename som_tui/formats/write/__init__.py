@@ -17,25 +17,19 @@ FONTS_SHOWN = 3  # in the message that asks for one
 class Writer(NamedTuple):
     """A format holds any samples, or else one font with its current glyphs."""
 
-    suffixes: tuple[str, ...]  # Where two formats share one, it means the first of them.
+    suffix: str  # Where two formats share one, it means the first of them.
     key: str  # chooses it in the app's export menu, where a and l are taken
     description: str
     write_samples: Callable[[Sequence[Sample], Mapping[str, FontInfo]], str] | None = None
     write_font: Callable[[Font], str] | None = None
 
-    @property
-    def suffix(self) -> str:
-        return self.suffixes[0]
-
 
 WRITERS = {
-    "jsonl": Writer(
-        (".jsonl", ".ndjson"), "j", "JSON Lines: with its history, for programs", jsonl.write
-    ),
-    "text": Writer((".txt",), "t", "text: pictures in # and . to read, edit or paste", text.write),
-    "bdf": Writer((".bdf",), "b", "BDF: for X11 and font editors", write_font=bdf.write),
-    "c": Writer((".h",), "c", "C header: for Arduino's Adafruit GFX", write_font=gfx.write),
-    "max72xx": Writer((".h",), "m", "C header: for Arduino's MD_MAX72XX", write_font=max72xx.write),
+    "jsonl": Writer(".jsonl", "j", "JSON Lines: with its history, for programs", jsonl.write),
+    "text": Writer(".txt", "t", "text: pictures in # and . to read, edit or paste", text.write),
+    "bdf": Writer(".bdf", "b", "BDF: for X11 and font editors", write_font=bdf.write),
+    "c": Writer(".h", "c", "C header: for Arduino's Adafruit GFX", write_font=gfx.write),
+    "max72xx": Writer(".h", "m", "C header: for Arduino's MD_MAX72XX", write_font=max72xx.write),
 }
 
 
@@ -57,7 +51,7 @@ def format_for(path: str, named: str | None = None) -> str:
         return "jsonl"
     wanted = f".{named.removeprefix('.')}".lower() if named else Path(path).suffix.lower()
     for name, writer in WRITERS.items():
-        if wanted in writer.suffixes or (named and wanted == f".{name}"):
+        if wanted.replace(".ndjson", ".jsonl") == writer.suffix or (named and wanted == f".{name}"):
             return name
     if named:
         raise UserError(printable(f"there is no format '{named}'; use {', '.join(WRITERS)}"))
