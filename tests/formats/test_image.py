@@ -163,6 +163,13 @@ def test_an_ascii_sheet_is_labelled_from_the_space_and_keeps_its_line(load_with)
     assert [(s.letter, s.glyph, s.drop) for s in samples] == expected
 
 
+def test_a_sheet_that_starts_with_ink_is_not_labelled_as_ascii(load_with):
+    data = saved(image(np.hstack([large(PICTURES[c], 5, 7) for c in "AEA"]), 1, 0), format="PNG")
+    loaded = load_with("set.png", data, size=(5, 7), characters="ascii")
+    assert [sample.letter for sample in loaded.samples] == [None] * 3
+    assert "no labels" in loaded.notes[0]
+
+
 def test_a_sheet_of_small_cells_has_one_baseline(load_with):
     sheet = np.zeros((96, 7, 4), bool)
     sheet[ord("A") - 32, :5, :3] = sheet[ord("n") - 32, 2:5, :3] = sheet[ord(".") - 32, 4, 1] = True

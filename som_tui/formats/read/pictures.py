@@ -19,12 +19,16 @@ def samples_in(rows: list[str], base: Sample, source: Source) -> Iterator[Sample
     size = source.options.size
     if not size or (len(rows) <= size[1] and max(map(len, rows), default=0) <= size[0]):
         yield sample_of(rows, base, None if size else source)
-    elif "#" not in "".join(rows):
+        return
+    if "#" not in "".join(rows):
         raise BadPicture(NO_INK)
-    elif base.letter is None and source.options.characters == "ascii":
-        yield from _ascii_sheet(_cut(rows, *size), base, source)
-    else:
-        yield from (sample_of(cell, base) for cell in _cut(rows, *size) if "#" in "".join(cell))
+    cells = _cut(rows, *size)
+    if base.letter is None and source.options.characters == "ascii":
+        if not any("#" in row[: size[0]] for row in rows[: size[1]]):
+            yield from _ascii_sheet(cells, base, source)
+            return
+        source.note("A sheet whose first cell isn't the blank space was given no labels.")
+    yield from (sample_of(cell, base) for cell in cells if "#" in "".join(cell))
 
 
 def sample_of(rows: list[str], base: Sample, unsized: Source | None = None) -> Sample:
@@ -82,19 +86,12 @@ def _cut(rows: list[str], width: int, height: int) -> Iterator[list[str]]:
 
 def _ascii_sheet(cells: Iterator[list[str]], base: Sample, source: Source) -> Iterator[Sample]:
     """Label the cells in order from the space, and keep them on the line of the capitals."""
-    first = [cell for _, cell in zip(ASCII_CELLS, cells, strict=False)]
-    inked = {c: cell for c, cell in zip(ASCII_CELLS, first, strict=False) if "#" in "".join(cell)}
-    rest = (cell for cell in cells if "#" in "".join(cell))
-    if " " in inked:
-        source.note("A sheet whose first cell isn't the blank space was given no labels.")
-        yield from (sample_of(cell, base) for part in (inked.values(), rest) for cell in part)
-        return
-
     from som_tui.formats.fit import ink_of
     from som_tui.formats.read.placing import Placer, Raster
 
-    source.left_out += sum(1 for _ in rest)
-    drawn = {letter: Raster.cropped(ink_of(cell), 0, 0, 0) for letter, cell in inked.items()}
+    named = zip(ASCII_CELLS, cells, strict=False)
+    drawn = {c: Raster.cropped(ink_of(cell), 0, 0, 0) for c, cell in named if "#" in "".join(cell)}
+    source.left_out += sum("#" in "".join(cell) for cell in cells)  # those after the last of ASCII
     placer = Placer.measure(drawn, has_baseline=False)
     for letter, each in drawn.items():
         yield placer.sample(each, base.font, letter)._replace(bearing=None, advance=None)
