@@ -16,7 +16,7 @@ from som_tui.formats.read.labels import from_name
 from som_tui.formats.read.paper import MARGIN, are_negatives, border_share
 from som_tui.formats.read.pictures import samples_in
 from som_tui.formats.read.several import check_one_letter, is_busy
-from som_tui.formats.read.source import MAX_PIXELS, TOO_MANY_PIXELS, OtherKind, Source
+from som_tui.formats.read.source import TOO_MANY_PIXELS, OtherKind, Source
 from som_tui.glyph import SIDE, Glyph
 from som_tui.sample import Sample
 
@@ -70,8 +70,7 @@ def _decoded(source: Source) -> Image.Image:
         image = Image.open(BytesIO(source.data), formats=formats)
     except Image.DecompressionBombError:
         raise source.error(TOO_MANY_PIXELS) from None
-    if image.width * image.height > MAX_PIXELS:
-        raise source.error(TOO_MANY_PIXELS)
+    source.check_pixels(*image.size)
     whole = source.options.size not in (None, image.size)
     if whole and image.width * image.height > LARGEST_SHEET:
         limit = f"{LARGEST_SHEET // 10**6} megapixels, the limit for a sheet that --size cuts"

@@ -15,13 +15,7 @@ from som_tui.formats.pixels import cell_height, cells_of
 from som_tui.formats.read.decoding import decoding
 from som_tui.formats.read.face import MAX_FACES, Face, read_faces
 from som_tui.formats.read.placing import Raster
-from som_tui.formats.read.source import (
-    MAX_BYTES,
-    MAX_PIXELS,
-    TOO_MANY_BYTES,
-    TOO_MANY_PIXELS,
-    Source,
-)
+from som_tui.formats.read.source import MAX_BYTES, TOO_MANY_BYTES, Source
 from som_tui.sample import Sample
 
 EM = 160  # pixels: enough to show a hairline, and the cells of a pixel font
@@ -100,8 +94,7 @@ def _present(font: ImageFont.FreeTypeFont, codes: Mapping[str, str]) -> dict[str
 def _drawn(source: Source, font: ImageFont.FreeTypeFont, code: str) -> Raster:
     with decoding(source, KIND):
         left, top, right, bottom = map(int, font.getbbox(code, anchor="ls"))
-        if (right - left) * (bottom - top) > MAX_PIXELS:
-            raise source.error(TOO_MANY_PIXELS)
+        source.check_pixels(right - left, bottom - top)
         image = Image.new("L", (right - left, bottom - top))
         ImageDraw.Draw(image).text((-left, -top), code, 255, font, anchor="ls")
         return Raster.cropped(np.asarray(image) > 127, left, top, round(font.getlength(code)))

@@ -84,6 +84,10 @@ class Source:
         where = self.name if line is None else f"{self.name} line {line}"
         return UserError(printable(f"{where}: {cause}"))
 
+    def check_pixels(self, width: int, height: int) -> None:
+        if width * height > MAX_PIXELS:
+            raise self.error(TOO_MANY_PIXELS)
+
     def check_glyphs(self, count: int) -> None:
         if count > MAX_GLYPHS and not self.is_backup:
             raise self.error(f"more than {MAX_GLYPHS:,} glyphs, the limit; take them in parts")
