@@ -2,10 +2,9 @@
 
 import shlex
 import sys
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import count, islice
+from itertools import count, groupby, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -156,13 +155,9 @@ def _add_faces(
     samples: list[Sample], source: Source, faces: dict[str, list[Sample]], loaded: Loaded
 ) -> None:
     """Add the file's name to a font's, if `faces` has another font that is called the same."""
-    fonts = defaultdict(list)
-    for sample in samples:
-        fonts[sample.font].append(sample)
-    for font, face in fonts.items():
-        name = next(
-            n for n in numbered(font, source.path.name) if faces.setdefault(n, face) == face
-        )
+    for font, group in groupby(samples, key=lambda sample: sample.font):
+        face, names = list(group), numbered(font, source.path.name)
+        name = next(name for name in names if faces.setdefault(name, face) == face)
         loaded.samples.extend(sample._replace(font=name) for sample in face)
         loaded.files.setdefault(name, source.path.name)
         loaded.fonts.setdefault(name, source.fonts[font])
