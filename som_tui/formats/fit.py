@@ -64,7 +64,8 @@ def place(ink: Ink) -> Glyph:
     grid = np.zeros((SIDE, SIDE), bool)
     top, left = (SIDE - ink.shape[0]) // 2, (SIDE - ink.shape[1]) // 2
     grid[top : top + ink.shape[0], left : left + ink.shape[1]] = ink
-    return Glyph(int.from_bytes(np.packbits(grid).tobytes()) >> -grid.size % 8)
+    padding = -grid.size % 8  # bits that fill the last byte
+    return Glyph(int.from_bytes(np.packbits(grid).tobytes()) >> padding)
 
 
 def squeezed(ink: Ink, height: int) -> tuple[Ink, list[int]]:

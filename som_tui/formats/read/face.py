@@ -88,7 +88,8 @@ def _samples(source: Source, face: Face, digest: str) -> list[Sample]:
                 spaces[character] = drawn.advance
         elif drawn.picture not in boxes:
             samples.append(placer.sample(drawn, face.name, character))
-            shrunk += [character] * (max(drawn.ink.shape) > SIDE)
+            if max(drawn.ink.shape) > SIDE:
+                shrunk.append(character)
     if not samples:
         raise _none_wanted(source, face.name, sorted(set(present) - set(wanted)))
 

@@ -77,18 +77,19 @@ def labelled(base: Sample, letter: str | None) -> Sample:
 def from_name(source: Source, image: bool = False) -> Sample:
     """`Slab/A.png`, `Slab/A1.txt`, `Slab/A/1.png` and `Slab_A.txt` are an A of the font Slab."""
     stem, folder = unicodedata.normalize("NFC", source.path.stem), source.path.parent.resolve()
-    own, theirs = _NAME.fullmatch(stem), unicodedata.normalize("NFC", folder.name)
-    font = folder.name
-    is_class = len(theirs) == 1 and theirs.isalnum()
-    is_class &= bool(re.search(r"\d", stem)) or (image and bool(source.folder))
-    if own and own[1].isalpha() and not (own[2] and is_class and theirs.isalpha()):
-        label = own[1]
-    elif is_class:
-        label, font = theirs, folder.parent.name
+    in_name, font = _NAME.fullmatch(stem), folder.name
+    class_name = unicodedata.normalize("NFC", folder.name)
+    is_example = re.search(r"\d", stem) or (image and source.folder)
+    in_class_folder = is_example and len(class_name) == 1 and class_name.isalnum()
+    is_serial = in_name and in_name[2] and in_class_folder and class_name.isalpha()  # B/s12.txt
+    if in_name and in_name[1].isalpha() and not is_serial:
+        label = in_name[1]
+    elif in_class_folder:
+        label, font = class_name, folder.parent.name
     elif prefixed := _PREFIXED.fullmatch(stem):
         label, font = prefixed[2], prefixed[1] or font
-    elif own and source.options.characters == "digits":
-        label = own[1]
+    elif in_name and source.options.characters == "digits":
+        label = in_name[1]
     else:
         return source.unlabelled()
     base = labelled(source.unlabelled(), bare_label(label, source))

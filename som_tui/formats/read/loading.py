@@ -167,6 +167,7 @@ def _nothing_found(paths: Sequence[str], loaded: Loaded) -> str:
     causes = [f"{problem}." for problem in loaded.problems[:SHOWN]]
     if len(loaded.problems) > SHOWN:
         causes.append(f"{len(loaded.problems) - SHOWN:,} more failed too.")
-    kinds = [f"The kinds that can be read are {KINDS}."] * (not causes and loaded.passed_over > 0)
+    if not causes and loaded.passed_over:
+        causes.append(f"The kinds that can be read are {KINDS}.")
     where = f"no glyphs in {', '.join(map(str, paths))}."
-    return printable(" ".join([where, *loaded.notes, *causes, *kinds])).removesuffix(".")
+    return printable(" ".join([where, *loaded.notes, *causes])).removesuffix(".")

@@ -42,7 +42,7 @@ class Source:
     options: Options = Options()  # noqa: RUF009 (it is immutable)
     recognise: Recogniser | None = None
     folder: str | None = None  # the one that was named, unless this file was named itself
-    progress: Callable[[int, int], None] = lambda done, total: None
+    progress: Callable[[int, int], None] = lambda done, total: None  # (0, 1) only lets it cancel
     problems: list[str] = field(default_factory=list)  # a line for each part that failed
     notes: list[str] = field(default_factory=list)  # sentences for the summary
     shrunk: list[str] = field(default_factory=list)  # a sentence for each font that was shrunk

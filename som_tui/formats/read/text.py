@@ -64,7 +64,8 @@ def check_not_table(lines: list[str], source: Source) -> None:
     low, high, is_varied = min(numbers), max(numbers), len(set(numbers)) > 3
     grey = sum(abs(number - (low + high) / 2) < (high - low) / 4 for number in numbers)
     is_results = is_varied and grey > MOST_GREY * len(numbers)
-    is_truth_table = len(rows) == len({tuple(row[:-1]) for row in rows}) == 2 ** len(rows[0][1:])
+    inputs = {tuple(row[:-1]) for row in rows}  # A truth table has every combination, once.
+    is_truth_table = len(rows) == len(inputs) == 2 ** (len(rows[0]) - 1)
     is_table = is_results or is_truth_table or len(set(one_hot(rows))) > 2
     if (is_varied and -1 < low < 0 < high < 1) or (source.folder and is_table):
         raise OtherKind(source.error("these numbers look like weights; --force reads them as ink"))
@@ -156,8 +157,10 @@ def _without_title(lines: list[str], source: Source) -> list[str]:
             break
         if _is_prose(line):
             end, rows = number + 1, 0
-        else:
-            rows = rows + any(mark.isalnum() or mark in INK for mark in line) if line.strip() else 0
+        elif not line.strip():
+            rows = 0
+        elif any(mark.isalnum() or mark in INK for mark in line):
+            rows += 1
         if rows == FEWEST_ROWS:
             break
     return [""] * end + lines[end:]

@@ -160,16 +160,24 @@ def sample_in(
     record: list[str], column: int | None, base: Sample, source: Source, names: Sequence[str] = ()
 ) -> Sample:
     """Take the fields of one line. `names` are those that a header gives its columns."""
-    labels = [] if column is None else record[column:] if column else record[:1]
-    if column and len(labels) > 1:
-        if not (hot := one_hot([labels])):
-            raise BadPicture("this line has no single label or class after its cells; mend it")
-        name = "".join(names[column + hot[0] :][:1]).rpartition("_")[2]  # A, or class_A
-        labels = [name] if len(name) == 1 else [str(hot[0])] if len(labels) in (10, 26) else []
-        if not labels:
-            source.note("Columns of classes gave no labels; head each with its letter in a CSV.")
-    base = labelled(base, in_column("".join(labels), source))
+    if column and len(record) > column + 1:
+        label = _class_label(record[column:], names[column:], source)
+    else:
+        label = record[column] if column is not None and column < len(record) else ""
+    base = labelled(base, in_column(label, source))
     return sample_of(from_fields(_rows(record, column, source), source), base)
+
+
+def _class_label(classes: list[str], names: Sequence[str], source: Source) -> str:
+    """The name of the class whose column has the 1, or its number among 10 or 26."""
+    if not (hot := one_hot([classes])):
+        raise BadPicture("this line has no single label or class after its cells; mend it")
+    if hot[0] < len(names) and len(name := names[hot[0]].rpartition("_")[2]) == 1:  # A, or class_A
+        return name
+    if len(classes) in (10, 26):
+        return str(hot[0])
+    source.note("Columns of classes gave no labels; head each with its letter in a CSV.")
+    return ""
 
 
 def _rows(record: list[str], column: int | None, source: Source) -> list[list[str]]:

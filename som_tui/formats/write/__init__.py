@@ -77,7 +77,8 @@ def render(
     writer = WRITERS[format]
     if writer.write_font:
         font = _one_font(chosen, infos).spaced(spacing)
-        missing = font.lacking(LISTED.get(characters or "", CAPITALS * (characters != "others")))
+        expected = () if characters == "others" else LISTED.get(characters or "", CAPITALS)
+        missing = font.lacking(expected)
         moved = max72xx.moved(font) if format == "max72xx" else []
         return Rendered(writer.write_font(font), len(font.glyphs), "".join(missing), "".join(moved))
     assert writer.write_samples
