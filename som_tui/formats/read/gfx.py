@@ -15,10 +15,13 @@ from som_tui.sample import Sample
 MAX_HEADER = 2**22  # bytes; the layout's offsets reach only 64 KB of bitmaps, or 400 KB of text
 KIND = "a whole Adafruit GFX font"
 NO_FONT = "it has no GFXfont; only Adafruit GFX's headers can be read"
+HAS_BRANCHES = "an #if chooses parts of its font; delete the directives and the unused branches"
 
 _COMMENT = re.compile(r"//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
 _FONT = re.compile(r"\bGFXfont\s+(?:(?:PROGMEM|const)\s+)*(\w+)[\w\s]{0,80}=\s*\{([^{}]*)\}")
 _NUMBER = re.compile(r"'.'|-?\s?\w+")
+# TomThumb.h ends its tables with optional entries. Keeping them changes no other glyph.
+_OPTIONAL_END = re.compile(r"#\s*if[^#\n]*+([^#]*+)#\s*endif\s*\}")
 # What our own headers say in their comments.
 _TITLE = re.compile(r"(?m)^// The font (['\"].*['\"]), from som-tui")
 _RECODED = re.compile(r'(?m)^//   "\\x(\w\w)" is U\+([0-9A-F]{4,5})\b')
@@ -31,55 +34,21 @@ def read(source: Source) -> list[Sample]:
     if len(source.data) > MAX_HEADER:
         raise source.error(f"it is larger than {MAX_HEADER // 2**20} MB, the limit for a header")
     text = "\n".join(source.data.decode("utf-8-sig", "replace").splitlines())
-    with decoding(source, KIND):
-        code = _compiled_lines(_COMMENT.sub(" ", text))
+    code = _COMMENT.sub(" ", text)
     fonts = _FONT.findall(code)
     if not fonts:
         raise OtherKind(source.error(NO_FONT))
+    if len(dict(fonts)) < len(fonts) or any("#" in fields for _, fields in fonts):
+        raise source.error(HAS_BRANCHES)
     return read_faces(source, len(fonts), lambda number: _face(source, text, code, *fonts[number]))
-
-
-def _compiled_lines(code: str) -> str:
-    """Leave out the directives, and the branches of each #if that a compiler would skip."""
-    macros: dict[str, str] = {}
-    branches: list[list[bool]] = []  # for each open #if, whether each branch so far was taken
-    kept = []
-    for line in code.split("\n"):
-        is_live = not branches or branches[-1][-1]
-        match re.findall(r"[#!]|\w+|[^\w\s()]+", line):
-            case ["#", "if" | "ifdef" | "ifndef" as word, *test]:
-                start = {"if": [], "ifdef": ["defined"], "ifndef": ["!", "defined"]}[word]
-                # Inside skipped lines, count a branch as taken already, so that none can be.
-                branches.append([_holds(start + test, macros)] if is_live else [True, False])
-            case ["#", "elif" | "else", *test]:
-                branches[-1].append(not any(branches[-1]) and _holds(test or ["1"], macros))
-            case ["#", "endif"]:
-                branches.pop()
-            case ["#", "define", name, *value] if is_live:
-                macros[name] = "".join(value)
-            case [first, *_] if is_live and first != "#":
-                kept.append(line)
-    return "\n".join(kept)
-
-
-def _holds(test: list[str], macros: dict[str, str]) -> bool:
-    """`X`, `defined X` or `X == 1`, with or without a `!`. Anything else is false."""
-    match test:
-        case ["!", *rest]:
-            return not _holds(rest, macros)
-        case ["defined", name]:
-            return name in macros
-        case [name, "==", value]:
-            return macros.get(name, "0") == value
-    return len(test) == 1 and bool(re.fullmatch(r"true|[1-9]\d*", macros.get(test[0], test[0])))
 
 
 def _face(source: Source, text: str, code: str, name: str, fields: str) -> Face:
     with decoding(source, KIND):
         bitmaps, glyphs, numbers = re.sub(r"\([^()]*\*\s*\)|&", "", fields).split(",", 2)
         first, last, line = _numbers(numbers)
-        bits = np.unpackbits(np.array(_array(code, bitmaps), np.uint8)).astype(bool)
-        table = np.reshape(_array(code, glyphs), (-1, 6)).tolist()
+        bits = np.unpackbits(np.array(_array(source, code, bitmaps), np.uint8)).astype(bool)
+        table = np.reshape(_array(source, code, glyphs), (-1, 6)).tolist()
         recoded = {int(at, 16): int(meant, 16) for at, meant in _RECODED.findall(text)}
         codes = zip(range(first, last + 1), table, strict=False)  # The table may have more.
         entries = {chr(recoded.get(at, at)): entry for at, entry in codes}
@@ -98,9 +67,13 @@ def _face(source: Source, text: str, code: str, name: str, fields: str) -> Face:
     return Face(name, entries, draw, line, re.sub(r"(?m)^ *(/[/*]+|\*+) ?", "", comments))
 
 
-def _array(code: str, name: str) -> list[int]:
+def _array(source: Source, code: str, name: str) -> list[int]:
     declared = rf"\b{re.escape(name.strip())}\s*\[[^\[\]]*\][\w\s]*=([^;]*)"
-    return _numbers(re.findall(declared, code)[0])
+    table, *alternatives = re.findall(declared, code)
+    table = _OPTIONAL_END.sub(r"\1", table)
+    if alternatives or "#" in table:
+        raise source.error(HAS_BRANCHES)
+    return _numbers(table)
 
 
 def _numbers(code: str) -> list[int]:

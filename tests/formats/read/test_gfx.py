@@ -17,20 +17,17 @@ THUMB = """\
 const uint8_t ThumbBitmaps[] PROGMEM = {
     0x00,                         /* 0x4B K */
     0x80, 0x80, 0x80, 0x80, 0xE0, /* 0x4C L */
-#if (THUMB_USE_EXTENDED)
-    0xFF, 0xFF,                   /* 0x4D M */
-#else
     0xBF, 0xDA,                   // 0x4D '}' 1, 2;
+    0x6F, 0x7A,
+#if (THUMB_USE_EXTENDED)
+    0xFF, 0xFF,                   /* 0x4F O */
 #endif                /* (THUMB_USE_EXTENDED)  */
-    0x6F, 0x7A};
+};
 
 /* {offset, width, height, advance cursor, x offset, y offset} */
 const GFXglyph ThumbGlyphs[] PROGMEM = {{0, 1, 1, 2, 0, -5},
     { 1, 8, 5, 4, 0, -5 },  // 0x4C '\\'
     { 6, 3, 5, 5, 1, -5 },
-#ifndef THUMB_USE_EXTENDED
-    { 0, 0, 0, 9, 0, 0 },
-#endif
     { 8, 3, 5, 4, -1, -4 },
 #if (THUMB_USE_EXTENDED)
     { 1, 8, 5, 4, 0, -5 },
@@ -52,7 +49,6 @@ TEXT = "LKMNL"
         ("#if (THUMB_USE_EXTENDED)", "#if !THUMB_USE_EXTENDED"),
         ("#if (THUMB_USE_EXTENDED)", "#if defined(THUMB_USE_EXTENDED)"),
         ("#if (THUMB_USE_EXTENDED)", "#if THUMB_USE_EXTENDED == 0"),
-        ("#else", "#elif 0\n#if 0\n#else\n1,\n#endif\n#elif 1"),
         ("Thumb PROGMEM", "PROGMEM Thumb"),
         ("\n", "\r\n"),
     ],
@@ -74,6 +70,20 @@ def test_a_header_gives_its_name_line_and_opening_comment(put):
 
 def test_a_header_that_is_not_utf_8_is_told_how_to_save_it(refusal):
     assert "save it as UTF-8" in refusal("a.h", THUMB.encode("utf-16"))
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("#endif  ", "#else\n0x00,\n#endif"),
+        ("    { 6, 3, 5, 5, 1, -5 },", "#if 0\n{ 6, 3, 5, 5, 1, -5 },\n#endif"),
+        ("'N', 6", "\n#if 1\n'N',\n#endif\n6"),
+        (THUMB, f"#ifdef BOLD\n{THUMB}#else\n{THUMB}#endif\n"),
+    ],
+    ids=["else", "mid-table", "last character", "whole font"],
+)
+def test_a_header_that_needs_a_preprocessor_says_so(refusal, old, new):
+    assert "an #if chooses" in refusal("a.h", THUMB.replace(old, new))
 
 
 def test_each_font_of_a_header_is_read(put):
