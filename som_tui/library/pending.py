@@ -2,8 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import accumulate
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from som_tui.font import FontInfo
 from som_tui.library.log import LogEntry
@@ -13,6 +12,9 @@ from som_tui.library.store import Store
 from som_tui.library.trainer import Trained, Trainer, replay, trains
 from som_tui.network.reading import Change
 from som_tui.sample import Sample
+
+if TYPE_CHECKING:
+    from som_tui.network.units import Units
 
 # A change that would replay more samples than this (some 20 ms) leaves its letters stale instead.
 QUICK_REPLAY = 300
@@ -79,32 +81,15 @@ class PendingEdit:
         if not (self.removed or self.added or infos):
             return Edit()
         touched, shrunk = self._changed_letters()
-        with self._store.reading() as records:
-            seen = records.revisions()
-            # `file` has done all the learning of a letter that was up to date and only gains.
-            ready = {
-                x for x in self.changes.keys() - shrunk if self._revisions.get(x) == seen.get(x)
-            }
-            quick = self._quick_replays(records, set(filter(self.network.learns, touched - ready)))
-        self.changes = {letter: self.changes[letter] for letter in ready}
-        learnt = {x: self.network.units.get(x, self.network.start(x)) for x in ready}
-        for letter, samples in quick.items():
-            learnt[letter], self.changes[letter] = replay(self.network, letter, samples)
-        if quick:
-            self.network = self.network.with_units(learnt)
-        entries, revised = self.log(), {}
         with self._store.writing() as records:
             records.replace(self.removed, self.added)
             records.set_infos(infos)
-            now = records.revisions()
-            for letter in touched:
-                revision = records.revise(letter)
-                # If another program has got in first, these weights lack its samples.
-                if letter in learnt and now.get(letter) == seen.get(letter):
-                    self._trainer.save(records, letter, revision, learnt[letter])
-                    revised[letter] = revision
-            records.write_log(entries)
-        self._trainer.update({letter: learnt[letter] for letter in revised}, revised)
+            learnt = self._finish_learning(records, touched, shrunk)
+            revisions = {letter: records.revise(letter) for letter in touched}
+            for letter, units in learnt.items():
+                self._trainer.save(records, letter, revisions[letter], units)
+            records.write_log(self.log())
+        self._trainer.update(learnt, {letter: revisions[letter] for letter in learnt})
         return Edit(
             tuple(self.removed), tuple(self.added), {font: held[font] for font in infos}, infos
         )
@@ -120,18 +105,22 @@ class PendingEdit:
         shrunk = {key[0] for key, count in lost.items() if count and key[0]}
         return grown | shrunk, shrunk
 
-    def _quick_replays(self, records: Records, letters: set[str]) -> dict[str, list[Sample]]:
-        """Each letter's samples as they will be; or none, if there are too many to replay now."""
-        coming = [sample for sample in self.added if sample.letter in letters]
-        sizes = (records.count(Query(letter)) for letter in letters)
-        if any(work > QUICK_REPLAY for work in accumulate(sizes, initial=len(coming))):
-            return {}
-        gone = {sample.id for sample in self.removed}
-        return {
-            letter: [sample for sample in records.samples(Query(letter)) if sample.id not in gone]
-            + [sample for sample in coming if sample.letter == letter]
-            for letter in letters
-        }
+    def _finish_learning(
+        self, records: Records, touched: set[str], shrunk: set[str]
+    ) -> dict[str, "Units"]:
+        """The new units of the touched letters, but for those that are left stale."""
+        now = records.revisions()
+        # `file` has done all the learning of a letter that was up to date and only gains.
+        ready = {x for x in self.changes.keys() - shrunk if self._revisions.get(x) == now.get(x)}
+        self.changes = {letter: self.changes[letter] for letter in ready}
+        learnt = {letter: self.network.units[letter] for letter in ready}
+        stale = [letter for letter in touched - ready if self.network.learns(letter)]
+        if stale and sum(records.count(Query(letter)) for letter in stale) <= QUICK_REPLAY:
+            for letter in stale:
+                samples = records.samples(Query(letter))
+                learnt[letter], self.changes[letter] = replay(self.network, letter, samples)
+            self.network = self.network.with_units(learnt)
+        return learnt
 
 
 def _learning_key(sample: Sample) -> tuple[str | None, str | None, int, bool, object]:
