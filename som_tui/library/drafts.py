@@ -68,7 +68,9 @@ def drafts(
     reads: Reads | None = None,
 ) -> dict[str, list[Draft]]:
     """Different glyphs for each character that any donor has, the best first."""
-    own = {c: sample for c, sample in font.glyphs.items() if not sample.donor and c in COLUMNS}
+    glyphs = {c: sample for c, sample in font.glyphs.items() if c in COLUMNS}
+    # Drafts are not usually a guide to a font's style, but a fresh copy has nothing else.
+    own = {c: sample for c, sample in glyphs.items() if not sample.donor} or glyphs
     guide = font._replace(glyphs=own) if own else builtin_fonts()["Plain"]
     given = _table_of([guide])
     shapes = _shapes(given.bits)[0]

@@ -192,9 +192,6 @@ class Library:
         def reads(glyphs: Sequence[Glyph]) -> list[str]:
             return [letter for letter, _ in recognise(glyphs, "capitals")]
 
-        # Drafts are not usually a guide to a font's style, but a fresh copy has nothing else.
-        if all(sample.donor for sample in font.glyphs.values()):
-            font = font._replace(glyphs={x: s._replace(donor=None) for x, s in font.glyphs.items()})
         return drafts(font, self.font_table(), list(letters), choices, reads)
 
     def draft(self, font: str, characters: str = "ascii") -> list["Draft"]:
