@@ -128,15 +128,12 @@ class Records:
         self._execute("REPLACE INTO revisions VALUES (?, ?)", (letter, revision))
         return revision
 
-    def weights(self, network: str, fingerprint: int, letter: str) -> tuple[bytes | None, int]:
-        """A letter's saved units, unless they are stale, and its revision."""
-        row = self._execute(
-            "SELECT cluster, revisions.revision FROM revisions LEFT JOIN weights "
-            "ON (weights.letter, weights.revision, network, fingerprint) = "
-            "(revisions.letter, revisions.revision, ?, ?) WHERE revisions.letter = ?",
-            (network, fingerprint, letter),
-        ).fetchone()
-        return row or (None, 0)
+    def weights(self, network: str, fingerprint: int, letter: str) -> bytes | None:
+        """A letter's saved units, unless they are of an earlier revision."""
+        select = "SELECT cluster FROM weights JOIN revisions USING (letter, revision)"
+        where = "WHERE (network, fingerprint, letter) = (?, ?, ?)"
+        row = self._execute(f"{select} {where}", (network, fingerprint, letter)).fetchone()
+        return row[0] if row else None
 
     def save_weights(
         self, network: str, fingerprint: int, letter: str, revision: int, units: bytes

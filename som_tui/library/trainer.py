@@ -59,29 +59,23 @@ class Trainer:
         with self._catching_up:
             network, known = self.latest or Trained(untrained(self.name), {})
             with self._store.reading() as records:
-                changed = {letter for letter, _ in records.revisions().items() ^ known.items()}
-                stale = sorted(filter(network.learns, changed))
-                saved = {x: records.weights(self.name, network.fingerprint, x) for x in stale}
-            units, revisions, replayed = {}, {}, []
-            for number, (letter, (data, revision)) in enumerate(saved.items()):
-                if revision == known.get(letter, 0):
-                    continue
-                if (loaded := _loaded(data)) is None:
-                    progress("Relearning", number, len(saved))
-                    with self._store.reading() as records:
-                        revision = records.weights(self.name, network.fingerprint, letter)[1]
-                        samples = records.samples(Query(letter))
-                    loaded = replay(network, letter, samples)[0]
-                    if revision:
-                        replayed.append(letter)
-                units[letter], revisions[letter] = loaded, revision
-            trained = self.update(units, revisions)
-            if replayed:  # A cache that can't be written is no reason to stop reading.
+                now = dict.fromkeys(known, 0) | records.revisions()
+                changed = [x for x in sorted(now) if now[x] != known.get(x) and network.learns(x)]
+                saved = {x: records.weights(self.name, network.fingerprint, x) for x in changed}
+            units = {letter: own for letter, data in saved.items() if (own := _loaded(data))}
+            stale = [letter for letter in changed if letter not in units]
+            for number, letter in enumerate(stale):
+                progress("Relearning", number, len(stale))
+                # If it changes meanwhile, so does its revision, and the next call relearns it.
+                with self._store.reading() as records:
+                    samples = records.samples(Query(letter))
+                units[letter], _ = replay(network, letter, samples)
+            trained = self.update(units, {letter: now[letter] for letter in changed})
+            if to_save := [letter for letter in stale if now[letter]]:
+                # A cache that can't be written is no reason to stop reading.
                 with suppress(StoreError), self._store.writing(CACHE_LOCK_WAIT) as records:
-                    now = records.revisions()
-                    for letter in replayed:
-                        if now.get(letter) == revisions[letter]:
-                            self.save(records, letter, revisions[letter], units[letter])
+                    for letter in to_save:
+                        self.save(records, letter, now[letter], units[letter])
             return trained
 
     def update(self, units: Mapping[str, "Units"], revisions: Mapping[str, int]) -> Trained:
