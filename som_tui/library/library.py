@@ -49,7 +49,6 @@ class Library:
         self._trainers = {name: Trainer(self.store, name) for name in NETWORKS}
         chosen = self.setting("network")
         self.network_name = checked_network(network or (chosen if chosen in NETWORKS else DEFAULT))
-        self._families: tuple[FontTable, Clusters] | None = None
 
     # The network
 
@@ -160,10 +159,8 @@ class Library:
         """The fonts, and their families, whose members are rows of that table."""
         from som_tui.library.clusters import families
 
-        table, known = self.font_table(), self._families
-        if not known or known[0] is not table:
-            known = self._families = table, families(table)
-        return known
+        table = self.font_table()
+        return table, families(table)
 
     def clusters(self, character: str | None = None) -> dict[str, list[Any]]:
         """Each family's fonts, or each style's samples of a character, the most typical first."""
