@@ -7,7 +7,6 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from som_tui.characters import kind_of
-from som_tui.errors import UserError
 from som_tui.glyph import Glyph
 from som_tui.network import som
 from som_tui.network.base import Network
@@ -92,9 +91,7 @@ class MapState:
         self.letters = [source.network.letters_of(normalise(row)) for row in weights]
 
     def node_of(self, glyph: Glyph, drop: int = 0) -> tuple[int, int]:
-        """The row and column of the node that wins a glyph."""
-        if glyph.blank:
-            raise UserError("a blank grid has no place on the map; draw a letter first")
+        """The row and column of the node that wins a glyph, which must not be blank."""
         node = som.winners(self._weights, self.source.network.inputs([glyph], [drop]))[0]
         return divmod(int(node), self.source.columns)
 

@@ -68,7 +68,7 @@ class Network(ABC):
 
     @abstractmethod
     def learn(self, units: Units, samples: Sequence[Sample]) -> tuple[Units, Change]:
-        """Learn one or more samples of one character, in order. The change is the last one's.
+        """Learn samples of one character that it `learns`, in order. The change is the last one's.
 
         The result depends on nothing but the starting units, `units` and the samples, and is the
         same however they are split between calls. That is why one character can be replayed alone.

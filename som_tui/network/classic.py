@@ -51,8 +51,6 @@ class Classic(Network):
         return letter in CAPITALS
 
     def learn(self, units: Units, samples: Sequence[Sample]) -> tuple[Units, Change]:
-        if not units.count:
-            return units, Change()
         weights = units.weights
         for a in cells([sample.glyph for sample in samples]):
             weights = pull(weights, a)

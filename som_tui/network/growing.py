@@ -20,8 +20,6 @@ class Growing(Classic):
     name = "growing"
 
     def learn(self, units: Units, samples: Sequence[Sample]) -> tuple[Units, Change]:
-        if not units.count:
-            return units, Change()
         raw = cells([sample.glyph for sample in samples])
         inputs = normalise(raw)
         at_start = (inputs @ self.trained.T.astype(np.float64)).argmax(axis=1)

@@ -4,8 +4,6 @@ import numpy as np
 import pytest
 
 from som_tui.characters import CAPITALS, kind_of
-from som_tui.errors import UserError
-from som_tui.glyph import Glyph
 from som_tui.library.letter_map import LetterMap
 from som_tui.network import NETWORKS, untrained
 from som_tui.network.proof import FORMS
@@ -112,8 +110,3 @@ def test_every_stage_can_be_cancelled(stage):
 def test_samples_beyond_those_trained_on_are_placed_too():
     state = LetterMap(untrained("classic"), SAMPLES * 500, 6, 6).trained()
     assert np.sum(state.hits) == len(SAMPLES) * 500
-
-
-def test_a_blank_grid_has_no_node():
-    with pytest.raises(UserError, match="blank"):
-        LetterMap(untrained("shape"), [], 4, 4).trained().node_of(Glyph())

@@ -122,8 +122,6 @@ def test_a_blank_grid_is_refused(name):
 def test_only_capitals_are_learnt_or_read(name):
     network = untrained(name)
     assert [network.learns(letter) for letter in "Aa7°"] == [True, False, False, False]
-    units, change = network.learn(network.start("7"), [Sample(TEMPLATES["Z"], "F", "7", True)])
-    assert (units.count, change) == (0, Change())
     assert network.read(TEMPLATES["Z"], "ascii") == network.read(TEMPLATES["Z"])
     with pytest.raises(UserError, match="use the network shape"):
         network.read(TEMPLATES["Z"], "digits")
