@@ -18,9 +18,10 @@ from som_tui.font import Font
 from som_tui.glyph import CELLS, SIDE, Glyph
 from som_tui.library.clusters.nearest import flush_left
 from som_tui.library.font_table import COLUMNS, FontTable
+from som_tui.network.base import unpacked
+from som_tui.network.rule import Floats
+from som_tui.network.units import Integers
 
-Integers = NDArray[np.int64]
-Floats = NDArray[np.float64]
 Reads = Callable[[Sequence[Glyph]], Sequence[str]]  # the capital that each glyph reads as
 
 GUIDES = 12  # glyphs of the font that are compared with every library font; it bounds the time
@@ -151,17 +152,17 @@ def _ranked(donors: _Donors, given: Integers, column: int, height_errors: Intege
     rows = np.flatnonzero(donors.shapes[:, column])
     rows = rows[np.argsort(height_errors[rows], kind="stable")]
     shapes, voters = donors.shapes[rows, column], rows[:VOTERS]
-    cells = _cells(shapes)
+    cells = unpacked(shapes)
     weights = donors.weights[voters] * 0.1 ** height_errors[voters]
     weights /= weights.sum()
     vote = weights @ cells[:VOTERS]
 
     # Where the voters draw this character as they draw a given one, so should the font.
     guides = np.setdiff1d(np.flatnonzero(given), column)
-    theirs = _cells(donors.shapes[voters][:, guides])  # (voters, guides, cells)
+    theirs = unpacked(donors.shapes[voters][:, guides])  # (voters, guides, cells)
     differ = np.tensordot(weights, np.abs(theirs - cells[:VOTERS, None]), 1)
     trust = np.exp(-(differ @ _BLUR) / TRUST_FALLOFF)
-    surprise = _cells(given[guides]) - np.tensordot(weights, theirs, 1)
+    surprise = unpacked(given[guides]) - np.tensordot(weights, theirs, 1)
     vote += (trust * surprise).sum(axis=0) / (trust.sum(axis=0) + VOTE_TRUST)
 
     costs = np.abs(cells - vote.clip(0, 1)).sum(axis=1) + UNLIKE_COST * donors.distances[rows]
@@ -235,7 +236,3 @@ def _medians(values: Integers, counted: NDArray[np.bool_]) -> Integers:
 def _blank_below(bits: Integers) -> Integers:
     """How many rows lie under the ink."""
     return np.bitwise_count((bits & -bits) - 1).astype(np.int64) // SIDE
-
-
-def _cells(bits: Integers) -> Floats:
-    return (bits[..., None] >> np.arange(CELLS) & 1).astype(np.float64)

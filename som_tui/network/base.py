@@ -32,8 +32,13 @@ class Winners(NamedTuple):
 
 def cells(glyphs: Sequence[Glyph]) -> Floats:
     """(glyphs, 49) float32 of 0 and 1, by rows."""
-    packed = np.array([glyph.bits for glyph in glyphs], ">u8").view(np.uint8).reshape(-1, 8)
-    return np.unpackbits(packed, axis=1)[:, -CELLS:].astype(np.float32)
+    return unpacked(np.array([glyph.bits for glyph in glyphs], np.int64))
+
+
+def unpacked(bits: Integers) -> Floats:
+    """The same from an array of glyphs' bits, of any shape. The cells are a new last axis."""
+    octets = bits.astype(">u8", order="C")[..., None].view(np.uint8)
+    return np.unpackbits(octets, axis=-1)[..., -CELLS:].astype(np.float32)
 
 
 class Network(ABC):

@@ -11,6 +11,7 @@ from som_tui.library.clusters.names import distinct_names
 from som_tui.library.clusters.nearest import Bits, flush_left
 from som_tui.library.font_table import FontTable
 from som_tui.network import som
+from som_tui.network.base import unpacked
 from som_tui.network.rule import Floats
 
 COMPARED = CAPITALS + DIGITS + SMALL  # for families; they are the table's first columns
@@ -66,10 +67,8 @@ def _clusters(bits: Bits, row_of: som.Nodes) -> Clusters:
         return Clusters([], shape)
     row_of = row_of.ravel()
     held = bits[:, bits.any(axis=0)]
-    packed = held.astype(">u8", order="C")[..., None].view(np.uint8)
-    cells = np.unpackbits(packed, axis=2)[..., -CELLS:].astype(np.float32)
     known = (held != 0).astype(np.float32)
-    won, distances = som.cluster(cells, known, *shape)
+    won, distances = som.cluster(unpacked(held), known, *shape)
     won = _light_first(won, np.bitwise_count(held).sum(axis=1) / known.sum(axis=1), shape)
     # A font of a few characters is never the most typical just because it has little to differ in.
     oddness = ((distances + CELLS / 2) / (known.sum(axis=1) + 1)).round(3)
