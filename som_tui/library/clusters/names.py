@@ -1,5 +1,7 @@
 """Names for styles and families, such as `6x7 bold`. Each word is true of most of the members."""
 
+from math import ceil
+
 import numpy as np
 
 from som_tui.glyph import SIDE
@@ -9,6 +11,7 @@ from som_tui.network.rule import Floats
 MEASURED = 50  # members of a group at most, spread from the most typical to the least
 MOST = 0.6  # the share of them that a word must fit
 PLAIN = 0.1  # standard deviations: the least difference that earns a word
+STRIKING = 0.6  # a difference that names a group better than `mixed` does
 # Each word's measure and its range. Neighbouring weights overlap, as they do to the eye.
 WORDS = {
     "italic": ("lean", 0.09, np.inf),
@@ -35,41 +38,58 @@ def distinct_names(groups: list[Bits]) -> list[str]:
 
     Groups that would share a name are told apart by how they differ, or failing that by numbers.
     """
-    groups = [group[:: 1 + (len(group) - 1) // MEASURED] for group in groups]
-    found, numbers = _measures(np.vstack(groups)), range(len(groups))
-    group_of = np.repeat(numbers, list(map(len, groups)))
-    fits = [(low <= found[m]) & (found[m] <= high) for m, low, high in WORDS.values()]
-    counts = {word: np.bincount(group_of, fit) for word, fit in zip(WORDS, fits, strict=True)}
-    words = [[w for w in WORDS if counts[w][n] / len(groups[n]) >= MOST] for n in numbers]
-    sizes = [f"{found['w'][n]:.0f}x{found['h'][n]:.0f}" for n in group_of.searchsorted(numbers)]
-    names = [f"{size} {[*own, 'mixed'][0]}" for size, own in zip(sizes, words, strict=True)]
+    groups = [group[:: ceil(len(group) / MEASURED)] for group in groups]
+    found = _measures(np.vstack(groups))
+    group_of = np.repeat(range(len(groups)), [len(group) for group in groups])
+    words, names = [], []
+    for n in range(len(groups)):
+        own = {measure: values[group_of == n] for measure, values in found.items()}
+        words.append([word for word in WORDS if _fits_most(word, own)])
+        names.append(f"{own['w'][0]:.0f}x{own['h'][0]:.0f} {words[n][0] if words[n] else 'mixed'}")
+
     scores = np.column_stack([found[measure] for measure in CONTRASTS])
     scores = (scores - np.median(scores, axis=0)) / (scores.std(axis=0) + 1e-6)
     offers = []
-    for n, (size, word) in enumerate(map(str.split, names)):
+    for n, name in enumerate(names):
+        size = name.split()[0]
         # Its rivals have its name or, if no weight fits it, its width.
-        alike = np.strings.startswith(names, names[n] if words[n] else size[0])
+        alike = np.strings.startswith(names, name if words[n] else size[0])
         gaps = _contrasts(scores[group_of == n], scores[alike[group_of] & (group_of != n)])
-        gaps.pop("thick" if "light" in words[n] else "thin" if "bold" in words[n] else "", None)
-        if word in ("italic", "serif"):  # That stays in the name, after its weight or width.
-            gaps |= {w: first for w, first in (("bold", 99), ("light", 98)) if w in words[n]}
-            gaps = {f"{w} {word}": gaps.get(w, 0) for w in ("bold", "light", "thick", "wide")}
-        offers += [(gap, n, f"{size} {each}") for each, gap in gaps.items() if gap > PLAIN]
+        offers += [(gap, n, f"{size} {word}") for word, gap in _fitting(gaps, words[n]).items()]
+
     # The plainest difference is named first, and the last group that is left with a name keeps it.
-    for gap, n, name in sorted(offers, reverse=True):
-        if name not in names and (names.count(names[n]) > 1 or ("mixed" in names[n] and gap > 0.6)):
-            names[n] = name
-    repeats = [names[:n].count(names[n]) for n in numbers]
-    return [f"{names[n]} #{repeats[n] + 1}" if repeats[n] else names[n] for n in numbers]
+    for gap, n, offer in sorted(offers, reverse=True):
+        needed = names.count(names[n]) > 1 or ("mixed" in names[n] and gap > STRIKING)
+        if needed and gap > PLAIN and offer not in names:
+            names[n] = offer
+    repeats = [names[:n].count(name) for n, name in enumerate(names)]
+    return [f"{name} #{n + 1}" if n else name for name, n in zip(names, repeats, strict=True)]
+
+
+def _fits_most(word: str, members: dict[str, Floats]) -> bool:
+    measure, low, high = WORDS[word]
+    return bool(np.mean((low <= members[measure]) & (members[measure] <= high)) >= MOST)
 
 
 def _contrasts(own: Floats, rivals: Floats) -> dict[str, float]:
     """For each word, how far most of a group go beyond both its rivals and the usual member."""
-    gaps: dict[str, float] = {}
-    for side, sign in enumerate((-1, 1) if len(rivals) else ()):
-        reached = np.sort(sign * own, axis=0)[int(len(own) * (1 - MOST))]
-        beyond = (reached - np.maximum(0, sign * rivals.mean(axis=0))).tolist()
-        gaps |= {c[:2][side]: c[2] * gap for c, gap in zip(CONTRASTS.values(), beyond, strict=True)}
+    if not len(rivals):
+        return {}
+    gaps = {}
+    for column, (less, more, visibility) in enumerate(CONTRASTS.values()):
+        for word, sign in ((less, -1), (more, 1)):
+            reached = np.sort(sign * own[:, column])[int(len(own) * (1 - MOST))]
+            gaps[word] = visibility * float(reached - max(0, sign * rivals[:, column].mean()))
+    return gaps
+
+
+def _fitting(gaps: dict[str, float], words: list[str]) -> dict[str, float]:
+    """The contrasts that may replace a group's first word. A light group is never called thick."""
+    wrong = "thick" if "light" in words else "thin" if "bold" in words else ""
+    gaps = {word: gap for word, gap in gaps.items() if word != wrong}
+    if words and words[0] in ("italic", "serif"):  # That stays, after its weight or else its width.
+        gaps |= {word: rank for word, rank in (("bold", 99), ("light", 98)) if word in words}
+        return {f"{w} {words[0]}": gaps[w] for w in ("bold", "light", "thick", "wide") if w in gaps}
     return gaps
 
 
