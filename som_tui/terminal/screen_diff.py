@@ -9,7 +9,7 @@ from som_tui.terminal.cells import BLANK, ONE_CELL_EACH, PLAIN, CellStyle, Scree
 
 Place = tuple[int, int]  # A column and a row.
 
-FEW_CELLS = 200  # Up to this many, it is worth the time to try a second order of drawing.
+FEW_CELLS = 200  # Up to this many, drawing them style by style takes fewer bytes than row by row.
 _FOREGROUND = re.compile(r"[39][0-7]")
 _CLEAR = "\x1b[m\x1b[2J"
 
@@ -59,38 +59,32 @@ class ScreenDiff:
                 changed = [x for x, cell in enumerate(row) if cell != BLANK and cell[0]]
             places += [(x, y) for x in changed]
         self._painted = {}
-        orders = [places]
         if not erase and len(places) <= FEW_CELLS:
-            orders.append(sorted(places, key=self._style_order))
-        text, self._cursor, self._style = min(map(self._draw, orders), key=_size)
-        return erase + text
+            places.sort(key=self._style_order)
+        return erase + self._draw(places)
 
     def _style_order(self, place: Place) -> tuple[bool, CellStyle]:
         """Cells of one style go together, starting with the style that is set."""
         style = self._rows[place[1]][place[0]][1]
         return style != self._style, style
 
-    def _draw(self, places: list[Place]) -> tuple[str, Place | None, CellStyle]:
-        """The text that draws these cells in this order, and the cursor and style after it."""
-        parts, cursor, style = [], self._cursor, self._style
+    def _draw(self, places: list[Place]) -> str:
+        """The text that draws these cells in this order."""
+        parts = []
         after_rare = None  # No move is sent between rare symbols: the terminal spaces them.
         for x, y in places:
-            symbol, wanted = cell = self._rows[y][x]
+            symbol, style = cell = self._rows[y][x]
             rare = not _is_one_cell(symbol)
-            if (x, y) != cursor and not (rare and (x, y) == after_rare):
-                parts.append(_move(cursor, (x, y), self._rows[y], style))
-            if not _suits(style, cell):
-                parts.append(_change_style(style, wanted))
-                style = wanted
+            if (x, y) != self._cursor and not (rare and (x, y) == after_rare):
+                parts.append(_move(self._cursor, (x, y), self._rows[y], self._style))
+            if not _suits(self._style, cell):
+                parts.append(_change_style(self._style, style))
+                self._style = style
             parts.append(symbol)
             # Terminals differ on where the cursor is after the last column or a rare symbol.
-            cursor = (x + 1, y) if x + 1 < self._width and not rare else None
+            self._cursor = (x + 1, y) if x + 1 < self._width and not rare else None
             after_rare = (x + cell_len(symbol), y) if rare else None
-        return "".join(parts), cursor, style
-
-
-def _size(drawn: tuple[str, Place | None, CellStyle]) -> int:
-    return len(drawn[0].encode(errors="replace"))
+        return "".join(parts)
 
 
 def _suits(style: CellStyle, cell: ScreenCell) -> bool:
