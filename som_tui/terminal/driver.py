@@ -65,8 +65,6 @@ class TerminalDriver(Driver):
     def write(self, data: str) -> None:
         if data.startswith("\x1b]52;"):
             self._copy(data)
-        elif data == "\a":
-            self.device.write(data)
         else:
             self.diff.paint(data)
             if not self.host.input_order.busy:

@@ -2,7 +2,7 @@
 
 from textual import events
 
-_SHIFT, _ALT, _CTRL, _MOTION, _WHEEL, _EXTRA_BUTTON = 4, 8, 16, 32, 64, 128  # Bits of a report.
+_MOTION, _WHEEL, _EXTRA_BUTTON = 32, 64, 128  # Bits of a report.
 _WHEEL_EVENTS = (
     events.MouseScrollUp,
     events.MouseScrollDown,
@@ -38,7 +38,5 @@ class Mouse:
             if kind is not events.MouseUp:
                 return []
             x, y = self._x, self._y
-        moved = x - self._x, y - self._y
         self._x, self._y = x, y
-        shift, alt, ctrl = (bool(code & bit) for bit in (_SHIFT, _ALT, _CTRL))
-        return [kind(None, x, y, *moved, button, shift, alt, ctrl)]
+        return [kind(None, x, y, 0, 0, button, shift=False, meta=False, ctrl=False)]

@@ -6,7 +6,7 @@ from textual.binding import Binding, BindingType
 
 ARROWS = {"right": (1, 0), "down": (0, 1), "up": (0, -1), "left": (-1, 0)}
 LETTERS = dict(zip("ljkh", ARROWS.values(), strict=True))
-_SHORT = {"escape": "esc", "pageup": "pgup", "pagedown": "pgdn", "comma": ","}
+_SHORT = {"escape": "esc", "pageup": "pgup", "pagedown": "pgdn"}
 
 
 def key(keys: str, action: str, does: str, label: str = "", shown_as: str = "") -> Binding:
