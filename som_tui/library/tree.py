@@ -55,7 +55,8 @@ class Item(NamedTuple):
 class KnownClusters:
     """Clusters that are kept through a review, so that no branch reshuffles under the cursor."""
 
-    def __init__(self) -> None:
+    def __init__(self, edition: object = None) -> None:
+        self.edition = edition  # of the samples, when the review began
         self.styles: dict[str, tuple[list[Glyph], Clusters]] = {}  # by letter
         self.families: dict[str, tuple[int, str]] = {}  # by font: its family's place and name
 

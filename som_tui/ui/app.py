@@ -170,7 +170,6 @@ class SomApp(TerminalApp):
     def action_import(self) -> None:
         from som_tui.ui.importer import ask_import
 
-        self.draw.browser.forget_clusters()
         ask_import(self.page, self._show_changes)
 
     async def action_export(self) -> None:

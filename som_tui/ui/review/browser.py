@@ -131,9 +131,6 @@ class Browser(Horizontal):
         pane.display = True
         self.screen.set_focus(pane, scroll_visible=False)
 
-    def forget_clusters(self) -> None:
-        self._source.forget_clusters()
-
     def load_soon(self, select: Sample | None = None) -> Worker[None]:
         """Load behind the keys. Whatever depends on the tree calls `load` first."""
         self._due.append(select)

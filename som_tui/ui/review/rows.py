@@ -14,16 +14,9 @@ class TreeRows:
     def __init__(self, library: Library) -> None:
         self._library = library
         self.view, self.known = View(), KnownClusters()
-        self.tree = LibraryTree(self.view, None, self.known)
+        self.tree = LibraryTree(self.view, None, KnownClusters())  # until the first fetch
         self.opened: set[TreePath] = set()
         self._opened_for_cursor: set[TreePath] = set()  # These close again when it leaves them.
-        self._loaded = False
-        self._clustered_at: object = None  # the edition of the samples
-
-    def forget_clusters(self) -> None:
-        """Cluster afresh at the next fetch, if the samples have changed since the last time."""
-        if self._clustered_at != self._library.setting("edition"):
-            self.known = KnownClusters()
 
     def look_at(self, view: View) -> None:
         self.view, self.opened, self._opened_for_cursor = view, set(), set()
@@ -36,21 +29,15 @@ class TreeRows:
         return await asyncio.to_thread(self._fetch, find, recluster)
 
     def _fetch(self, find: Finder | None, recluster: bool) -> tuple[Rows, TreePath | None]:
-        if recluster:
-            self.forget_clusters()
         tree, edition = self.tree, self._library.setting("edition")
-        if self.known is not tree.known or not self._loaded:
-            self._clustered_at = edition
-        if not self._loaded or (edition, self.view, self.known) != (
-            tree.edition,
-            tree.view,
-            tree.known,
-        ):
+        if recluster and edition != self.known.edition:
+            self.known = KnownClusters(edition)
+        if (edition, self.view, self.known) != (tree.edition, tree.view, tree.known):
             tree = LibraryTree(self.view, self._library, self.known)
         if path := find and find(tree):
             kept = self.opened - self._opened_for_cursor
             self._opened_for_cursor = {path[:end] for end in range(1, len(path))} - kept
             self.opened = kept | self._opened_for_cursor
         rows = {branch: tree.children(branch) for branch in {(), *self.opened}}
-        self.tree, self._loaded = tree, True
+        self.tree = tree
         return rows, path
