@@ -63,8 +63,7 @@ class Browser(Horizontal):
         self.letters, self.sheet = LetterTree(), BranchSheet(session.library)
         self.preview = Lines("preview", "pane")
         self._title = ""  # of the tree, while it shows only some samples
-        self._loading = asyncio.Lock()
-        self._due: list[Sample | None] = []  # loads that are asked for, with what to select
+        self._loading = asyncio.Lock()  # Loads take their turns in the order that they were asked.
         self._started = False
 
     def compose(self) -> ComposeResult:
@@ -133,23 +132,22 @@ class Browser(Horizontal):
 
     def load_soon(self, select: Sample | None = None) -> Worker[None]:
         """Load behind the keys. Whatever depends on the tree calls `load` first."""
-        self._due.append(select)
-        return self.run_worker(self._load_if_due(), group="load")
 
-    async def _load_if_due(self) -> None:
-        with reporting(self):
-            if self._due:
-                await self.load()
+        async def reported() -> None:
+            with reporting(self):
+                await self.load(select)
+
+        return self.run_worker(reported(), group="load")
 
     async def load(self, select: Sample | None = None, find: Finder | None = None) -> None:
         """Read the library again. The cursor goes to `select`, or stays with what it was on."""
         async with self._loading:
-            due, self._due = [sample for sample in self._due if sample], []
-            if not self._started and not (select or due):
+            if not (self._started or select or find):
                 query = Query(ids=(self._session.last_filed,))
-                due = await asyncio.to_thread(self._session.library.samples, query)
+                last_filed = await asyncio.to_thread(self._session.library.samples, query)
+                select = next(iter(last_filed), None)
             self._started, source, stay = True, self._source, self.letters.row
-            if select := select or (due[-1] if due and not find else None):
+            if select:
                 find = partial(LibraryTree.path_to, sample=select)
             elif not find and stay and stay[1].sample and not self.focused_pane:
                 find = partial(LibraryTree.path_to, sample=stay[1].sample)
