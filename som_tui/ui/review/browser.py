@@ -279,9 +279,6 @@ class Browser(Horizontal):
             self.letters.action_enter()
 
     def on_letter_tree_entered(self) -> None:
-        self.action_display()
-
-    def action_display(self) -> None:
         drawing, item = self._session.drawing, self.item
         if item and (sample := item.sample):
             new = Drawing(sample.glyph, sample.font, sample.id, sample.drop, drawing.own_font)
@@ -298,13 +295,13 @@ class Browser(Horizontal):
         with reporting(self):
             if len(samples) > 1:
                 await self.show_only(await self.selection(), "The same glyph")
-            elif tile and (samples or tile.target):
+            elif samples:
                 self._focus_on(self.letters)
-                if isinstance(tile.target, list):
-                    self._source.opened.add(tuple(tile.target))
-                    await self.load(find=lambda tree: tuple(tile.target))
-                else:
-                    await self.load(next(iter(samples), None), lambda o: o.find(tile.target))
+                await self.load(samples[0])
+            elif tile and tile.target:
+                self._focus_on(self.letters)
+                self._source.opened.add((*self._path, tile.target))
+                await self.load(find=partial(LibraryTree.find, key=tile.target, below=self._path))
 
     async def action_regroup(self) -> None:
         view, sample = self._source.view, next(iter(self.samples), None)

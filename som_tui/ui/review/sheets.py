@@ -65,7 +65,7 @@ def branch_contents(
     elif item.members and item.leaves()[0].kind == "letter":
         contents = _characters(library, item)
     elif children[0].kind == "style" and not options.doubtful_first:
-        contents = _styles(item, children, path)
+        contents = _styles(item, children)
     else:
         contents = _glyphs(library, item, _samples(children), options.doubtful_first)
     return contents._replace(subject=(path, options))
@@ -79,15 +79,13 @@ def _samples(items: Sequence[Item]) -> list[Sample]:
     return [leaf.sample for item in items for leaf in item.leaves() if leaf.sample]
 
 
-def _styles(letter: Item, styles: Sequence[Item], path: TreePath) -> Contents:
+def _styles(letter: Item, styles: Sequence[Item]) -> Contents:
     rows, columns = (max(style.node[axis] for style in styles) + 1 for axis in (0, 1))
     tiles = [Tile((), "")] * (rows * columns)
     for style in styles:
         about = f"{style.name}: {counted(style.size, 'sample')}"
-        label, target = f"{style.name} {style.size}", [*path, style.key]
-        tiles[style.node[0] * columns + style.node[1]] = Tile(
-            style.typical.rows, label, INK, (), about, target
-        )
+        label, (row, column) = f"{style.name} {style.size}", style.node
+        tiles[row * columns + column] = Tile(style.typical.rows, label, INK, (), about, style.key)
     fonts = len({sample.font for sample in _samples(styles)})
     title = f"{letter.name}: {counted(fonts, 'font')} in {counted(len(styles), 'style')}"
     note = f"A Kohonen map of {letter.name}: like styles lie side by side."
