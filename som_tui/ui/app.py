@@ -111,13 +111,15 @@ class SomApp(TerminalApp):
         await self.push_screen(message.prompt, partial(self._answered, message.prompt))
 
     async def _answered(self, prompt: Prompt, answer: str | None) -> None:
+        if answer is None:
+            return
         try:
             with self._one_frame():
-                await (prompt.cancelled() if answer is None else prompt.answered(answer))
+                await prompt.answered(answer)
         except StoreError as error:
             self.page.say(error)
         except UserError as error:  # Ask again, so that the next keys are still no commands.
-            self.page.ask(prompt.again(answer or "", sentence(error)))
+            self.page.ask(prompt.again(answer, sentence(error)))
 
     async def on_show_in_tree(self, message: ShowInTree) -> None:
         with reporting(self):

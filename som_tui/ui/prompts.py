@@ -54,9 +54,6 @@ class Prompt(ModalScreen[str | None], AlwaysFocused[str | None], inherit_binding
         ok = button("enter OK", "screen.answer", PRIMARY)
         return [ok, button("esc Cancel", "screen.cancel")]
 
-    async def cancelled(self) -> None:
-        """Called in place of `answered`."""
-
     def compose(self) -> ComposeResult:
         with VerticalGroup() as box:
             set_titles(box, self.heading)
@@ -136,9 +133,9 @@ class TextPrompt(Prompt):
         if self.typed:
             self.typed(event.value)
 
-    async def cancelled(self) -> None:
-        if self.typed:
-            await self.answered("")
+    def action_cancel(self) -> None:
+        """What has been typed has had its effect already, so an empty answer takes it back."""
+        self.close("" if self.typed else None)
 
     def action_answer(self) -> None:
         untouched = self.field.value == printable(self.value)
