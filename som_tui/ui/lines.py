@@ -21,8 +21,6 @@ class Lines(Widget):
     Give it a function with `show`, or override `lines` and call `redraw`.
     """
 
-    ALLOW_SELECT = False
-
     def __init__(self, id: str | None = None, classes: str | None = None) -> None:
         super().__init__(id=id, classes=classes)
         self.set_reactive(Widget.auto_links, False)

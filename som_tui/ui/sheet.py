@@ -51,7 +51,6 @@ class Sheet(ScrollView, can_focus=True, inherit_bindings=False):
         key("enter", "choose", "go to it in the tree", "Open"),
     ]
     DEFAULT_CSS = "Sheet { overflow: hidden auto; scrollbar-size-vertical: 1; }"
-    ALLOW_SELECT = False
 
     class Chosen(Message):
         """enter, or a second click, on the cursor's tile."""

@@ -91,7 +91,6 @@ class LogPane(ScrollView, can_focus=True, inherit_bindings=False):
     BORDER_TITLE = "Winner activations"
     BINDINGS = [*SCROLLING, BACK]
     DEFAULT_CSS = "LogPane { overflow: hidden scroll; scrollbar-size: 0 0; padding-left: 1; }"
-    ALLOW_SELECT = False
 
     def __init__(self) -> None:
         super().__init__(classes="pane")
