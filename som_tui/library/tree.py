@@ -221,7 +221,7 @@ def _gathered(
     gathered = defaultdict(list)
     for item in items:
         gathered[cluster(item)].append(item)
-    return sorted(gathered.items(), key=lambda pair: pair[0])
+    return sorted(gathered.items())
 
 
 def _group(key: Key, name: str, members: list[Item], size: int = 0) -> Item:

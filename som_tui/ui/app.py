@@ -38,9 +38,8 @@ def _new_page(tab: str, session: Session, plain: bool) -> Page:
     from som_tui.ui.map.screen import MapPage
     from som_tui.ui.score.screen import ScorePage
 
-    return {page.TAB: page for page in (MapPage, LearnPage, ScorePage, FontPage)}[tab](
-        session, plain
-    )
+    pages = {page.TAB: page for page in (MapPage, LearnPage, ScorePage, FontPage)}
+    return pages[tab](session, plain)
 
 
 class SomApp(TerminalApp):
@@ -87,7 +86,7 @@ class SomApp(TerminalApp):
             self.session.save()
 
     async def run_action(self, *args: Any, **kwargs: Any) -> bool:
-        """A message goes with the next key; but after it, so that another doesn't flicker in."""
+        """A key clears the notice only after its action, so that a new notice doesn't flicker."""
         notice, handled = self.page.notice, True
         before = notice.shown
         with reporting(self), self._one_frame():

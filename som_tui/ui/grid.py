@@ -105,10 +105,12 @@ class Grid(Lines, can_focus=True):
         line = gaps[:1]
         for x in range(SIDE):
             ink, marked = drawing.glyph.ink(x, y), middle and self._marked.ink(x, y)
-            face, style = ("█" if part else "▄") * size, INK
-            if not ink:  # A light shade is faint on both dark and light backgrounds.
-                face = ("·" * middle if self._plain else "░" * size * bool(part)).center(size)
-                style = FAINT
+            if ink:  # The top half of a tile's first line is the gap above it.
+                face, style = ("█" if part else "▄") * size, INK
+            elif self._plain:
+                face, style = ("·" if middle else " ").center(size), FAINT
+            else:  # A light shade is faint on both dark and light backgrounds.
+                face, style = ("░" if part else " ") * size, FAINT
             if marked:
                 side = Segment(face[: size // 2], style)
                 line += [side, Segment("×", CHOSEN if ink else MARK), side, gaps[x + 1]]

@@ -28,10 +28,10 @@ SCROLLING = [
 
 
 def steering(does: str, label: str = "") -> list[Binding]:
-    """The arrows and `h j k l`, each bound to `action_move(dx, dy)`."""
+    """The arrows and `h j k l`, each bound to `action_move(dx, dy)`. The footer shows one."""
     return [
-        key(f"{arrow} {letter}", f"move{step}", does, label * (arrow == "right"), "arrows")
-        for (arrow, step), letter in zip(ARROWS.items(), LETTERS, strict=True)
+        key(f"{arrow} {letter}", f"move{dx, dy}", does, label if dx > 0 else "", "arrows")
+        for (arrow, (dx, dy)), letter in zip(ARROWS.items(), LETTERS, strict=True)
     ]
 
 

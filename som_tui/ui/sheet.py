@@ -83,11 +83,8 @@ class Sheet(ScrollView, can_focus=True, inherit_bindings=False):
 
     def _arrange_tiles(self) -> None:
         """Take the largest pictures, and then the longest labels, at which all the tiles show."""
-        contents, width, height = (
-            self.contents,
-            max(self.size.width - 1, SIDE + 1),
-            self.size.height,
-        )
+        contents, height = self.contents, self.size.height
+        width = max(self.size.width - 1, SIDE + 1)
         notes = (line for note in contents.notes for line in paragraph(note, width - 1))
         self._notes = [[Segment(" "), *line] for line in notes]
         wide = max((len(row) for tile in contents.tiles for row in tile.rows[:1]), default=SIDE)
@@ -100,7 +97,8 @@ class Sheet(ScrollView, can_focus=True, inherit_bindings=False):
             rows = -(-len(contents.tiles) // across)
             if len(self._notes) + rows * lines <= height and across * pitch <= width:
                 break
-        lines += len(self._notes) + rows * (lines + 1) <= height  # There is room for gaps.
+        if len(self._notes) + rows * (lines + 1) <= height:
+            lines += 1  # There is room for a gap between rows.
         self._scale, self._across, self._tile_size = scale, across, Size(width // across, lines)
         self.virtual_size = Size(width, len(self._notes) + rows * lines)
         self._retitle()

@@ -75,8 +75,8 @@ def wrapped(text: str, width: int) -> list[str]:
         if cell_len(lines[-1] + word) <= width:
             lines[-1] += word
         else:
-            lines[len(lines) - (not lines[-1]) :] = chop_cells(word.lstrip(), width)
-    return lines
+            lines += chop_cells(word.lstrip(), width)
+    return [line for line in lines if line] or [""]
 
 
 def paragraph(text: str, width: int, style: Style = PLAIN) -> list[Line]:

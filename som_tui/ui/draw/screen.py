@@ -215,11 +215,8 @@ class DrawPage(Page):
                 raise UserError(BLANK_GRID)
             text = await self.session.wait_for(lambda: filing.forecast(library, drawing))
         except UserError as error:
-            self.ask(
-                TextPrompt(
-                    "Apply", "Press enter to go back to the grid.", ignored, error=sentence(error)
-                )
-            )
+            text = "Press enter to go back to the grid."
+            self.ask(TextPrompt("Apply", text, ignored, error=sentence(error)))
             return
         if drawing.borrowed:
             text += f" You were working in '{drawing.own_font}'."

@@ -13,6 +13,7 @@ from textual.worker import Worker
 from som_tui.drawing import Drawing
 from som_tui.errors import UserError
 from som_tui.library import Query
+from som_tui.library.query import Grouping
 from som_tui.library.tree import Item, LibraryTree, Order, TreePath, View
 from som_tui.sample import Sample
 from som_tui.templates import TEMPLATES
@@ -161,8 +162,8 @@ class Browser(Horizontal):
         title = f"{view.grouping.title()}s" if view.query == Query() else self._title
         if view.order != "clusters":
             title += f", {view.order}"
-        below = f"{looks:,} to look at" if looks else "" if rows[()] else "Nothing matches"
-        set_titles(self.letters, title, below)
+        below = f"{looks:,} to look at" if looks else ""
+        set_titles(self.letters, title, below if rows[()] else "Nothing matches")
         if self.focused_pane is self.sheet:  # The next key must not act on the tiles as they were.
             await self._make_sheet()
         self.show_detail()
@@ -305,9 +306,8 @@ class Browser(Horizontal):
 
     async def action_regroup(self) -> None:
         view, sample = self._source.view, next(iter(self.samples), None)
-        await self._look_at(
-            view._replace(grouping="font" if view.grouping == "letter" else "letter"), sample
-        )
+        other: Grouping = "font" if view.grouping == "letter" else "letter"
+        await self._look_at(view._replace(grouping=other), sample)
 
     async def action_resort(self) -> None:
         view = self._source.view

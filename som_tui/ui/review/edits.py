@@ -33,8 +33,10 @@ async def rename(session: Session, query: Query, name: str) -> Outcome:
     if not (edit := await session.wait_for(lambda: library.rename(query, font))):
         return Outcome("The name is as it was.")
     drawing = session.drawing
-    names = (font if old == query.font else old for old in (drawing.font, drawing.own_font))
-    drawing = drawing._replace(font=next(names), own_font=next(names))
+    if drawing.font == query.font:
+        drawing = drawing._replace(font=font)
+    if drawing.own_font == query.font:
+        drawing = drawing._replace(own_font=font)
     session.record("the renaming", edit, drawing)
     moved = counted(sum(sample.font != font for sample in edit.before), "sample")
     message = f"Merged {moved} into '{font}'." if merging else f"Renamed {moved} to '{font}'."

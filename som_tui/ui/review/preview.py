@@ -34,7 +34,8 @@ def preview_lines(
         letter = sample.letter or sample.read_as
         advice = f"Is it {letter}? space says yes; t moves it to a capital, T to a small letter."
         if reading and (now := reading.letter) != letter:
-            advice = f"space says that it is {letter}; {'tT'[now in SMALL]} {now} that it is {now}."
+            teach_key = "T" if now in SMALL else "t"
+            advice = f"space says that it is {letter}; {teach_key} {now} that it is {now}."
         lines += paragraph(advice, width, MARK)
     if network and reading:
         room = min(height - len(lines) - 7, 12)

@@ -7,6 +7,7 @@ from textual.containers import Container
 from textual.message import Message
 
 from som_tui.library import Query
+from som_tui.library.tree import LibraryTree
 from som_tui.sample import counted
 from som_tui.ui.keys import BACK, key
 from som_tui.ui.messages import Ask, Say
@@ -53,9 +54,8 @@ class Review(Container):
 
     def action_move_sample(self, exact: bool = False) -> None:
         if not (samples := self.browser.samples):
-            self.post_message(
-                Ask(CharacterPrompt("Correct", "", ignored, error="Select a sample."))
-            )
+            error = "Select a sample."
+            self.post_message(Ask(CharacterPrompt("Correct", "", ignored, error=error)))
             return
         move = partial(self._give_letter, Query(ids=tuple(sample.id for sample in samples)))
         text = f"Which character {f'are these {len(samples)}' if samples[1:] else 'is this'}?"
@@ -89,9 +89,8 @@ class Review(Container):
         async def rename(name: str) -> None:
             outcome = await edits.rename(self._session, selection, name)
             if whole:
-                await self._edited(
-                    Outcome(outcome.message), lambda o: o.find(("font", name.strip()))
-                )
+                renamed_font = partial(LibraryTree.find, key=("font", name.strip()))
+                await self._edited(Outcome(outcome.message), renamed_font)
             else:
                 await self._edited(outcome)
 

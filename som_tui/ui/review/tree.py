@@ -108,11 +108,9 @@ class LetterTree(Tree[Row], inherit_bindings=False):
             (count, FAINT),
             style=base_style,
         )
-        if style.reverse:
-            label = Text(label.plain, base_style)
-        label.stylize(
-            style.without_color, 0, None if style.reverse else len(label.plain.split("  ")[0])
-        )
+        if style.reverse:  # The cursor of a focused tree is a bar in one colour.
+            return Text.assemble((label.plain, style.without_color), style=base_style)
+        label.stylize(style.without_color, 0, len(label.plain.split("  ")[0]))  # Not the padding.
         return label
 
     def action_unfold(self) -> None:
