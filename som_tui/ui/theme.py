@@ -1,7 +1,9 @@
 """Colours. Each means one thing, and only adds to what a shape or a word already says."""
 
+from dataclasses import replace
+
 from rich.style import Style
-from textual.theme import Theme
+from textual.theme import BUILTIN_THEMES
 
 PLAIN = Style()
 BOLD = Style(bold=True)
@@ -16,7 +18,6 @@ PRIMARY = Style(color="green", bgcolor="black", reverse=True)  # the button that
 # This one is not from the palette, whose grey is the background in Solarized.
 FAINT = Style(color="color(244)")  # what is secondary
 
-_DEFAULT = "ansi_default"
 _UNCOLOURED = (
     "ansi-background",
     "ansi-foreground",
@@ -35,22 +36,13 @@ _UNCOLOURED = (
     "screen-selection-foreground",
 )
 
-THEME = Theme(
-    name="terminal",
-    ansi=True,
+THEME = replace(
+    BUILTIN_THEMES["ansi-dark"],
     primary="ansi_cyan",
-    secondary="ansi_cyan",
     accent="ansi_magenta",
     warning="ansi_magenta",
-    error="ansi_red",
-    success="ansi_green",
-    foreground=_DEFAULT,
-    background=_DEFAULT,
-    surface=_DEFAULT,
-    panel=_DEFAULT,
-    boost=_DEFAULT,
     variables={
-        **dict.fromkeys(_UNCOLOURED, _DEFAULT),
+        **dict.fromkeys(_UNCOLOURED, "ansi_default"),
         **dict.fromkeys(("faint", "border-blurred", "scrollbar", "scrollbar-hover"), "#808080"),
         "border": "ansi_cyan",
         "block-cursor-text-style": "reverse",
