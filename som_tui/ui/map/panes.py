@@ -1,4 +1,4 @@
-"""What the Map screen draws: the nodes in three views, the two errors, and the families."""
+"""What the Map screen draws: the nodes in three views, one node's glyphs, and the families."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -17,8 +17,8 @@ from som_tui.ui.cell_table import Position, digit
 from som_tui.ui.pictures import shade
 from som_tui.ui.review.sheets import sample_tile
 from som_tui.ui.sheet import Contents, Tile
-from som_tui.ui.text import Line, bar, listed, short_name
-from som_tui.ui.theme import BOLD, FAINT, GOOD, PLAIN
+from som_tui.ui.text import Line, listed, short_name
+from som_tui.ui.theme import BOLD, FAINT
 
 # They only tell regions apart. Each sets both colours, so it suits dark and light terminals.
 TINTS = [
@@ -88,19 +88,6 @@ def _letter_of(region: Sequence[Position], letters: Sequence[Sequence[str]]) -> 
 
 def _around(node: Position) -> list[Position]:
     return [(node[0] + dy, node[1] + dx) for dy, dx in product((-1, 0, 1), repeat=2)]
-
-
-def error_lines(state: MapState, worst: float, width: int, height: int) -> list[Line]:
-    """`worst` is the quantisation error that fills its bar."""
-    lines = []
-    for name, value, most, means in (
-        ("Quantisation", state.quantisation_error, worst, "how far glyphs are from nodes"),
-        ("Topographic", state.topographic_error, 1.0, "how often the sheet is tangled"),
-    ):
-        figure = Segment(f" {name:13}{value:.3f} ", PLAIN)
-        lines += [[figure, Segment(bar(value / most, width - 21), GOOD)]]
-        lines += [[Segment(f"   {means}", FAINT)]]
-    return lines
 
 
 def node_contents(state: MapState, node: Position, yours: Glyph | None) -> Contents:

@@ -22,7 +22,7 @@ from som_tui.ui.cell_table import CellTable, Position
 from som_tui.ui.jobs import KEYS_WAIT
 from som_tui.ui.keys import BACK, key
 from som_tui.ui.lines import Lines, set_titles
-from som_tui.ui.map.panes import error_lines, family_contents, node_cells, node_contents
+from som_tui.ui.map.panes import family_contents, node_cells, node_contents
 from som_tui.ui.messages import ShowInTree, reporting
 from som_tui.ui.page import Page
 from som_tui.ui.pictures import SHADES
@@ -32,7 +32,7 @@ from som_tui.ui.text import Line, button, paragraph, spaced
 from som_tui.ui.theme import CHOSEN, FAINT, PLAIN
 
 EPOCH_TIME = 0.3  # seconds that each epoch of a replay shows
-SIDE_WIDTH = 37  # columns that are kept for the errors and the node
+SIDE_WIDTH = 37  # columns that are kept for the node's glyphs
 LEGENDS = {
     "Letters": "the letter that wins each node",
     "U-matrix": f"alike [{SHADES}] unlike its neighbours",
@@ -49,8 +49,8 @@ CAPTIONS = {
     "Like families lie side by side.",
 }
 REPLAYING = (
-    "Each glyph pulls the node most like it, and its neighbours, toward itself. "
-    "The neighbourhood shrinks, and the letters sort themselves."
+    "Each glyph pulls the node most like it, and a shrinking ring of neighbours, toward itself. "
+    "The errors say how far glyphs are from nodes, and how often the sheet is tangled."
 )
 
 
@@ -80,7 +80,6 @@ class MapPage(Page):
     DEFAULT_CSS = """
     MapPage #views { height: 1; }
     MapPage Nodes, MapPage Sheet { height: 1fr; }
-    MapPage #errors { height: 6; }
     MapPage #fonts, MapPage #fonts-caption, MapPage.fonts Nodes, MapPage.fonts #side,
     MapPage.narrow #side { display: none; }
     MapPage.fonts #fonts, MapPage.fonts #fonts-caption { display: block; }
@@ -88,7 +87,7 @@ class MapPage(Page):
 
     def __init__(self, session: Session, plain: bool) -> None:
         super().__init__(session, plain)
-        self.views, self.nodes, self.errors = Lines("views"), Nodes(), Lines("errors", "pane")
+        self.views, self.nodes = Lines("views"), Nodes()
         self.node, self.fonts = Sheet(), Sheet()
         self.fonts.id, self.node.can_focus = "fonts", False
         self.caption = Static(classes="caption")
@@ -101,14 +100,14 @@ class MapPage(Page):
         self._trained: MapState | None = None
         self._ready, self._loading = asyncio.Event(), threading.Lock()
         self._replaying = False
-        self._worst = 1.0  # the highest quantisation error seen, which fills its bar
 
     def panes(self) -> ComposeResult:
+        yield self.views
         with Horizontal():
             with self._left:
-                yield from (self.views, self.nodes, self.fonts)
+                yield from (self.nodes, self.fonts)
                 yield Static(Content(CAPTIONS["Fonts"]), id="fonts-caption", classes="caption")
-            yield Vertical(self.errors, self.node, self.caption, id="side")
+            yield Vertical(self.node, self.caption, id="side")
 
     def key_groups(self) -> dict[str, list[BindingType]]:
         return {"Map screen": [*Nodes.BINDINGS, *self.BINDINGS]}
@@ -207,7 +206,6 @@ class MapPage(Page):
         with self._progress() as progress:
             states = source.resized(*self._shape, progress).replay()
             while state := await asyncio.to_thread(next, states, None):
-                self._worst = max(self._worst, state.quantisation_error)
                 self._replaying = state.epoch < state.epochs
                 self._show(state)
                 await asyncio.sleep(EPOCH_TIME)
@@ -227,22 +225,27 @@ class MapPage(Page):
             nodes.shape = state.source.rows, state.source.columns
             if not drawing.glyph.blank:
                 nodes.marked = state.node_of(drawing.glyph, drawing.drop)
-        self.errors.show(partial(error_lines, state, self._worst) if state else lambda *_: [])
-        set_titles(self.errors, "Errors", f"epoch {state.epoch} of {state.epochs}" if state else "")
         nodes.move_to(*(nodes.marked if follow and nodes.marked else nodes.cursor))
 
     def on_cell_table_moved(self) -> None:
         nodes, state = self.nodes, self.state
         here = nodes.marked == nodes.cursor
         mark = f"{'{ }' if here else '( )'} your drawing" if nodes.marked else ""
-        set_titles(nodes, f"Map: {self.view}", mark)
+        epoch = f", epoch {state.epoch} of {state.epochs}" if state else ""
+        set_titles(nodes, f"Map: {self.view}{epoch}", mark)
         yours = self.session.drawing.glyph if here else None
         self.node.show(node_contents(state, nodes.cursor, yours) if state else Contents("Node"))
 
     def _view_line(self, width: int, height: int) -> list[Line]:
+        """A button for each view, and the map's two errors."""
         styles = {name: CHOSEN if name == self.view else PLAIN for name in CAPTIONS}
         buttons = [button(name, f"screen.view({name!r})", style) for name, style in styles.items()]
-        return [[Segment(" "), *spaced(buttons)]]
+        line = [Segment(" "), *spaced(buttons)]
+        if (state := self.state) and self.view != "Fonts":
+            errors = f" Quantisation error {state.quantisation_error:.3f}"
+            errors += f", topographic {state.topographic_error:.3f}"
+            line.append(Segment(errors.rjust(width - Segment.get_line_length(line)), FAINT))
+        return [line]
 
     async def _show_fonts(self) -> None:
         table, families = await asyncio.to_thread(self.session.library.families)
