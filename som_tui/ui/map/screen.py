@@ -80,20 +80,17 @@ class MapPage(Page):
     DEFAULT_CSS = """
     MapPage #views { height: 1; }
     MapPage Nodes, MapPage Sheet { height: 1fr; }
-    MapPage #fonts, MapPage #fonts-caption, MapPage.fonts Nodes, MapPage.fonts #side,
-    MapPage.narrow #side { display: none; }
-    MapPage.fonts #fonts, MapPage.fonts #fonts-caption { display: block; }
     """
 
     def __init__(self, session: Session, plain: bool) -> None:
         super().__init__(session, plain)
         self.views, self.nodes = Lines("views"), Nodes()
-        self.node, self.fonts = Sheet(), Sheet()
-        self.fonts.id, self.node.can_focus = "fonts", False
+        self.sheet = Sheet()  # the cursor's node, or the whole of the Fonts view
+        self.sheet.can_focus = False
         self.caption = Static(classes="caption")
+        self.side = Vertical(self.sheet, self.caption)
         self.view = "Letters"
         self.state: MapState | None = None  # the one on the screen
-        self._left = Vertical()
         self._shape: Position = (1, 1)  # of the map that fits the window
         self._edition: object = None  # of the network and the samples that `_source` is made of
         self._source: LetterMap | None = None
@@ -103,11 +100,7 @@ class MapPage(Page):
 
     def panes(self) -> ComposeResult:
         yield self.views
-        with Horizontal():
-            with self._left:
-                yield from (self.nodes, self.fonts)
-                yield Static(Content(CAPTIONS["Fonts"]), id="fonts-caption", classes="caption")
-            yield Vertical(self.node, self.caption, id="side")
+        yield Horizontal(self.nodes, self.side)
 
     def key_groups(self) -> dict[str, list[BindingType]]:
         return {"Map screen": [*Nodes.BINDINGS, *self.BINDINGS]}
@@ -120,9 +113,10 @@ class MapPage(Page):
         """As many nodes as fit, and never so few that letters crowd each other out."""
         rows = min(max(height - 6, 12), 50)
         shape = rows, min(max((width - SIDE_WIDTH - 3) // 2, 12), rows + 4)
-        self.set_class(width < 2 * shape[1] + 23, "narrow")
-        whole = self.has_class("narrow") or self.view == "Fonts"
-        self._left.styles.width = "1fr" if whole else 2 * shape[1] + 3
+        narrow = width < 2 * shape[1] + 23
+        self.nodes.styles.width = "1fr" if narrow else 2 * shape[1] + 3
+        self.nodes.display = self.view != "Fonts"
+        self.side.display = self.view == "Fonts" or not narrow
         if shape != self._shape:
             self._shape = shape
             self._restart()
@@ -216,7 +210,8 @@ class MapPage(Page):
         """With `follow`, the cursor goes to the drawing that is on the grid."""
         self.state, nodes, drawing = state, self.nodes, self.session.drawing
         self.views.show(self._view_line)
-        caption = Content(REPLAYING if self._replaying else CAPTIONS[self.view])
+        replay_shows = self._replaying and self.view != "Fonts"
+        caption = Content(REPLAYING if replay_shows else CAPTIONS[self.view])
         if caption != self.caption.content:
             self.caption.update(caption)
         nodes.cells, nodes.legend, nodes.marked = [], "Training the map…", None
@@ -228,13 +223,15 @@ class MapPage(Page):
         nodes.move_to(*(nodes.marked if follow and nodes.marked else nodes.cursor))
 
     def on_cell_table_moved(self) -> None:
+        if self.view == "Fonts":
+            return
         nodes, state = self.nodes, self.state
         here = nodes.marked == nodes.cursor
         mark = f"{'{ }' if here else '( )'} your drawing" if nodes.marked else ""
         epoch = f", epoch {state.epoch} of {state.epochs}" if state else ""
         set_titles(nodes, f"Map: {self.view}{epoch}", mark)
         yours = self.session.drawing.glyph if here else None
-        self.node.show(node_contents(state, nodes.cursor, yours) if state else Contents("Node"))
+        self.sheet.show(node_contents(state, nodes.cursor, yours) if state else Contents("Node"))
 
     def _view_line(self, width: int, height: int) -> list[Line]:
         """A button for each view, and the map's two errors."""
@@ -250,15 +247,16 @@ class MapPage(Page):
     async def _show_fonts(self) -> None:
         table, families = await asyncio.to_thread(self.session.library.families)
         width, height = self.app.size
-        self.fonts.show(family_contents(table, families, width - 3, height - 7))
+        if self.view == "Fonts":  # It may have been changed during that wait.
+            self.sheet.show(family_contents(table, families, width - 3, height - 7))
 
     # Actions
 
     async def action_view(self, name: str) -> None:
         self.view = name
-        self.set_class(name == "Fonts", "fonts")
-        self.set_focus(self.fonts if name == "Fonts" else self.nodes, scroll_visible=False)
+        self.sheet.can_focus = name == "Fonts"
         self.fit(*self.app.size)
+        self.set_focus(self.sheet if name == "Fonts" else self.nodes, scroll_visible=False)
         self._show(self.state)
         if name == "Fonts":  # The next key may be meant for a family.
             await self._show_fonts()
@@ -286,6 +284,6 @@ class MapPage(Page):
         if self.view != "Fonts":
             with reporting(self):
                 self.action_go_to()
-        elif (tile := self.fonts.tile) and tile.target:
+        elif (tile := self.sheet.tile) and tile.target:
             name, fonts = tile.target
             self.post_message(ShowInTree(Query(fonts=fonts), name))
