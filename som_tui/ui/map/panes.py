@@ -1,7 +1,6 @@
 """What the Map screen draws: the nodes in three views, one node's glyphs, and the families."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 from itertools import product
 
 from rich.cells import cell_len
@@ -31,20 +30,9 @@ MOST = 500  # samples, and units, that are shown for a node
 def node_cells(state: MapState, view: str) -> list[Line]:
     """For each node, its character and the gap after it."""
     letters = [[x if cell_len(x) == 1 else "*" for x in row] for row in state.letters]
-    found = regions(state.letters)
     if view == "U-matrix":
-        low, high = min(map(min, state.distances)), max(map(max, state.distances))
-        levels = [
-            [(distance - low) / (high - low or 1) for distance in row] for row in state.distances
-        ]
-        cells = [[Segment(shade(level) * 2, FAINT) for level in row] for row in levels]
-        # Each letter is written once, on the lightest node of its largest region.
-        largest = {_letter_of(region, state.letters): region for region in reversed(found)}
-        for region in largest.values():
-            y, x = min(region, key=lambda node: levels[node[0]][node[1]])
-            cells[y][x] = Segment(f"{letters[y][x]} ", BOLD)
-        return cells
-    tint = tints(state.letters, found)
+        return _u_matrix(state.distances, letters)
+    tint = _tints(letters)
     texts = [list(map(digit, row)) for row in state.hits] if view == "Hits" else letters
     return [
         [Segment(f"{text} ", tint[y, x]) for x, text in enumerate(row)]
@@ -52,7 +40,32 @@ def node_cells(state: MapState, view: str) -> list[Line]:
     ]
 
 
-def regions(letters: Sequence[Sequence[str]]) -> list[list[Position]]:
+def _u_matrix(distances: list[list[float]], letters: list[list[str]]) -> list[Line]:
+    """Each letter is written once, on the lightest of its nodes."""
+    low, high = min(map(min, distances)), max(map(max, distances))
+    cells = [
+        [Segment(shade((distance - low) / (high - low or 1)) * 2, FAINT) for distance in row]
+        for row in distances
+    ]
+    nodes = [(distance, y, x) for y, row in enumerate(distances) for x, distance in enumerate(row)]
+    lightest = {letters[y][x]: (y, x) for _, y, x in sorted(nodes, reverse=True)}
+    for letter, (y, x) in lightest.items():
+        cells[y][x] = Segment(f"{letter} ", BOLD)
+    return cells
+
+
+def _tints(letters: list[list[str]]) -> dict[Position, Style]:
+    """A region takes its letter's usual tint, or the next that no region beside it has."""
+    chosen: dict[Position, Style] = {}
+    for letter, region in _regions(letters):
+        taken = {chosen.get(other) for node in region for other in _around(node)}
+        usual = ord(letter) % len(TINTS)
+        choices = TINTS[usual:] + TINTS[:usual]
+        chosen |= dict.fromkeys(region, min(choices, key=lambda tint: tint in taken))
+    return chosen
+
+
+def _regions(letters: list[list[str]]) -> list[tuple[str, list[Position]]]:
     """The patches of touching nodes that have one letter, the largest first."""
     left = {(y, x): letter for y, row in enumerate(letters) for x, letter in enumerate(row)}
     found = []
@@ -60,30 +73,12 @@ def regions(letters: Sequence[Sequence[str]]) -> list[list[Position]]:
         start, letter = left.popitem()
         region = [start]
         for node in region:  # It grows as it is walked.
-            joined = [other for other in _around(node) if left.get(other) == letter]
-            region += joined
-            for other in joined:
-                del left[other]
-        found.append(region)
-    return sorted(found, key=len, reverse=True)
-
-
-def tints(
-    letters: Sequence[Sequence[str]], found: Sequence[Sequence[Position]]
-) -> dict[Position, Style]:
-    """A region takes its letter's usual tint, or the next that no region beside it has."""
-    chosen: dict[Position, Style] = {}
-    for region in found:
-        taken = {chosen.get(other) for node in region for other in _around(node)}
-        usual = ord(_letter_of(region, letters)) % len(TINTS)
-        choices = TINTS[usual:] + TINTS[:usual]
-        chosen |= dict.fromkeys(region, min(choices, key=lambda tint: tint in taken))
-    return chosen
-
-
-def _letter_of(region: Sequence[Position], letters: Sequence[Sequence[str]]) -> str:
-    row, column = region[0]
-    return letters[row][column]
+            for other in _around(node):
+                if left.get(other) == letter:
+                    region.append(other)
+                    del left[other]
+        found.append((letter, region))
+    return sorted(found, key=lambda each: len(each[1]), reverse=True)
 
 
 def _around(node: Position) -> list[Position]:
