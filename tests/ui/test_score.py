@@ -42,11 +42,10 @@ async def test_the_errors_come_first_and_lead_to_their_samples(open_app, library
         assert "Wide" not in "".join(line[:21] for line in person.lines)
 
 
-@pytest.mark.parametrize("keys", ["\r", "\t\r", "\t" + "j" * 24 + "\r"])
-async def test_a_pictured_confusion_or_a_row_opens_its_cell(open_app, library, keys):
+async def test_a_pictured_confusion_opens_its_cell(open_app, library):
     library.import_samples([*alphabet("Wide"), MISREAD])
     async with open_app() as person:
-        await person.type(f"4{keys}")
+        await person.type("4\r")
         await person.sees("X read as O")
         await person.type("h\r")
         await person.sees("No X was read as N.")

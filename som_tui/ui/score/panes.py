@@ -56,14 +56,9 @@ class Table(DataTable[Text]):
     Table:focus > .datatable--header {
         color: $faint; background: $surface; background-tint: transparent; text-style: none; }
     """
-    _shown: object = None
 
     def show(self, scores: Mapping[str, Score], width: int) -> None:
         """Counts and bars are added where `width` has room for them."""
-        shown = {name: score.pairs for name, score in scores.items()}, width
-        if shown == self._shown:
-            return
-        self._shown, cursor = shown, self.cursor_row
         room = (width - 17) // len(scores) - 2
         tallies = [{"All": score.tally()} | score.tallies() for score in scores.values()]
         letters = sorted({x for s in scores.values() for x in s.letters()}, key=character_order)
@@ -80,8 +75,7 @@ class Table(DataTable[Text]):
         for letter in ["All", *letters]:
             row = [each.get(letter, Tally(0, 0)) for each in tallies]
             given = Text(f"{max(tally.given for tally in row):,}", justify="right")
-            self.add_row(Text(letter, BOLD), given, *map(rate, row), key=letter)
-        self.move_cursor(row=cursor)
+            self.add_row(Text(letter, BOLD), given, *map(rate, row))
 
 
 class Matrix(CellTable):

@@ -73,7 +73,7 @@ class ScorePage(Page):
         super().__init__(session, plain)
         self.summary, self.caption = Static(id="summary", classes="pane"), Static(classes="caption")
         self.commonest, self.sheet, self.matrix = Sheet(), Sheet(), Matrix()
-        self.table = Table(cursor_type="row", classes="pane")
+        self.table = Table(cursor_type="none", classes="pane")
         self.empty = Static(NOTHING_YET, id="empty", classes="pane")
         errors = Horizontal(Vertical(self.summary, self.commonest), self.table, id="errors")
         self.views = ContentSwitcher(
@@ -156,13 +156,6 @@ class ScorePage(Page):
             elif tile := self.commonest.tile:
                 self.matrix.go_to(*tile.target)
                 self._switch(to_matrix=True)
-
-    def on_data_table_row_selected(self, event: Table.RowSelected) -> None:
-        """Go to the letter's commonest confusion."""
-        letter = str(event.row_key.value)
-        wrong = (each[:2] for each in self.matrix.score.confusions() if letter in ("All", each[0]))
-        self.matrix.go_to(*next(wrong, (letter, letter)))
-        self._switch(to_matrix=True)
 
     def action_view(self) -> None:
         self._switch(to_matrix=self.views.current != "matrix")
