@@ -65,8 +65,6 @@ class FontPage(Page):
         self.drafts, self.line = DraftsPane(classes="pane"), TextPane(classes="pane")
         self.font, self.text = Font(self.font_name, {}), ""  # as last read from the library
         self._letters: list[str] = []  # of the chart
-        self._compared = ""  # the text whose characters were last compared
-        self._marks = SIDE, Glyph()  # on the grid: the baseline, and the cells that are pointed out
         self._reading = asyncio.Lock()  # so that an older reading never replaces a newer one
 
     def panes(self) -> ComposeResult:
@@ -109,12 +107,14 @@ class FontPage(Page):
         return Editing(letter, drawing)
 
     async def _read_font(self) -> None:
-        def read() -> tuple[Font, str]:
-            return library.font(self.font_name, missing_ok=True), library.setting("text") or ""
+        def read() -> tuple[Font, str, tuple[str, str] | None]:
+            font = library.font(self.font_name, missing_ok=True)
+            text = library.setting("text") or ""
+            return font, text, checks.most_alike(font, text)
 
         library = self.session.library
         async with self._reading:
-            self.font, self.text = await self.session.wait_for(read)
+            self.font, self.text, self.drafts.alike = await self.session.wait_for(read)
 
     async def library_changed(self, outcome: Outcome | None = None) -> None:
         if self.editing.touched and self.editing.drawing.font != self.font_name:
@@ -144,8 +144,6 @@ class FontPage(Page):
         self._letters = sorted(wanted, key=character_order)
         set_titles(self.chart, "Characters", f"{len(self.font.glyphs)} of {len(wanted)}")
         self.chart.show(partial(chart, self._letters, self.font.glyphs, letter, self.plain))
-        if pane.font is not self.font or self._compared != self.text:
-            pane.alike, self._compared = checks.most_alike(self.font, self.text), self.text
         pane.has_text = bool(self.text)
         pane.font, pane.lacking = self.font, len(self.font.lacking(self._letters))
         if pane.offers and pane.offers[0].letter != letter:
@@ -165,8 +163,7 @@ class FontPage(Page):
         baseline, close = checks.baseline_for(font, letter), checks.close_to(font, letter, drawing)
         close.sort(key=lambda each: (letter, each.letter) != pane.alike)  # m leads to that pair.
         marked = close[0].on_grid(drawing.drop) if close else Glyph()
-        self._marks = (baseline or SIDE) - drawing.drop, marked
-        self.grid.set_drawing(drawing, letter, *self._marks)
+        self.grid.set_drawing(drawing, letter, (baseline or SIDE) - drawing.drop, marked)
         pane.drawing, pane.close = drawing, [each.letter for each in close]
         network = self.session.library.latest_network()
         width = max(pane.size.width, DRAFTS_WIDTH - 2)
@@ -186,8 +183,9 @@ class FontPage(Page):
             self.notice.clear_unless_lasting()
         if message.what or drawing.held != editing.drawing.held:
             self._show_drawing()
-        else:
-            self.grid.set_drawing(drawing, editing.letter, *self._marks)
+        else:  # Only the cursor has moved.
+            self.grid.drawing = drawing
+            self.grid.redraw()
 
     def action_pick(self, tool: Tool) -> None:
         self.grid.draw("", self.editing.drawing._replace(tool=tool, down=False))
