@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rich.segment import Segment
 from textual import events
+from textual.geometry import clamp
 from textual.message import Message
 
 from som_tui.ui.keys import steering
@@ -37,22 +38,23 @@ class CellTable(Lines, can_focus=True):
         marked: Position | None = None,
     ) -> dict[int, Line]:
         """The rows that fit, by number. Each cell's text is its character and the gap after it."""
-        self._origin, row, lines = origin, self.cursor[0], {}
-        self._top = max(0, min(max(min(self._top, row), row - height + 1), len(cells) - height))
+        self._origin, lines = origin, {}
+        self._top = clamp(self._top, self.cursor[0] - height + 1, self.cursor[0])
+        self._top = clamp(self._top, 0, max(len(cells) - height, 0))
+        marks = {marked: "()", self.cursor: "{}" if marked == self.cursor else "[]"}
         for row in range(self._top, min(self._top + height, len(cells))):
             line = [Segment(" "), *(Segment(c, s.style) for s in cells[row] for c in s.text)]
-            for cell, brackets in ((marked, "()"), (self.cursor, "[]")):
-                if cell and cell[0] == row and (at := 2 * cell[1]) + 3 <= len(line):
-                    left, right = list("{}" if marked == self.cursor else brackets)
-                    line[at : at + 3] = (
-                        Segment(c, REVERSE) for c in (left, line[at + 1].text, right)
-                    )
+            for cell, brackets in marks.items():
+                if cell and cell[0] == row:
+                    at = 2 * cell[1]  # the gap before it
+                    text = brackets[0] + line[at + 1].text + brackets[1]
+                    line[at : at + 3] = (Segment(c, REVERSE) for c in text)
             lines[row] = line
         return lines
 
     def move_to(self, row: int, column: int) -> None:
         rows, columns = self.shape
-        self.cursor = max(0, min(row, rows - 1)), max(0, min(column, columns - 1))
+        self.cursor = clamp(row, 0, rows - 1), clamp(column, 0, columns - 1)
         self.redraw()
         self.post_message(self.Moved())
 

@@ -209,6 +209,15 @@ async def test_a_mouse_alone_makes_a_font(open_app):
         assert (len(made.glyphs), made.info.spacing) == (95, "fixed")
 
 
+async def test_a_click_on_the_chart_goes_to_any_sign(open_app):
+    async with open_app() as person:
+        await person.type("5")
+        for start in ('" #', "' (", ") *", ", -", ". /", "\\ ]", "[ \\"):
+            await person.type("gA")
+            await person.click(start)
+            assert editing(person).letter == start[0]
+
+
 @pytest.mark.parametrize("size", [(10, 4), (30, 12), (60, 18), (79, 23), (120, 35), (160, 50)])
 async def test_it_works_in_a_window_of_any_size(open_app, size):
     async with open_app(size) as person:

@@ -60,7 +60,7 @@ def chart(
         line = [Segment(" " * ((width - 1 - pitch * (ACROSS - 1)) // 2))]
         for letter in row:
             style = FAINT if letter not in has else PLAIN if has[letter].donor else INK + BOLD
-            style = clickable(f"screen.go({ord(letter)})", style)
+            style = clickable(f"screen.go({letter!r})", style)
             after = "·" * (dots and letter not in has)
             if letter == selected:
                 line[-1:] = Segment(line[-1].text[:-1], line[-1].style), Segment("[", BOLD)

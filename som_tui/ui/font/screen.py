@@ -226,15 +226,15 @@ class FontPage(Page):
     async def leaving(self) -> None:
         self._go(self.editing.letter, await self._store(asked=False))
 
-    async def action_go(self, code: int) -> None:
-        self._go(chr(code), await self._store(asked=False))
+    async def action_go(self, letter: str) -> None:
+        self._go(letter, await self._store(asked=False))
 
     async def action_step(self, step: int) -> None:
         place = self._letters.index(self.editing.letter) + step
-        await self.action_go(ord(self._letters[place % len(self._letters)]))
+        await self.action_go(self._letters[place % len(self._letters)])
 
     def action_ask_character(self) -> None:
-        self.ask(CharacterPrompt("Go to", "Which character?", lambda c: self.action_go(ord(c))))
+        self.ask(CharacterPrompt("Go to", "Which character?", self.action_go))
 
     async def action_keep(self) -> None:
         letter, kept = self.editing.letter, await self._store(asked=True)
@@ -265,7 +265,7 @@ class FontPage(Page):
         if not self.drafts.alike:
             among = "characters of your text" if self.text else "capitals or digits"
             raise UserError(f"no two {among} are within a few cells of each other")
-        await self.action_go(ord(self.drafts.alike[0]))
+        await self.action_go(self.drafts.alike[0])
 
     async def action_delete(self) -> None:
         await self.leaving()
@@ -288,9 +288,9 @@ class FontPage(Page):
 
     async def action_spacing(self) -> None:
         font, library = self.font, self.session.library
-        imported = any(sample.advance is not None for sample in font.glyphs.values())
-        place = SPACINGS.index(font.info.spacing) + 1
-        spacing = SPACINGS[place if place < 2 + imported else 0]
+        spacing = SPACINGS[(SPACINGS.index(font.info.spacing) + 1) % len(SPACINGS)]
+        if spacing == "imported" and all(s.advance is None for s in font.glyphs.values()):
+            spacing = "proportional"
         await self.session.change("the spacing", lambda: library.set_spacing(font.name, spacing))
         await self.library_changed()
 
