@@ -188,7 +188,8 @@ class LibraryTree:
     def _styles(self, letter: str, leaves: list[Item]) -> Sequence[Item]:
         from som_tui.library.clusters import nearest_style, styles
 
-        if letter not in self.known.styles:
+        # Styles that were found among less than half of the samples are not worth keeping.
+        if letter not in self.known.styles or len(leaves) > 2 * len(self.known.styles[letter][0]):
             glyphs = [leaf.sample.glyph for leaf in leaves if leaf.sample]
             self.known.styles[letter] = glyphs, styles(glyphs)
         glyphs, clusters = self.known.styles[letter]

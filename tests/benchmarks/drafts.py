@@ -41,8 +41,8 @@ def begun(font):
     return font._replace(glyphs={letter: font.glyphs[letter] for letter in GIVEN})
 
 
-def reads(glyphs):
-    return [reading.letter for reading in untrained("shape").read_all(glyphs)]
+def reads(glyphs, among="capitals"):
+    return [reading.letter for reading in untrained("shape").read_all(glyphs, among)]
 
 
 def measure(fonts, table, check):
@@ -51,7 +51,7 @@ def measure(fonts, table, check):
         first = {c: found[0] for c, found in drafts(begun(font), table, WANTED, 1, check).items()}
         cells += [draft.glyph.apart(font.glyphs[c].glyph) for c, draft in first.items()]
         capitals = [c for c in first if c in CAPITALS]
-        legible += map(str.__eq__, capitals, reads([first[c].glyph for c in capitals]))
+        legible += map(str.__eq__, capitals, reads([first[c].glyph for c in capitals], "all"))
         lines = {(d.glyph.box()[1] + d.drop, d.glyph.box()[3] + d.drop) for d in first.values()}
         level.append(len(lines) == 1)
     return f"{mean(cells):.2f} cells off, {mean(legible):.1%} legible, {mean(level):.0%} level"

@@ -57,6 +57,13 @@ def test_a_label_of_two_classes_is_asked_about(refusal, line):
     assert "at which end is unclear" in refusal("set.csv", table(line, (7, 7)))
 
 
+@pytest.mark.parametrize("counter", ["Unnamed: 0", "level_0", "row1"])
+def test_a_counter_never_overrides_the_column_that_is_called_the_label(load_with, counter):
+    header = ",".join([counter, "label", *(f"p{n}" for n in range(35))])
+    text = f"{header}\n{table('{number},{letter},{cells}', (5, 7))}"
+    assert pairs(load_with("set.csv", text, characters="capitals").samples) == LABELLED
+
+
 def test_a_class_past_z_is_refused(load_with):
     with pytest.raises(UserError, match="line 1: the class 26 is no capital"):
         load_with("set.csv", table("26,{cells}"), characters="capitals")

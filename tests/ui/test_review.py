@@ -161,6 +161,9 @@ async def test_fonts_lie_in_families_and_a_font_names_its_twin_and_differences(
         await person.sees(f"Same as {min(fonts)} twin.")
         await person.type("d")
         await person.sees("characters differ")
+        await person.type("j")
+        await person.sees("d shows the cells")
+        await person.type("k")
 
 
 async def test_an_applied_drawing_shows_in_its_style(open_app, many_fonts):

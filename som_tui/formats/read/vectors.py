@@ -164,7 +164,8 @@ def sample_in(
         label = _class_label(record[column:], names[column:], source)
     else:
         label = record[column] if column is not None and column < len(record) else ""
-    base = labelled(base, in_column(label, source))
+    if not (names and base.letter):  # A column that the header calls the label comes first.
+        base = labelled(base, in_column(label, source))
     return sample_of(from_fields(_rows(record, column, source), source), base)
 
 

@@ -333,5 +333,7 @@ class Browser(Horizontal):
     async def action_compare(self) -> None:
         if not (self.item and self.item.kind == "font"):
             raise UserError("select a font to compare; g groups the tree by font")
-        self.sheet.options = self.sheet.options._replace(compared=self.sheet.options.compared + 1)
+        doubtful_first, font, compared = self.sheet.options
+        compared = compared + 1 if font == self.item.name else 1
+        self.sheet.options = SheetOptions(doubtful_first, self.item.name, compared)
         await self._make_sheet()

@@ -25,7 +25,8 @@ class SheetOptions(NamedTuple):
     """How the person has asked to see a sheet."""
 
     doubtful_first: bool = False
-    compared: int = 0  # with which of a font's nearest, from 1
+    font: str = ""  # the one that is compared
+    compared: int = 0  # with which of its nearest, from 1
 
 
 def how_filed(sample: Sample) -> str:
@@ -59,7 +60,8 @@ def branch_contents(
     if not (item and children):
         return Contents()
     if item.kind == "font":
-        contents = _font(library, item, children, options.compared)
+        compared = options.compared if options.font == item.name else 0
+        contents = _font(library, item, children, compared)
     elif item.leaves()[0].kind == "font":
         contents = _family(library, item)
     elif item.members and item.leaves()[0].kind == "letter":
