@@ -4,7 +4,8 @@ A plain threshold drops a thin stem that falls between two cells. So strokes are
 about a cell, and a faint cell is kept when it is darker than the cells on both sides of it.
 """
 
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import and_, or_
 
 import numpy as np
 from numpy.typing import NDArray
@@ -111,7 +112,7 @@ def shrunk(ink: Ink, height: int, width: int, level: float = LEVEL) -> Ink:
     points = _shares(len(ink), height * FINE) @ ink @ _shares(ink.shape[1], width * FINE).T
     solid = points >= FAINT * points.max()
     thick = _widened(solid) | _widened(solid.T).T
-    cover = thick.reshape(height, FINE, width, FINE).mean(axis=(1, 3))
+    cover = thick.reshape(height, FINE, width, FINE).sum(axis=1).sum(axis=2) / FINE**2
     ridge = _peaks(cover) | _peaks(cover.T).T
     cells: Ink = (cover > level) | (ridge & (cover > level * RIDGE)) | (cover == cover.max())
     return cells
@@ -133,20 +134,24 @@ def _shares(pixels: int, points: int) -> NDArray[np.floating]:
 
 def _widened(solid: Ink) -> Ink:
     """Lengthen each short run of ink along a row, at both ends, until it spans a cell."""
-    places = np.arange(solid.shape[1])
-    before = np.maximum.accumulate(np.where(solid, -1, places), axis=1)
-    after = np.minimum.accumulate(np.where(solid, len(places), places)[:, ::-1], axis=1)[:, ::-1]
-    wide = solid.copy()
+    rows, columns = solid.shape
+    padded = np.zeros((rows, columns + FINE), bool)  # so that no row reaches the next
+    padded[:, :columns] = solid
+    packed = np.packbits(padded).tobytes()
+    ink = wide = int.from_bytes(packed)  # All rows as one number are shifted at once.
     for reach in range(1, FINE // 2 + 1):
-        short = solid & (after - before - 1 + 2 * reach <= FINE + 1)
-        wide[:, reach:] |= short[:, :-reach]
-        wide[:, :-reach] |= short[:, reach:]
-    return wide
+        too_long = FINE + 2 - 2 * reach  # points in a run that would then span more than a cell
+        starts = reduce(and_, [ink >> n for n in range(too_long)])
+        short = ink & ~reduce(or_, [starts << n for n in range(too_long)])
+        wide |= short << reach | short >> reach
+    bits = np.unpackbits(np.frombuffer(wide.to_bytes(len(packed) + 1), np.uint8)[1:])
+    return bits[: padded.size].reshape(padded.shape)[:, :columns].view(bool)
 
 
 def _peaks(cover: NDArray[np.floating]) -> Ink:
     """Cells darker than those above and below. Of two that are equal, the upper one."""
-    edge = np.zeros_like(cover[:1])
-    above, below = np.vstack([edge, cover[:-1]]), np.vstack([cover[1:], edge])
+    framed = np.zeros((len(cover) + 2, cover.shape[1]))
+    framed[1:-1] = cover
+    above, below = framed[:-2], framed[2:]
     peaks: Ink = (cover > above) & (cover >= below) & (cover - (above + below) / 2 > PROMINENCE)
     return peaks

@@ -88,8 +88,10 @@ class Library:
     ) -> evaluation.Score:
         """Score glyphs that come with their letters. Nothing is learnt from them."""
         reader = self.network(network, progress)
-        learnt = [sample for sample in self.samples() if trains(sample, reader)]
-        return evaluation.evaluate(reader, _loaded(samples).samples, learnt, progress)
+        given = _loaded(samples).samples
+        letters = {sample.letter for sample in given if sample.letter}
+        learnt = [s for letter in letters for s in self.samples(Query(letter)) if trains(s, reader)]
+        return evaluation.evaluate(reader, given, learnt, progress)
 
     # What is stored
 

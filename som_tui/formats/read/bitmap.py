@@ -92,7 +92,10 @@ def _described(
 ) -> Face:
     advance = mode([draw(c).advance for c in CAPITALS if c in characters] or [0])
     is_x11 = format in ("bdf", "pcf")
-    line = font.ascent + font.descent if is_x11 else font.line_height
+    if format == "psf":  # monobit would measure every glyph's ink to find the same.
+        line = font.glyphs[0].height
+    else:
+        line = font.ascent + font.descent if is_x11 else font.line_height
     return Face(_name(font, advance), characters, draw, line, _notice(font), has_baseline=is_x11)
 
 
