@@ -86,8 +86,8 @@ async def test_leaving_keeps_an_edit_but_not_an_untouched_draft(open_app, data_d
 @pytest.mark.parametrize("ending", ["q", ""])
 async def test_a_glyph_outlives_an_edit_that_the_end_cut_short(open_app, data_dir, ending):
     async with open_app() as person:
-        await person.type("5gT" + PEN_T + "\r")
-        await person.sees("Kept T in 'My font'; z takes it back.")
+        await person.type("5gT" + PEN_T + "]")
+        await person.sees("Kept your T in 'My font'; z takes it back.")
         await person.type("gTcJJ" + ending)
     finished, cut_short = Library(data_dir).samples()
     assert finished.glyph == PLAIN.glyphs["T"].glyph

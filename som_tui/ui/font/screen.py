@@ -213,12 +213,13 @@ class FontPage(Page):
             return Edit()
         edit = await self.session.wait_for(partial(editing.keep_in, self.session.library))
         await self._read_font()
+        if edit and not asked:
+            self.say(f"Kept your {editing.letter} in '{editing.drawing.font}'; z takes it back.")
         return edit
 
     def _go(self, letter: str, kept: Edit) -> None:
         what = f"keeping {self.editing.letter}" if kept else ""
         if kept:  # An undo will put this back on the grid.
-            self.say(f"Kept {self.editing.letter} in '{self.font.name}'; z takes it back.")
             self.session.record("", editing=self.editing._replace(taken_back=True))
         self.session.record(what, kept, editing=self._fresh(letter))
         self._show()
