@@ -3,6 +3,7 @@
 import json
 import random
 from contextlib import suppress
+from itertools import chain
 
 import numpy as np
 import pytest
@@ -101,7 +102,7 @@ def test_grey_levels_may_have_white_paper():
 
 @pytest.mark.parametrize("tones", [("0", "255"), ("255", "0"), ("0.1", "0.9"), ("16", "0")])
 @pytest.mark.parametrize("font", ["Plain", "Square", "Tiny", "Bold", "Heavy"])
-@pytest.mark.parametrize("characters", [CAPITALS, DIGITS, SMALL, "OD"])
+@pytest.mark.parametrize("characters", [CAPITALS, DIGITS, SMALL, "ABC"])
 def test_a_file_of_grey_levels_needs_no_margin_to_show_its_paper(read, tones, font, characters):
     placed = builtin_fonts()[font].placed()
     pictures = [placed[c].rows for c in characters if placed[c].width > 2]
@@ -119,6 +120,11 @@ def test_one_grey_picture_needs_no_margin_either(read, library, tones):
 @pytest.mark.parametrize("text", ["-#-\n---\n-#-\n-#-\n-#-", ".#.\n---\n.#.\n.#.\n.#."])
 def test_dashes_are_paper_unless_they_cut_equal_pictures_on_other_paper(read, text):
     assert read("i.txt", text)[0].glyph == to_glyph(["#", ".", "#", "#", "#"])
+
+
+def test_a_blank_row_of_dashes_is_no_rule_among_other_rules(read):
+    text = "\n=====\n".join(written([*rows, "....."], "*", "-") for rows in PICTURES.values())
+    assert pairs(read("set.txt", text)) == UNLABELLED
 
 
 def test_a_row_of_spaces_is_a_row_where_spaces_are_the_paper(read, refusal):
@@ -182,6 +188,7 @@ ROWS = [(k, on_a_line(v, separator=" ").split()) for k, v in PICTURES.items()]
         [[str(n), k, *v] for n, (k, v) in enumerate(ROWS)],
         [["label", *HEADER], *([k, *(str(c == "1") for c in v)] for k, v in ROWS)],
         [["label", *HEADER], *([k, *(c.strip("0") for c in v)] for k, v in ROWS)],
+        [["label", *HEADER], *([k, *("1.0" * int(c) for c in v)] for k, v in ROWS)],
         [[k, *("x" * int(c) for c in v)] for k, v in ROWS],
         [["letter", "pixels"], *([k, " ".join(v)] for k, v in ROWS)],
         [[k, "".join(v)] for k, v in ROWS],
@@ -191,6 +198,21 @@ ROWS = [(k, on_a_line(v, separator=" ").split()) for k, v in PICTURES.items()]
 )
 def test_a_spreadsheet_is_read_however_it_is_laid_out(read, table, delimiter):
     assert pairs(read("set.csv", "\r\n".join(delimiter.join(row) for row in table))) == LABELLED
+
+
+@pytest.mark.parametrize("index", [False, True])
+def test_pandas_numbers_are_no_part_of_a_picture(read, index):
+    rows = [[str(n), *row] for n, row in enumerate(cells(PICTURES["L"], "1", "0"))]
+    text = "\n".join(",".join(row[not index :]) for row in [["", *"01234"], *rows])
+    assert read("one.csv", text)[0].glyph == to_glyph(PICTURES["L"])
+
+
+@pytest.mark.parametrize("tones", [("0", "255"), ("255", "0")])
+@pytest.mark.parametrize("across", [False, True])
+def test_a_grey_sheet_is_cut_before_its_paper_is_found(load_with, tones, across):
+    rows = map("".join, zip(*PICTURES.values(), strict=True))
+    text = written(rows if across else chain(*PICTURES.values()), *tones, ",")
+    assert pairs(load_with("set.csv", text, size=(5, 7)).samples) == UNLABELLED
 
 
 def test_a_csv_may_have_spaces_in_place_of_commas(read):

@@ -92,6 +92,10 @@ async def test_a_glyph_outlives_an_edit_that_the_end_cut_short(open_app, data_di
     finished, cut_short = Library(data_dir).samples()
     assert finished.glyph == PLAIN.glyphs["T"].glyph
     assert Library(data_dir).font("My font").glyphs == {"T": cut_short}
+    async with open_app() as person:
+        await person.type("\tg" + "l" * 2 + " ")
+        await person.sees("Confirmed as T")
+    assert Library(data_dir).font("My font").glyphs["T"].glyph == finished.glyph
 
 
 async def test_a_blank_grid_deletes_nothing(open_app):

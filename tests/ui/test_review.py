@@ -43,6 +43,15 @@ async def test_a_review_takes_one_key_to_confirm_and_two_to_correct(open_app, st
         assert letters(stocked, "Odd") == list("?LMX")
 
 
+async def test_samples_that_are_shown_by_font_are_ready_to_correct(open_app, stocked):
+    async with open_app() as person:
+        await person.type("\tg")
+        person.app.post_message(ShowInTree(Query("M", "Odd"), "M read as T"))
+        await person.sees("M read as T")
+        await person.type("tt")
+    assert letters(stocked, "Odd") == list("?LTX")
+
+
 async def test_the_review_walks_both_ways_and_goes_round(open_app, stocked):
     async with open_app() as person:
         seen = []

@@ -8,7 +8,7 @@ from string import digits
 
 from som_tui.errors import UserError
 from som_tui.formats.read import text, vectors
-from som_tui.formats.read.cells import FIELD_END, INK, value_of
+from som_tui.formats.read.cells import FIELD_END, value_of
 from som_tui.formats.read.labels import LABEL_KEYS, label_under_key, labelled
 from som_tui.formats.read.source import Source
 from som_tui.sample import Sample, counted, font_name
@@ -33,11 +33,13 @@ def read(source: Source) -> Iterator[Sample]:
     if names[:1] == [""] and rows and rows[0][0].isalpha() and set(names).isdisjoint(LABEL_KEYS):
         names[0] = "label"  # pandas leaves its index unnamed, even when that is the labels.
     # Where there is nothing but ink, an empty cell is paper. Elsewhere it is a mistake.
-    paper = "0" if {field for row in rows for field in row[2:-1]} <= {"", *INK} else ""
+    values = {value_of(field) for row in rows for field in row[2:-1] if field}
+    paper = "0" if all(value and value > 0 for value in values) else ""
     kept = _columns_of_cells(names, rows, paper, source)
     lines = [_joined([row[c] or paper for c in kept if c < len(row)]) for row in rows]
     if not vectors.are_vectors(lines, source) and NOT_CELLS.isdisjoint(filter(None, names)):
-        yield from text.read_lines(map(_joined, _rows(source, delimiter)), source)
+        drawn = _without_numbering(_rows(source, delimiter))
+        yield from text.read_lines(map(_joined, drawn), source)
         return
     column = vectors.find_label_column(lines, source) if lines else None
     titles = [titles[c] for c in kept if titles]
@@ -77,6 +79,15 @@ def _rows(source: Source, delimiter: str) -> Iterator[Row]:
 
 def _joined(row: Row) -> str:
     return FIELD_END.join(row).rstrip(FIELD_END)
+
+
+def _without_numbering(rows: Iterator[Row]) -> Iterator[Row]:
+    """pandas numbers a picture's columns, and its rows too if the corner is empty."""
+    first = next(rows, [])
+    skipped = int(first[:1] == [""])
+    numbered = len(first) > 3 and first[skipped:] == list(map(str, range(len(first) - skipped)))
+    yield [] if numbered else first
+    yield from (row[skipped:] if numbered else row for row in rows)
 
 
 def _header(rows: list[Row], source: Source) -> tuple[Row, int]:

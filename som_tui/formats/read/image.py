@@ -13,7 +13,7 @@ from som_tui.formats.pixels import cell_height, cells_of
 from som_tui.formats.read.cells import BadPicture
 from som_tui.formats.read.decoding import decoding
 from som_tui.formats.read.labels import from_name
-from som_tui.formats.read.paper import MARGIN, are_negatives, border_share
+from som_tui.formats.read.paper import MARGIN, are_negatives, border_share, cut_up
 from som_tui.formats.read.pictures import samples_in
 from som_tui.formats.read.several import check_one_letter, is_busy
 from som_tui.formats.read.source import TOO_MANY_PIXELS, OtherKind, Source
@@ -24,7 +24,6 @@ Tones = NDArray[np.uint8]  # (rows, columns)
 
 WORKING_SIZE = 1024  # pixels: a larger image is reduced to about this
 LARGEST_SHEET = 4_000_000  # pixels in an image that `--size` cuts, which can't be reduced
-MOSTLY = 0.6  # of a sheet: letters with no gaps between them may be over half ink
 CONTRAST = 24  # of 255: tones closer than this are noise on one colour
 COLOURED = 3  # times: a colour that varies this much more than the brightness shows the letter
 TWO_TONES = 0.92  # of the variance of tones lies between ink and paper, unless it is a photograph
@@ -48,9 +47,7 @@ def read(source: Source) -> Iterator[Sample]:
     try:
         size = source.options.size
         if size and (image.width > size[0] or image.height > size[1]):
-            # Paper fills the gap after the last picture, or else most of the sheet.
-            has_gap = len(set(dark[:, -1])) == 1 == len(set(dark[-1]))
-            dark_paper = dark[0, -1] if has_gap else dark.mean() > MOSTLY
+            dark_paper = are_negatives(cut_up(dark, size), source.recognise)
             rows = [row.tobytes().decode() for row in np.where(dark ^ dark_paper, b"#", b".")]
             yield from samples_in(rows, source.unlabelled(), source)
             return

@@ -20,7 +20,8 @@ def check_one_letter(ink: Ink, labelled: bool, source: Source) -> None:
     height, width = ink.shape
     ink = ink[:: -(-height // SAMPLED), :: -(-width // SAMPLED)]
     length = max(height, width) / min(height, width)
-    along = np.quantile(strokes(ink.T if height > width else ink), 0.7, method="nearest")
+    lines = np.sort(strokes(ink.T if height > width else ink))
+    along = lines[len(lines) // 2 if labelled else len(lines) * 9 // 10]  # strokes in a busy line
     several = (length > VERY_LONG and along > 2) or (length > LONG and along > 4)
     if not labelled and not several:
         several = is_busy(ink) or bool(

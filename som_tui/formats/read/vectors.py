@@ -56,9 +56,11 @@ def find_paper(read: Callable[[Source], Iterable[Sample]], source: Source) -> No
         list(islice(read(trial), LOOKED_AT))
     if trial.grey_pictures:
         from som_tui.formats.fit import ink_of  # Only grey levels wait for numpy to load.
-        from som_tui.formats.read.paper import are_negatives
+        from som_tui.formats.read.paper import are_negatives, cut_up
 
-        source.white_paper = are_negatives(list(map(ink_of, trial.grey_pictures)), source.recognise)
+        size = source.options.size
+        inks = [ink for rows in trial.grey_pictures for ink in cut_up(ink_of(rows), size)]
+        source.white_paper = are_negatives(inks, source.recognise)
 
 
 def to_glyph(rows: object, recognise: Recogniser | None = None) -> Glyph:

@@ -224,8 +224,10 @@ class Browser(Horizontal):
             if sum(item.size for item in top) <= ALL_OPEN:
                 source.opened |= {(item.key,) for item in top}
             path: TreePath = ()
-            while (below := tree.children(path)) and not (path and path[-1][0] == "font"):
+            while below := tree.children(path):
                 path = (*path, below[0].key)
+                if below[0].kind == "font" and (query.fonts or query.search):
+                    break  # Fonts were asked for, not their samples.
             return path
 
         source, self._title = self._source, title
