@@ -29,6 +29,8 @@ COLOURED = 3  # times: a colour that varies this much more than the brightness s
 TWO_TONES = 0.92  # of the variance of tones lies between ink and paper, unless it is a photograph
 THUMBNAIL = 32  # pixels: in a smaller image, the edges of strokes are most of the ink
 CARD = 0.75  # of its box: an opaque shape this full, in two tones, is a card with a letter on it
+SPANNING = 0.1  # of score, for reaching all four edges, as a tightly cropped letter does
+USUALLY_DARK = 0.05  # of score: light is ink only if it leads by this
 SPECK = 0.01  # of the ink: less than this, off by itself, is dust
 MAGNIFIED = range(5, SIDE + 1)  # cells along a magnified glyph; any block would pass for fewer
 
@@ -51,7 +53,7 @@ def read(source: Source) -> Iterator[Sample]:
             rows = [row.tobytes().decode() for row in np.where(dark ^ dark_paper, b"#", b".")]
             yield from samples_in(rows, source.unlabelled(), source)
             return
-        ink = ~dark if are_negatives([dark], source.recognise, _on_grid) else dark
+        ink = _ink(dark, source)
         if max(ink.shape) > SIDE and not size:
             check_one_letter(_cleaned(ink), bool(base.letter), source)
         yield base._replace(glyph=_on_grid(ink))
@@ -137,6 +139,12 @@ def _is_photograph(tones: Tones, dark: Ink, base: Sample) -> bool:
     middle = ink[height // 4 : height - height // 4, width // 4 : width - width // 4]
     is_round = middle.mean() > MARGIN and height < 2 * width
     return is_busy(ink) or (not base.letter and (max(border, 1 - border) < MARGIN or is_round))
+
+
+def _ink(dark: Ink, source: Source) -> Ink:
+    dark_spans, light_spans = (crop(ink).shape == ink.shape for ink in (dark, ~dark))
+    lead = USUALLY_DARK + SPANNING * (dark_spans - light_spans)
+    return ~dark if are_negatives([dark], source.recognise, _on_grid, lead) else dark
 
 
 def _on_grid(ink: Ink) -> Glyph:

@@ -27,7 +27,10 @@ def cut_up(ink: Ink, size: tuple[int, int] | None) -> list[Ink]:
 
 
 def are_negatives(
-    inks: Sequence[Ink], recognise: Recogniser | None, to_glyph: Callable[[Ink], Glyph] = fit
+    inks: Sequence[Ink],
+    recognise: Recogniser | None,
+    to_glyph: Callable[[Ink], Glyph] = fit,
+    least_lead: float = LEAD,
 ) -> bool:
     """Whether what is taken for ink is really the paper.
 
@@ -45,4 +48,4 @@ def are_negatives(
         for flip in (False, True)
     )
     lead = inverted - as_they_are + BORDER_WEIGHT * (border - 0.5)
-    return bool(lead > LEAD / len(inks) ** 0.5)
+    return bool(lead > least_lead / len(inks) ** 0.5)

@@ -24,9 +24,8 @@ async def accept_sure(session: Session, query: Query) -> Outcome:
         return Outcome("No unsure glyph reads as sure yet.")
     looks = sum(sample.needs_look for sample in edit.after)
     filed = f"Filed {counted(len(edit.after), 'glyph')} that now read as sure"
-    return Outcome(
-        f"{filed}{f'; {looks:,} of them still need a look' if looks else ''}. z undoes it."
-    )
+    still = f"; {looks:,} of them still to look at" if looks else ""
+    return Outcome(f"{filed}{still}. z undoes it.")
 
 
 async def rename(session: Session, query: Query, name: str) -> Outcome:
