@@ -2,6 +2,7 @@
 
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable
 from typing import NamedTuple
 
 from som_tui.characters import SETS
@@ -33,18 +34,25 @@ def parse_size(text: str) -> tuple[int, int]:
     return int(found[1]), int(found[2])
 
 
+def argument_type(parse: Callable[[str], object]) -> Callable[[str], object]:
+    """For argparse's `type`, so that a `UserError` is reported as bad usage."""
+
+    def parsed(text: str) -> object:
+        try:
+            return parse(text)
+        except UserError as error:
+            raise ArgumentTypeError(error) from None
+
+    return parsed
+
+
 def add_characters(parser: ArgumentParser) -> None:
     parser.add_argument("--characters", choices=SETS, metavar="SET", help=f"only {', '.join(SETS)}")
 
 
 def add_file_options(parser: ArgumentParser, importing: bool) -> None:
-    def size(text: str) -> tuple[int, int]:
-        try:
-            return parse_size(text)
-        except UserError as error:
-            raise ArgumentTypeError(error) from None
-
     add_characters(parser)
+    size = argument_type(parse_size)
     parser.add_argument("--size", type=size, metavar="WxH", help="the size of one picture")
     parser.add_argument("--force", action="store_true", help="take a symbol or illegible font too")
     if importing:

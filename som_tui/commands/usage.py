@@ -1,16 +1,15 @@
 """The commands and their options."""
 
-from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
+from argparse import SUPPRESS, ArgumentParser, Namespace
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from som_tui.commands import app, clusters, demo, evaluate, export, fonts, import_, read, remove
 from som_tui.commands import list as list_
 from som_tui.commands import map as map_
-from som_tui.errors import UserError
 from som_tui.font import SPACINGS
 from som_tui.network import NETWORKS
-from som_tui.options import add_characters, add_file_options
+from som_tui.options import add_characters, add_file_options, argument_type
 
 FILES = "fonts, images, text pictures, CSV, JSON or folders of them; - is standard input"
 FORMATS = "jsonl, text, bdf, c or max72xx, whatever the suffix"
@@ -64,7 +63,7 @@ def parse(argv: Sequence[str] | None) -> Namespace:
     own = command("export", export.run, "write the library, or one font, to a file")
     own.add_argument("file", metavar="FILE", help=".jsonl, .txt, .bdf, .h; - is standard output")
     own.add_argument("--font", metavar="NAME", help="only this font")
-    own.add_argument("--format", type=_format, metavar="F", help=FORMATS)
+    own.add_argument("--format", type=argument_type(_format), metavar="F", help=FORMATS)
     own.add_argument("--spacing", choices=SPACINGS, help="instead of the font's own")
     add_characters(own)
     own.add_argument("--force", action="store_true", help="replace the file without asking")
@@ -84,7 +83,4 @@ def _takes_files(parser: ArgumentParser, how_many: str = "+", importing: bool = 
 def _format(name: str) -> str:
     from som_tui.formats import format_for
 
-    try:
-        return format_for("", name)
-    except UserError as error:
-        raise ArgumentTypeError(error) from None
+    return format_for("", name)

@@ -132,11 +132,12 @@ def confirm(edit: PendingEdit, query: Query, letter: str | None) -> None:
         if letter or not old.donor:
             wanted[new.font, given, new.glyph] = old, new
             edit.removed.append(old)
-    only = edit.removed[0] if len(edit.removed) == 1 else None
-    is_spare = only and only.id in spare_ids(edit.stored(Query(only.letter, only.font)))
-    if not is_spare and all(old.confirmed and old == new for old, new in wanted.values()):
-        edit.removed = []
-        return
+    if all(old.confirmed and old == new for old, new in wanted.values()):
+        # Confirming these again changes nothing, except that a lone spare becomes current.
+        only = edit.removed[0] if len(edit.removed) == 1 else None
+        if not (only and only.id in spare_ids(edit.stored(Query(only.letter, only.font)))):
+            edit.removed = []
+            return
     # A glyph that its font already has as that letter is merged with it.
     fonts = {old.font for old, new in wanted.values() if old.letter != new.letter}
     held = edit.stored(Query(letter, fonts=tuple(fonts)))

@@ -1,6 +1,5 @@
 import shutil
 from itertools import product
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -17,10 +16,8 @@ from som_tui.training import __main__ as command
 from som_tui.training import corpus, fonts, units
 from som_tui.training.strokes import SKELETONS, penned, typeset
 from som_tui.training.styles import STYLES, restyled
+from tests.formats.conftest import DEJAVU, need
 from tests.network.alphabets import ALPHABETS
-
-DEJAVU = Path("/usr/share/fonts/truetype/dejavu")
-needs_dpkg = pytest.mark.skipif(not shutil.which("dpkg"), reason="needs dpkg")
 
 
 def seeded(seed=0):
@@ -100,9 +97,8 @@ def test_one_seed_gives_one_file_and_its_units_read_letters(small, tmp_path):
     assert share_read(Shape(shipped.Shipped.load(tmp_path / "a")), plain) > 0.9
 
 
-@needs_dpkg
-@pytest.mark.skipif(not DEJAVU.exists(), reason="needs fonts-dejavu-core")
 def test_a_package_gives_its_own_fonts_in_several_sizes():
+    need(DEJAVU.exists() and shutil.which("dpkg"), "fonts-dejavu-core")
     paths = fonts.files(["fonts-dejavu-core"])
     assert {path.parent for path in paths} == {DEJAVU}
     assert {sample.letter for sample in fonts.imported(paths[0], untrained("shape"))} == set(ASCII)
@@ -111,8 +107,8 @@ def test_a_package_gives_its_own_fonts_in_several_sizes():
     assert share_read(untrained("shape"), resized) > 0.9
 
 
-@needs_dpkg
 def test_a_missing_package_is_named_with_the_command_that_installs_it():
+    need(shutil.which("dpkg"), "dpkg")
     with pytest.raises(UserError, match="apt-get install fonts-that-nobody-has"):
         fonts.files(["fonts-that-nobody-has"])
 

@@ -11,6 +11,7 @@ from som_tui.sample import Sample
 from som_tui.ui.font import checks
 from som_tui.ui.pictures import drawn
 from tests.driving import SLAB_L, THIN_T, strokes
+from tests.formats.conftest import need
 from tests.formats.fonts import by_draw_char, by_freetype, shown
 
 PLAIN = builtin_fonts()["Plain"]
@@ -31,8 +32,8 @@ def has_text(person, rows):
     return all(line.rstrip() in person.screen for line in drawn(rows))
 
 
-@pytest.mark.skipif(not shutil.which("gcc"), reason="it compiles the header")
 async def test_a_font_for_a_sign_takes_under_250_keys_and_exports_its_pixels(open_app, tmp_path):
+    need(shutil.which("gcc"), "gcc")
     drawings = {
         "T": PEN_T,
         "C": "llllljYHHBJJJJNLLU",

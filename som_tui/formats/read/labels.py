@@ -26,6 +26,11 @@ class Undecided(str):
     __slots__ = ()
 
 
+def whole_number(text: str) -> float:
+    """The value of a text that matches `NUMBER`."""
+    return float(text.replace(",", "."))
+
+
 def character(text: str, source: Source) -> str:
     """A label that is meant as one character."""
     letter = unicodedata.normalize("NFC", text)
@@ -44,7 +49,7 @@ def bare_label(text: str, source: Source) -> str | None:
         if source.options.characters != "digits":
             source.note(COUNTERS)
             return None
-        text = f"{float(text.replace(',', '.')):.0f}"
+        text = f"{whole_number(text):.0f}"
     return character(text, source) if text else None
 
 
@@ -56,7 +61,7 @@ def in_column(text: str, source: Source) -> str | None:
     if source.options.characters != "capitals":
         source.note(CLASSES)
         return None
-    if (number := float(text.replace(",", "."))) not in range(len(CAPITALS)):
+    if (number := whole_number(text)) not in range(len(CAPITALS)):
         raise UserError(f"the class {text:.20} is no capital; number them from 0 for A to 25 for Z")
     source.note("Class numbers were taken as capitals: 0 is A and 25 is Z.")
     return character(CAPITALS[int(number)], source)
@@ -94,9 +99,10 @@ def from_name(source: Source, image: bool = False) -> Sample:
         return source.unlabelled()
     base = labelled(source.unlabelled(), bare_label(label, source))
     source.named = True
-    if base.letter:
-        source.note("Labels were taken from the names of files or folders.")
-    return base._replace(font=source.font_name(font)) if base.letter else base
+    if not base.letter:
+        return base
+    source.note("Labels were taken from the names of files or folders.")
+    return base._replace(font=source.font_name(font))
 
 
 def decide_labels(samples: list[Sample], as_capitals: bool) -> list[Sample]:

@@ -38,10 +38,9 @@ def are_negatives(
     the tone that looks more like characters is the ink. The more pictures, the less lead it needs.
     """
     border = np.mean([border_share(ink) for ink in inks])
-    if border <= 1 - MARGIN or (border >= MARGIN and max(inks[0].shape) > SIDE):
-        return bool(border >= MARGIN)
+    has_margin = border <= 1 - MARGIN or (border >= MARGIN and max(inks[0].shape) > SIDE)
     inks = [ink for ink in inks if ink.any() and not ink.all()]
-    if not (recognise and inks):
+    if has_margin or not (recognise and inks):
         return bool(border >= MARGIN)
     as_they_are, inverted = (
         np.mean([score for _, score in recognise([to_glyph(ink ^ flip) for ink in inks], "all")])

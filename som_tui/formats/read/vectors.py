@@ -17,7 +17,7 @@ from som_tui.formats.read.cells import (
     rows_as_text,
     value_of,
 )
-from som_tui.formats.read.labels import NUMBER, in_column, labelled
+from som_tui.formats.read.labels import NUMBER, in_column, labelled, whole_number
 from som_tui.formats.read.pictures import sample_of, samples_in
 from som_tui.formats.read.source import Recogniser, Source
 from som_tui.glyph import Glyph
@@ -149,7 +149,7 @@ def _label_column(records: Sequence[Sequence[str]]) -> int | None:
 
     def unlike_cells(column: int) -> tuple[int, int]:
         values = [record[column] for record in records if record]
-        numbers = [float(v.replace(",", ".")) for v in values if NUMBER.fullmatch(v)]
+        numbers = [whole_number(v) for v in values if NUMBER.fullmatch(v)]
         letters = sum(value_of(value) is None for value in values if not NUMBER.fullmatch(value))
         marked = sum(value in "Xx" for value in values)
         return letters, marked + sum(number not in (-1, 0, 1, 255) for number in numbers)

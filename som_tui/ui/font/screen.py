@@ -167,7 +167,7 @@ class FontPage(Page):
         pane.drawing, pane.close = drawing, [each.letter for each in close]
         network = self.session.library.latest_network()
         width = max(pane.size.width, DRAFTS_WIDTH - 2)
-        pane.verdicts = verdicts(self.editing, font, network, close, width)
+        pane.verdicts = verdicts(self.editing, font, network, baseline, close, width)
         pane.redraw()
         self.line.set_text(checks.with_drawing(font, letter, drawing), self.text, letter)
 

@@ -6,7 +6,7 @@ from som_tui.characters import kind_of
 from som_tui.font import Font
 from som_tui.network.base import Network
 from som_tui.sample import counted
-from som_tui.ui.font.checks import Close, baseline_for, off_baseline
+from som_tui.ui.font.checks import Close, off_baseline
 from som_tui.ui.session import Editing
 from som_tui.ui.text import Line, paragraph
 from som_tui.ui.theme import FAINT, GOOD, MARK
@@ -17,12 +17,17 @@ NAMED = 3  # of the characters that are close to it
 
 
 def verdicts(
-    editing: Editing, font: Font, network: Network | None, close: list[Close], width: int
+    editing: Editing,
+    font: Font,
+    network: Network | None,
+    baseline: int | None,
+    close: list[Close],
+    width: int,
 ) -> list[Line]:
     letter, drawing, *_ = editing
     if drawing.glyph.blank:
         return paragraph(CLEARED.format(letter) if letter in font.glyphs else HINT, width, FAINT)
-    warning = off_baseline(baseline_for(font, letter), letter, drawing)
+    warning = off_baseline(baseline, letter, drawing)
     lines = [[Segment(warning, MARK)]] if warning else []
     if editing.unchanged_draft:
         lines.append([Segment("A draft: enter keeps it", FAINT)])

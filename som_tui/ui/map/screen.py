@@ -110,6 +110,11 @@ class MapPage(Page):
         self._show(None)
 
     def fit(self, width: int, height: int) -> None:
+        self._fit_panes(width, height)
+        if self.view == "Fonts":
+            self.in_background(self._show_fonts, "fonts")
+
+    def _fit_panes(self, width: int, height: int) -> None:
         """As many nodes as fit, and never so few that letters crowd each other out."""
         rows = min(max(height - 6, 12), 50)
         shape = rows, min(max((width - SIDE_WIDTH - 3) // 2, 12), rows + 4)
@@ -120,8 +125,6 @@ class MapPage(Page):
         if shape != self._shape:
             self._shape = shape
             self._restart()
-        if self.view == "Fonts":
-            self.in_background(self._show_fonts, "fonts")
 
     async def library_changed(self, outcome: Outcome | None = None) -> None:
         """Keys that were typed ahead wait a moment for the map, but not for a large one."""
@@ -255,7 +258,7 @@ class MapPage(Page):
     async def action_view(self, name: str) -> None:
         self.view = name
         self.sheet.can_focus = name == "Fonts"
-        self.fit(*self.app.size)
+        self._fit_panes(*self.app.size)
         self.set_focus(self.sheet if name == "Fonts" else self.nodes, scroll_visible=False)
         self._show(self.state)
         if name == "Fonts":  # The next key may be meant for a family.
