@@ -100,7 +100,9 @@ def test_grey_levels_may_have_white_paper():
     assert to_glyph(np.pad(cells(PICTURES["A"], 0, 255), 2, constant_values=255)) == GLYPHS[0]
 
 
-@pytest.mark.parametrize("tones", [("0", "255"), ("255", "0"), ("0.1", "0.9"), ("16", "0")])
+@pytest.mark.parametrize(
+    "tones", [("0", "255"), ("255", "0"), ("0.1", "0.9"), ("16", "0"), ("0", "100")]
+)
 @pytest.mark.parametrize("font", ["Plain", "Square", "Tiny", "Bold", "Heavy"])
 @pytest.mark.parametrize("characters", [CAPITALS, DIGITS, SMALL, "ABC"])
 def test_a_file_of_grey_levels_needs_no_margin_to_show_its_paper(read, tones, font, characters):
@@ -110,7 +112,7 @@ def test_a_file_of_grey_levels_needs_no_margin_to_show_its_paper(read, tones, fo
     assert [sample.glyph for sample in read("set.txt", text)] == list(map(to_glyph, pictures))
 
 
-@pytest.mark.parametrize("tones", [(0, 255), (255, 0)])
+@pytest.mark.parametrize("tones", [(0, 255), (255, 0), (0, 10), (0, 100), (100, 0)])
 def test_one_grey_picture_needs_no_margin_either(read, library, tones):
     for letter, rows in PICTURES.items():
         assert read("one.json", json.dumps(cells(rows, *tones)))[0].glyph == to_glyph(rows)

@@ -38,7 +38,6 @@ OF_NUMBERS = {BY_SUFFIX[suffix] for suffix in (".jsonl", ".json", ".txt", ".csv"
 KINDS = " ".join(s for some in READERS.values() for s in some.split()[:6]) + " and other images"
 
 _BACKUP = re.compile(rb'[^{]{0,8}\{(?=[^\n]*"rows")[^\n]*"(?:format": ?\d|read_by")')
-_GREY_LEVEL = re.compile(rb"[2-9]|\d[.,]\d*1")
 _JSON = re.compile(rb'(?:\xef\xbb\xbf)?\s*(?:\{|\[\s*[\[{"])')
 
 
@@ -89,7 +88,7 @@ def read_file(source: Source, name: str) -> Iterator[Sample]:
             source.data = _unzipped(file, source)
     module = BY_SUFFIX[suffix or (".json" if _JSON.match(source.data) else ".txt")]
     read = import_module(module).read
-    if module in OF_NUMBERS and _GREY_LEVEL.search(source.data):
+    if module in OF_NUMBERS:
         find_paper(read, source)
     yield from read(source)
 
