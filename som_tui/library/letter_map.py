@@ -83,8 +83,9 @@ class MapState:
 
     def node_of(self, glyph: Glyph, drop: int = 0) -> tuple[int, int]:
         """The row and column of the node that wins a glyph, which must not be blank."""
-        ((row, column),) = self._sheet.winners(self.source.network.inputs([glyph], [drop])).tolist()
-        return row, column
+        (vector,) = self.source.network.inputs([glyph], [drop]).astype(np.float32)
+        gaps = vector - self._sheet.weights  # For one input, this is quicker than `winners`.
+        return divmod(int(np.vecdot(gaps, gaps).argmin()), self._sheet.columns)
 
     def samples_at(self, row: int, column: int) -> list[Sample]:
         """The samples that a node wins, in the order given."""

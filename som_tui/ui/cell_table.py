@@ -41,7 +41,9 @@ class CellTable(Lines, can_focus=True):
         self._origin, lines = origin, {}
         self._top = clamp(self._top, self.cursor[0] - height + 1, self.cursor[0])
         self._top = clamp(self._top, 0, max(len(cells) - height, 0))
-        marks = {marked: "()", self.cursor: "{}" if marked == self.cursor else "[]"}
+        marks = {marked: "()"}
+        if self.can_focus:  # Otherwise no key can move the cursor, so it isn't shown.
+            marks[self.cursor] = "{}" if marked == self.cursor else "[]"
         for row in range(self._top, min(self._top + height, len(cells))):
             line = [Segment(" "), *(Segment(c, s.style) for s in cells[row] for c in s.text)]
             for cell, brackets in marks.items():

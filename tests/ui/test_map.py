@@ -11,7 +11,7 @@ from som_tui.progress import Cancelled
 from som_tui.sample import Sample
 from som_tui.templates import TEMPLATES
 from som_tui.ui.map import screen
-from som_tui.ui.map.panes import node_cells
+from som_tui.ui.map_view import node_cells
 from tests.driving import SLAB_L, THIN_T
 
 TRAINED = "epoch 20 of 20"
@@ -61,17 +61,17 @@ async def test_a_replay_starts_from_noise_and_ends_on_the_map_that_was_showing(
         await person.type("2")
         await person.sees(TRAINED)
         page = person.app.page
-        before = page.state
+        before = page.nodes.state
         monkeypatch.setattr(screen, "EPOCH_TIME", 60)
         await person.type("r")
         await person.sees("epoch 0 of 20")
-        assert page.state.errors.topographic > 4 * before.errors.topographic
+        assert page.nodes.state.errors.topographic > 4 * before.errors.topographic
         await person.type("r")
         await person.sees("trained with")
         monkeypatch.setattr(screen, "EPOCH_TIME", 0)
         await person.type("r")
         await person.sees(TRAINED)
-        assert page.state is not before and page.state.letters == before.letters
+        assert page.nodes.state is not before and page.nodes.state.letters == before.letters
 
 
 async def test_coming_back_from_a_replay_shows_the_trained_map(open_app, monkeypatch):
@@ -114,10 +114,10 @@ async def test_every_view_can_be_shown_in_any_window(open_app, two_fonts, size):
     async with open_app(size) as person:
         await person.type("2")
         page = person.app.page
-        await until(person, lambda: page.state)
+        await until(person, lambda: page.nodes.state)
         for view in ("U-matrix", "Hits", "Letters"):
             await person.press("down", "right", "v")
-            assert page.view == view
+            assert page.nodes.view == view
 
 
 async def test_resizing_and_leaving_stop_the_work_that_they_replace(open_app, monkeypatch):
