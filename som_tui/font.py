@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from som_tui.characters import CAPITALS, DIGITS, character_order
 from som_tui.glyph import SIDE
-from som_tui.sample import Sample
+from som_tui.sample import MAX_OFFSET, Sample
 
 Spacing = Literal["proportional", "fixed", "imported"]
 SPACINGS: tuple[Spacing, ...] = ("proportional", "fixed", "imported")
@@ -28,6 +28,7 @@ class FontInfo(NamedTuple):
     line: int | None = None  # from a font file: cells from one baseline to the next
     notice: str = ""  # its copyright
     source: str = ""  # a digest of the file and face that it came from
+    ascent: int | None = None  # from a font file: rows from the top of its line to the baseline
 
 
 class Placed(NamedTuple):
@@ -67,6 +68,28 @@ class Placed(NamedTuple):
         if self.width > advance:
             advance = self.width + GAP
         return self._replace(bearing=max(advance - GAP - self.width, 0) // 2, advance=advance)
+
+
+def in_place_of(original: Sample, new: Sample) -> Sample:
+    """Give an edited glyph the spacing of the imported glyph that it replaces.
+
+    The ink moves in its cell as far as it has moved on the grid. A glyph of another width loses
+    the file's advance, and `Font.placed` works one out.
+    """
+    if original.bearing is None:
+        return new
+    bearing = original.bearing + new.glyph.box()[0] - original.glyph.box()[0]
+    advance = original.advance if new.glyph.width == original.glyph.width else None
+    if advance is not None and new.glyph.cornered() != original.glyph.cornered():
+        # A new shape may have been drawn anywhere on the grid, so it is kept inside the cell.
+        leftmost = min(0, original.bearing)
+        rightmost = max(advance - new.glyph.width, original.bearing)
+        bearing = _clamp(bearing, leftmost, rightmost)
+    return new._replace(bearing=_clamp(bearing, -MAX_OFFSET, MAX_OFFSET), advance=advance)
+
+
+def _clamp(value: int, least: int, most: int) -> int:
+    return max(least, min(value, most))
 
 
 def is_preferred(sample: Sample) -> bool:

@@ -137,6 +137,7 @@ def info(given: object) -> FontInfo:
         line=None if own.line is None else offset(own.line, "a line's height"),
         notice=text(own.notice),
         source=text(own.source),
+        ascent=None if own.ascent is None else offset(own.ascent, "an ascent"),
     )
 
 
@@ -163,6 +164,7 @@ def draft(given: object) -> "Draft":
         drop=offset(own.drop),
         donor=name(own.donor),
         built_in=flag(own.built_in, "a Draft's built_in"),
+        notice=text(own.notice),
     )
 
 

@@ -13,7 +13,7 @@ import numpy as np
 
 from som_tui.builtin import builtin_fonts
 from som_tui.characters import CAPITALS, DIGITS, ON_BASELINE
-from som_tui.font import GAP, Font, Placed
+from som_tui.font import GAP, Font, FontInfo, Placed
 from som_tui.glyph import SIDE, Glyph
 from som_tui.library import accents
 from som_tui.library.donors import (
@@ -48,6 +48,7 @@ class Draft(NamedTuple):
     donor: str
     built_in: bool  # the donor is not the library's font of that name
     note: str = ""  # what a person should know of it, in sentences
+    notice: str = ""  # the donor's copyright notice, which goes wherever the glyph does
 
 
 def drafts(
@@ -69,6 +70,13 @@ def drafts(
             offers.sort(key=lambda draft: draft.glyph in small)
         found[letter] = _different(offers + found[letter])[:choices]
     return {letter: found[letter] for letter in characters}
+
+
+def with_notice(draft: Draft, infos: Mapping[str, FontInfo]) -> Draft:
+    """Give a draft its donor's copyright notice. `infos` are those of the library's fonts."""
+    if draft.built_in or draft.donor not in infos:
+        return draft
+    return draft._replace(notice=infos[draft.donor].notice)
 
 
 def draftable(font: Font, table: FontTable, characters: Iterable[str]) -> list[str]:

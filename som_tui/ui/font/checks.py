@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from som_tui.characters import CAPITALS, DIGITS, ON_BASELINE
 from som_tui.drawing import Drawing
-from som_tui.font import Font
+from som_tui.font import Font, in_place_of
 from som_tui.glyph import SIDE, Glyph
-from som_tui.library.filing import in_place_of
 from som_tui.sample import Sample, counted
 
 CLOSE = 4  # cells in which two characters may differ, and still be mistaken for each other
