@@ -24,7 +24,10 @@ class Unfinished:
     def load(self) -> tuple[State, int]:
         """The state to start in, at the newest unfinished character, and the id last filed."""
         works = dict(_work(entry) for key, entry in self._saved.items() if key.startswith(":"))
-        state = State(named_font=self._saved.get("font", ""), works=works)
+        font = self._saved.get("font", "")
+        # Release 3.0 stored no such entry, so there any name but the default counts.
+        has_named_font = self._saved.get("has_named_font", font not in ("", FIRST_FONT))
+        state = State(named_font=font, works=works, has_named_font=has_named_font)
         letters = [state.letter, *(place.letter for place in works if place.font == state.font)]
         return state._replace(letter=letters[-1]), self._saved.get("last_filed", 0)
 
@@ -32,6 +35,8 @@ class Unfinished:
         """Any thread may call this."""
         plain = {"font": state.named_font, "last_filed": last_filed}
         entries = {name: value for name, value in plain.items() if value}
+        if state.named_font:
+            entries["has_named_font"] = state.has_named_font
         drawn_here = set()
         for place, work in state.works.items():
             if own := work.own:

@@ -47,6 +47,7 @@ class State(NamedTuple):
     named_font: str = ""  # the one last named or filed in, if any
     letter: str = "A"  # the Font screen's character
     works: Mapping[Place, Work] = {}
+    has_named_font: bool = False  # The person has named a font, with `f` or at the first apply.
 
     @property
     def font(self) -> str:

@@ -56,7 +56,7 @@ def test_each_character_gets_different_whole_glyphs_of_its_donors():
     found = drafts(part("Bold"), EMPTY, ["A", "g", "ß", "Ж"])
     assert list(found) == ["A", "g"]
     assert all(len({draft.glyph for draft in offers}) == 3 for offers in found.values())
-    assert found["g"][0] == ("g", FONTS["Bold"].glyphs["g"].glyph, 2, "Bold", True, "")
+    assert found["g"][0] == ("g", FONTS["Bold"].glyphs["g"].glyph, 2, "Bold", True, "", "")
 
 
 def test_a_character_gets_the_same_drafts_alone_as_among_others():
@@ -77,7 +77,7 @@ def test_drafts_stand_where_the_font_stands_on_the_grid():
 def test_a_like_font_of_the_library_is_a_donor_even_under_a_built_in_name():
     donor = changed(flawed("Plain", "AEORSH", "Plain"), "ß", glyph=FONTS["Plain"].glyphs["b"].glyph)
     found = drafts(flawed("Plain", "AEORS", "Mine"), table_of(donor), "Hß")
-    assert found["H"][0] == ("H", donor.glyphs["H"].glyph, 0, "Plain", False, "")
+    assert found["H"][0] == ("H", donor.glyphs["H"].glyph, 0, "Plain", False, "", "")
     assert [draft.glyph for draft in found["ß"]] == [donor.glyphs["ß"].glyph]
 
 
