@@ -7,7 +7,6 @@ import time
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
-from importlib import import_module
 from typing import TYPE_CHECKING, Any, cast
 
 from rich.text import Text
@@ -19,12 +18,14 @@ from som_tui.library import Library, StoreError
 from som_tui.library.store import LOCK_WAIT
 from som_tui.network import NETWORKS
 from som_tui.terminal.app import TerminalApp
+from som_tui.ui.background import background
 from som_tui.ui.draw.screen import DrawPage
 from som_tui.ui.keys import explained, key
 from som_tui.ui.messages import Ask, Say, ShowInTree, reporting
-from som_tui.ui.page import TABS, Page
+from som_tui.ui.page import Page
 from som_tui.ui.questions import Choice, one_of, yes_or_no
-from som_tui.ui.session import Session
+from som_tui.ui.screens import SCREENS
+from som_tui.ui.session import LibraryChanged, Session
 from som_tui.ui.text import sentence
 from som_tui.ui.theme import THEME
 
@@ -35,8 +36,8 @@ POLL_INTERVAL = 0.3  # seconds between looks at the store, and between saves of 
 FRAME_HOLD = 0.1  # seconds for which a key's work may put off the next frame
 SWITCH_INTERVAL = 0.0002  # seconds that a thread at work may keep a key waiting
 GIVE_WAY = 0.1  # seconds for which relearning pauses for a key
-WAITING = "Waiting: the network is relearning, or another program has the library."
-_SCREENS = f"the screens: {', '.join(TABS).title()}"
+SLOW_KEY = 0.5  # seconds after which the status line says that a key is still at work
+WAITING = "Waiting: the library is busy, or another program has it."
 
 
 def _new_prompt() -> "Prompt":
@@ -50,7 +51,10 @@ class SomApp(TerminalApp):
     DEFAULT_MODE = "draw"  # Each tab is one of Textual's modes.
     SAVE_WAIT = 2 * LOCK_WAIT + 1  # An earlier save may still be waiting for the lock.
     BINDINGS = [
-        *(key(f"{number}", f"open({tab!r})", _SCREENS) for number, tab in enumerate(TABS, 1)),
+        *(
+            key(str(number), f"open({tab!r})", f"the {tab.title()} screen")
+            for number, tab in enumerate(SCREENS, 1)
+        ),
         key("escape", "back", "cancel a prompt or an import; otherwise, back to the grid"),
         key("z", "undo", "undo, and forget what was learnt from it"),
         key("Z", "redo", "redo"),
@@ -65,27 +69,24 @@ class SomApp(TerminalApp):
 
     def __init__(self, library: Library, ascii_only: bool = False) -> None:
         super().__init__(ascii_only)
-        self.session = Session(library, self._show_change, self._tell_of_wait)
+        self.session = Session(library, list(SCREENS), self._show_change)
         self.loaded = False  # The tree and the log have been filled.
         self._plain = self.ascii_only or self.no_color
-        self._network: object = None  # as last shown
-        self._edition: object = None  # of the samples, when the network last caught up
         self.draw = DrawPage(self.session, self._plain)
-        self.page: Page = self.draw  # the one that shows, perhaps under a dialog
+        self.page: Page = self.draw  # the screen that shows, perhaps under a dialog
         sys.setswitchinterval(SWITCH_INTERVAL)
 
     def get_default_screen(self) -> Page:
         return self.draw
 
     def on_mount(self) -> None:
-        """Had the first screen been a mode from the start, Textual would read all CSS twice."""
-        for tab in TABS:
+        """Make each tab a mode. Declared in `MODES`, they would make Textual read all CSS twice."""
+        for tab in SCREENS:
             self.add_mode(tab, partial(self._new_page, tab))
 
     def _new_page(self, tab: str) -> Page:
-        """Only the Draw screen is imported before the first frame."""
-        module = import_module(f"som_tui.ui.{tab}.screen")
-        return cast(Page, getattr(module, f"{tab.title()}Page")(self.session, self._plain))
+        page_class = SCREENS[tab]()
+        return page_class(self.session, self._plain)
 
     def get_theme(self, theme_name: str) -> Theme:
         return THEME
@@ -95,26 +96,24 @@ class SomApp(TerminalApp):
 
     # Showing
 
-    async def _show_change(self, outcome: Outcome) -> None:
+    async def _show_change(self, change: LibraryChanged) -> None:
+        """Switch to the editor's screen if another one shows, and tell it of the change."""
         if (tab := self.session.editor.state.tab) != self.page.TAB:
             await self.page.leaving()
             self.page.status.say("")
             await self.switch_mode(tab)
             self.page = cast(Page, self.screen_stack[0])
-        await self.page.library_changed(outcome)
+        await self.page.show_change(change)
         self.page.tabs.redraw()
-        if outcome.message:
-            self.page.status.say(outcome.message)
+        if change.message:
+            self.page.status.say(change.message)
         self.page.status.redraw()
 
-    def _tell_of_wait(self, waiting: bool) -> None:
-        self.page.status.say(WAITING if waiting else "", lasting=waiting)
-
     async def run_action(self, *args: Any, **kwargs: Any) -> bool:
-        """A key clears the status only after its action, so that a new message doesn't flicker."""
+        """Run a key's action, and then clear the old message unless a new one has replaced it."""
         status, handled = self.page.status, True
         before = status.shown
-        with reporting(self), self._one_frame():
+        with reporting(self), self._one_frame(), self._explaining_delay():
             handled = await super().run_action(*args, **kwargs)
         if status.shown == before and status.message:
             status.clear_unless_lasting()
@@ -128,6 +127,23 @@ class SomApp(TerminalApp):
             timer = asyncio.get_running_loop().call_later(FRAME_HOLD, batch.close)
             batch.callback(timer.cancel)
             yield
+
+    @contextmanager
+    def _explaining_delay(self) -> Iterator[None]:
+        """If a key's work is slow, say so until it ends: the keys behind it are waiting too."""
+        old_message = self.page.status.message
+
+        def explain() -> None:
+            if self.page.status.message in ("", old_message):
+                self.page.status.say(WAITING, lasting=True)
+
+        timer = asyncio.get_running_loop().call_later(SLOW_KEY, explain)
+        try:
+            yield
+        finally:
+            timer.cancel()
+            if self.page.status.message == WAITING:
+                self.page.status.say("")
 
     def on_say(self, message: Say) -> None:
         self.page.status.say(message.text, message.lasting)
@@ -145,11 +161,11 @@ class SomApp(TerminalApp):
         if answer is None:
             return
         try:
-            with self._one_frame():
+            with self._one_frame(), self._explaining_delay():
                 await answer.act()
         except StoreError as error:
             self.page.say(error)
-        except UserError as error:  # Ask again, so that the next keys are still no commands.
+        except UserError as error:  # Ask again, so that keys typed ahead don't run as commands.
             self.page.ask(answer.again._replace(error=sentence(error)))
 
     async def on_show_in_tree(self, message: ShowInTree) -> None:
@@ -185,7 +201,7 @@ class SomApp(TerminalApp):
 
     async def _quit(self) -> None:
         try:
-            kept = await self.session.wait_for(self.session.editor.quit)
+            kept = await asyncio.to_thread(self.session.editor.quit)
         except StoreError as error:
             text = f"{sentence(error)} Quit, although your drawing may be lost?"
             self.page.ask(yes_or_no("Quit", text, "stay", "quit", super().action_quit))
@@ -193,7 +209,7 @@ class SomApp(TerminalApp):
             self.exit(message=Text(kept.message) if kept.message else None)
 
     async def action_undo(self) -> None:
-        if self.session.job:  # It is the latest step, although it has not ended.
+        if self.session.job:  # An import in progress is the latest step, so undo cancels it.
             self.session.job.cancelled = True
         else:
             await self.session.change(Editor.undo)
@@ -248,49 +264,39 @@ class SomApp(TerminalApp):
     # Keeping up with the store
 
     def on_ready(self) -> None:
-        """After the first frame, so that neither numpy nor the disk delays it."""
+        """Start polling after the first frame, so that neither numpy nor the disk delays it."""
         gc.freeze()  # Or each full collection would stop the keys to look through all of Textual.
         gc.enable()
-        # Each has a loop of its own, since relearning a large library can take seconds.
-        keep_drawing = partial(asyncio.to_thread, self.save)
-        for watcher in (self._follow_network, self._follow_samples, keep_drawing):
-            self.run_worker(self._repeat(watcher))
+        self._repeat(self._follow_library)
+        # Relearning a large library can take seconds, and saving must not wait for it.
+        self._repeat(partial(asyncio.to_thread, self.save))
 
-    async def _repeat(self, watcher: Callable[[], Awaitable[None]]) -> None:
-        """A fault is told once, not at every poll."""
-        fault = ""
+    @background("default", exclusive=False)
+    async def _repeat(self, step: Callable[[], Awaitable[None]]) -> None:
+        """Run `step` for as long as the app runs. An error that persists is shown only once."""
+        last_error = ""
         while True:
             try:
-                await watcher()
-                fault = ""
+                await step()
+                last_error = ""
             except StoreError as error:
-                if str(error) != fault:
+                if str(error) != last_error:
                     self.page.say(error)
-                fault = str(error)
+                last_error = str(error)
             await asyncio.sleep(POLL_INTERVAL)
 
-    def _give_way(self, stage: str, done: int, total: int) -> None:
-        """Relearning pauses while a key is at work, but not for long: the key may need it."""
-        while self.input_order.busy and time.monotonic() < self.input_order.began + GIVE_WAY:
-            time.sleep(GIVE_WAY / 20)
-
-    async def _follow_network(self) -> None:
-        session, library = self.session, self.session.library
-        network = await asyncio.to_thread(library.network, progress=self._give_way)
-        if network is not self._network:
-            self._network = network
-            self.page.network_changed()
-        if (edition := session.editor.edition) != self._edition or not session.table:
-            session.table = await asyncio.to_thread(library.font_table)
-            self._edition = edition
-            self.page.network_changed()
-        await asyncio.to_thread(library.store.check)
-
-    async def _follow_samples(self) -> None:
-        editor = self.session.editor
+    async def _follow_library(self) -> None:
+        """Catch up with the stored samples, and then with what is learnt from them."""
+        editor, store = self.session.editor, self.session.library.store
         had_samples = editor.edition
-        await self.session.catch_up()
+        await self.session.follow_samples()
         self.loaded = True
         if had_samples and editor.edition is None:
-            path = editor.library.store.path
-            self.page.say(f"{path} has gone. This is a new library.", lasting=True)
+            self.page.say(f"{store.path} has gone. This is a new library.", lasting=True)
+        await self.session.follow_network(self._give_way)
+        await asyncio.to_thread(store.check)
+
+    def _give_way(self, stage: str, done: int, total: int) -> None:
+        """Pause relearning while a key is at work, but only briefly: the key may need it."""
+        while self.input_order.busy and time.monotonic() < self.input_order.began + GIVE_WAY:
+            time.sleep(GIVE_WAY / 20)

@@ -1,5 +1,6 @@
 """The `f` key: go to a font, or start one. The list narrows as its name is typed."""
 
+import asyncio
 from functools import partial
 from itertools import chain, count
 
@@ -16,7 +17,7 @@ HINT = "Type a name. The arrows choose among the fonts that have it."
 async def ask_font(page: Page) -> None:
     session, current = page.session, page.session.editor.font
     begun = {place.font for place in session.editor.unfinished()}
-    names = sorted(begun.union(await session.wait_for(session.library.fonts)), key=str.casefold)
+    names = sorted(begun.union(await asyncio.to_thread(session.library.fonts)), key=str.casefold)
     originals: dict[str, Font | str] = {}
     if current.glyphs:
         originals[f"a copy of '{current.name}'"] = current.name

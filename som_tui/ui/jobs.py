@@ -1,4 +1,4 @@
-"""Long work: it runs behind the keys, shows a progress bar, and escape cancels it."""
+"""Reading files in the background, with a progress bar that escape cancels."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from som_tui.errors import UserError
 from som_tui.progress import Cancelled, Job, Progress
-from som_tui.ui.messages import reporting
+from som_tui.ui.background import background
 from som_tui.ui.page import Page
 
 KEYS_WAIT = 0.3  # seconds that keys wait for the work before it goes on behind them
@@ -17,19 +17,22 @@ Result = TypeVar("Result")
 async def run_job(
     page: Page, work: Callable[[Progress], Result], finish: Callable[[Result], Awaitable[str]]
 ) -> None:
-    """`work` runs in a thread. `finish` then shows its result, and returns what to say."""
+    """Run `work` in a thread. `finish` then shows its result, and returns the status message.
+
+    Quick work ends before the next key acts. Slower work goes on in the background.
+    """
     if page.session.job:
         raise UserError("a file is still being read; wait for it, or cancel it with escape")
     job = Job()
 
-    async def follow() -> None:
+    @background("job", exclusive=False)
+    async def show_progress(page: Page) -> None:
         while not running.done():
             page.say(f"{job.status}  escape cancels", lasting=True)
             await asyncio.wait([running], timeout=UPDATE)
         page.session.job = None
-        try:  # The person may be typing, and must not miss what is said.
-            with reporting(page):
-                page.say(await finish(running.result()), lasting=True)
+        try:
+            page.say(await finish(running.result()), lasting=True)
         except Cancelled:
             page.say("Cancelled. Nothing was stored.")
 
@@ -39,4 +42,4 @@ async def run_job(
         page.say(await finish(running.result()))
     else:
         page.session.job = job
-        page.run_worker(follow(), group="job")
+        show_progress(page)

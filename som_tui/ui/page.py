@@ -16,12 +16,10 @@ from som_tui.ui.focus import AlwaysFocused
 from som_tui.ui.lines import Lines
 from som_tui.ui.messages import Ask, Say
 from som_tui.ui.questions import Question
-from som_tui.ui.session import Session
+from som_tui.ui.session import LibraryChanged, Session
 from som_tui.ui.status import Status
 from som_tui.ui.text import Line, button, clickable, short_name, shortened
 from som_tui.ui.theme import BOLD, CHOSEN, FAINT, PLAIN
-
-TABS = ("draw", "map", "learn", "score", "font")
 
 
 class KeyFooter(Footer):
@@ -64,6 +62,13 @@ class Page(AlwaysFocused[None]):
         """The bindings that the help lists, by heading."""
         return {f"{self.TAB.title()} screen": self.BINDINGS}
 
+    async def show_change(self, change: LibraryChanged) -> None:
+        """Update the panes. Called on entering the screen, and once for each change after that."""
+        if change.only_relearnt:
+            self.network_changed()
+        else:
+            await self.library_changed(Outcome(change.message, change.select))
+
     async def library_changed(self, outcome: Outcome | None = None) -> None:
         """Called on entering, and once for each change to the editor or the library."""
 
@@ -100,7 +105,7 @@ class Page(AlwaysFocused[None]):
 
     def _tab_line(self, width: int, height: int) -> list[Line]:
         line = [Segment(" som-tui ", BOLD)] if width >= 80 else []
-        for number, tab in enumerate(TABS, 1):
+        for number, tab in enumerate(self.session.tabs, 1):
             style = CHOSEN if tab == self.TAB else PLAIN
             line.append(button(f"{number} {tab.title()}", f"app.open({tab!r})", style))
         network = self.session.library.network_name

@@ -33,7 +33,7 @@ class Question(NamedTuple):
     choices: Callable[[str], Sequence[Choice]] | None = None  # for the text that has been typed
     chosen: int = 0  # the choice that enter takes at first
     suggester: "Suggester | None" = None
-    typed: Callable[[str], None] | None = None  # told of each change to the field
+    typed: Callable[[str], object] | None = None  # told of each change to the field
     clicked: Answered | None = None  # in place of `answered`, for a character that is clicked
     hint: str = ""
     error: str = ""

@@ -2,11 +2,9 @@
 
 import asyncio
 
-from textual import work
-
 from som_tui.library import Library
 from som_tui.library.tree import LibraryTree, TreePath
-from som_tui.ui.messages import reporting
+from som_tui.ui.background import background
 from som_tui.ui.sheet import Sheet
 
 DELAY = 0.03  # seconds on a branch before its sheet is made, so that a held key makes none
@@ -23,11 +21,10 @@ class BranchSheet(Sheet):
     def compare_with_next(self, font: TreePath) -> None:
         self._compared = {font: self._compared.get(font, 0) + 1}
 
-    @work(group="sheet", exclusive=True)
+    @background("sheet")
     async def show_soon(self, tree: LibraryTree, path: TreePath) -> None:
         await asyncio.sleep(DELAY)
-        with reporting(self):
-            await self._make(tree, path)
+        await self._make(tree, path)
 
     async def show_now(self, tree: LibraryTree, path: TreePath) -> None:
         self.workers.cancel_group(self, "sheet")

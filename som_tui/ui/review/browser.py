@@ -3,7 +3,6 @@
 import asyncio
 from functools import partial
 
-from textual import work
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.message import Message
@@ -18,6 +17,7 @@ from som_tui.library.tree import Item, LibraryTree, TreePath, View
 from som_tui.network.heights import Heights
 from som_tui.sample import Sample
 from som_tui.templates import TEMPLATES
+from som_tui.ui.background import background
 from som_tui.ui.keys import key
 from som_tui.ui.lines import Lines, set_titles
 from som_tui.ui.messages import Ask, Say, reporting
@@ -126,20 +126,18 @@ class Browser(Horizontal):
         pane.display = True
         self.screen.set_focus(pane, scroll_visible=False)
 
-    @work(group="load")
+    @background("load", exclusive=False)
     async def load_soon(self, select: Sample | str | None = None) -> None:
         """Load behind the keys. Whatever depends on the tree calls `begin_review` first."""
-        with reporting(self):
-            await self.load(select)
+        await self.load(select)
 
-    @work(group="styles", exclusive=True)
+    @background("styles")
     async def find_styles_soon(self, letter: str) -> None:
         """While a drawing's font is being named, so that filing it doesn't wait for them."""
         await asyncio.sleep(CLUSTER_DELAY)
         async with self._loading:
             tree = self._source.tree
-            with reporting(self):
-                await asyncio.to_thread(lambda: tree.children(tree.find(("letter", letter)) or ()))
+            await asyncio.to_thread(lambda: tree.children(tree.find(("letter", letter)) or ()))
 
     async def begin_review(self) -> None:
         """Clusters are found afresh as the tree is entered, and otherwise keep their places."""
@@ -189,13 +187,12 @@ class Browser(Horizontal):
         self.show_detail()
         self._find_families_soon()
 
-    @work(group="families", exclusive=True)
+    @background("families")
     async def _find_families_soon(self) -> None:
         """So that they are there by the time that `g` is pressed."""
         await asyncio.sleep(CLUSTER_DELAY)
         if not (known := self._source.known).families:
-            with reporting(self):
-                await asyncio.to_thread(known.find_families, self._session.library)
+            await asyncio.to_thread(known.find_families, self._session.library)
 
     def show_detail(self) -> None:
         if not self.focused_pane:
@@ -210,14 +207,13 @@ class Browser(Horizontal):
             self.sheet.show_soon(self._source.tree, self._path)
         self.post_message(self.Rearranged())
 
-    @work(group="preview", exclusive=True)
+    @background("preview")
     async def _show_preview(self, sample: Sample, spare: bool) -> None:
         """It is read in its font, which may change the case."""
         library = self._session.library
-        with reporting(self):
-            font = await asyncio.to_thread(library.font, sample.font, missing_ok=True)
-            network = library.latest_network()
-            self.preview.show(partial(preview_lines, sample, spare, network, Heights.of(font)))
+        font = await asyncio.to_thread(library.font, sample.font, missing_ok=True)
+        network = library.latest_network()
+        self.preview.show(partial(preview_lines, sample, spare, network, Heights.of(font)))
 
     async def _make_sheet(self) -> None:
         await self.sheet.show_now(self._source.tree, self._path)
@@ -268,17 +264,19 @@ class Browser(Horizontal):
             self.post_message(Say("The tree shows only these samples, until you press escape."))
 
     async def search(self) -> None:
-        async def narrow(text: str) -> None:
-            with reporting(self):
-                await self.show_only(Query(search=text.strip()), f"/{text.strip()}")
-
-        def typed(text: str) -> None:
-            self.run_worker(narrow(text), group="search")
-
+        """Ask for part of a font's name, and narrow the tree as it is typed."""
         await self.begin_review()
         self._focus_on(self.letters)
-        start = self._source.view.query.search
-        self.post_message(Ask(Question("Search the fonts' names", "", narrow, start, typed=typed)))
+        title, start = "Search the fonts' names", self._source.view.query.search
+        self.post_message(Ask(Question(title, "", self._narrow, start, typed=self._narrow_soon)))
+
+    async def _narrow(self, text: str) -> None:
+        with reporting(self):
+            await self.show_only(Query(search=text.strip()), f"/{text.strip()}")
+
+    @background("search", exclusive=False)
+    async def _narrow_soon(self, text: str) -> None:
+        await self._narrow(text)
 
     async def go_to_next(self, step: int) -> None:
         await self.begin_review()

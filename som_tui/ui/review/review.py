@@ -1,5 +1,6 @@
 """The keys that change what is selected in the tree or on its sheet."""
 
+import asyncio
 from functools import partial
 
 from textual.app import ComposeResult
@@ -85,7 +86,7 @@ class Review(Container):
 
     async def action_delete(self) -> None:
         selection = await self.browser.selection()
-        number = await self._session.wait_for(self._session.library.count, selection)
+        number = await asyncio.to_thread(self._session.library.count, selection)
         delete = partial(self._session.change, reviewing.delete, selection)
         if number <= 1:
             await delete()
