@@ -17,7 +17,8 @@ class Drawing(NamedTuple):
     down: bool = False
 
     def flipped(self) -> "Drawing":
-        ink = not self.glyph.ink(self.x, self.y)
+        """Wipe the cell under the cursor, or ink it if it is blank and the tool is the pen."""
+        ink = self.tool == "pen" and not self.glyph.ink(self.x, self.y)
         return self._replace(glyph=self.glyph.painted(self.x, self.y, ink))
 
     def holding(self, tool: Tool) -> "Drawing":

@@ -10,6 +10,8 @@
 `draw` and `display` never touch the disk. The other changes may wait for it, and run one at a time.
 """
 
+import threading
+from contextlib import suppress
 from typing import NamedTuple
 
 from som_tui.drawing import Drawing
@@ -17,7 +19,7 @@ from som_tui.editor.unfinished import Unfinished
 from som_tui.editor.work import Place, State, Work
 from som_tui.font import Font, current_glyphs
 from som_tui.glyph import Glyph
-from som_tui.library import Conflict, Edit, Library, LogEntry, Query
+from som_tui.library import Conflict, Edit, Library, LogEntry, Query, StoreError
 from som_tui.network.heights import Heights
 from som_tui.sample import Sample, counted
 
@@ -48,6 +50,8 @@ class Editor:
         self.capitals: Heights | None = None  # of the font, which tell a drawing's case
         self.log: list[LogEntry] = []
         self.edition: object = ()  # of the samples; the store's own is a number, or None
+        self._unsaved_log: list[LogEntry] = []
+        self._log_lock = threading.Lock()
         self._strokes = 0  # in this run
         self._strokes_kept = 0  # how many there had been at the last keep
         self._run_end: State | None = None  # as the last stroke of a run has left it
@@ -88,12 +92,26 @@ class Editor:
         if changed:
             self.font = self.library.font(self.state.font, missing_ok=True)
             self.capitals = Heights.of(self.font)
-            self.log, self.edition = self.library.log(), edition
+            with self._log_lock:
+                self.log = self.library.log() + self._unsaved_log
+            self.edition = edition
         return changed
 
     def save(self) -> None:
-        """Store what is unfinished. Any thread may call this, at any time."""
+        """Store the unfinished drawings and new log messages. Any thread may call this."""
         self._unfinished.save(self.state, self.last_filed)
+        # A message is not worth a wait or an error. If the store is busy, the next save writes it.
+        with self._log_lock, suppress(StoreError):
+            if entries := self._unsaved_log.copy():
+                with self.library.store.writing(wait=0) as records:
+                    records.write_log(entries)
+                del self._unsaved_log[: len(entries)]
+
+    def add_to_log(self, message: str) -> None:
+        """Add a message to the log without touching the disk. `save` stores it."""
+        entry = LogEntry("", message)
+        self._unsaved_log.append(entry)
+        self.log = [*self.log, entry]
 
     # Drawing
 
@@ -168,13 +186,22 @@ class Editor:
             self.state = self.state._replace(tab=tab, letter=letter or self.state.letter)
 
     def open_font(self, name: str, original: Font | str | None = None) -> Outcome:
-        """Work in a font. It may be new, and may start as a copy of a font or of one so named."""
+        """Go to a font that the person has named. From now on, an apply asks for no name.
+
+        A new font starts empty, or as a copy of `original`, which is a font or a font's name.
+        """
         left = self.leave()
         if isinstance(original, str):
             original = self.library.font(original)
         edit = self.library.copy_font(original, name) if original else Edit()
-        state = self.state._replace(named_font=name)
+        state = self.state._replace(named_font=name, has_named_font=True)
         self.record("the new font" if original else "the change of font", edit, state)
+        return left
+
+    def visit_font(self, name: str) -> Outcome:
+        """Go to a font that the person has only selected, which doesn't count as naming one."""
+        left = self.leave()
+        self.record("the change of font", Edit(), self.state._replace(named_font=name))
         return left
 
     def quit(self) -> Outcome:

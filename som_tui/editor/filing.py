@@ -1,103 +1,146 @@
-"""Applying and teaching the Draw screen's drawing, and saying what that will do, or did."""
+"""Applying and teaching the Draw screen's drawing, and the messages that report the result."""
 
 from som_tui.characters import SMALL
 from som_tui.editor.editor import Editor, Outcome
-from som_tui.editor.work import Work
+from som_tui.editor.work import State, Work
 from som_tui.errors import BLANK_GRID, UserError
 from som_tui.font import current_glyphs
+from som_tui.glyph import Glyph
 from som_tui.library import Edit, Library, Query
 from som_tui.sample import Sample, font_name
 
+HOW_TO_CORRECT = "t corrects it; f picks another font."
+
 
 def named(letter: str | None) -> str:
-    """In a sentence, an s is easily taken for an S."""
+    """Return a character as a message shows it. A small letter says so, as s looks like S."""
     return f"{letter} (small)" if letter in SMALL else str(letter)
 
 
-def offered_font(editor: Editor) -> str:
-    """The font that is worked in. Until one is named, a displayed sample goes back to its own."""
-    began = editor.work.began
-    return began.font if began and not editor.state.named_font else editor.state.font
+def target_font(editor: Editor) -> str:
+    """Return the name of the font in which the drawing would be filed.
+
+    That is the current font. While there is none, an edited sample goes back to its font.
+    """
+    source = editor.work.began
+    return source.font if source and not editor.state.named_font else editor.state.font
 
 
 def borrowed_from(editor: Editor) -> str | None:
-    """The font of the sample that is displayed, if it would be filed in another."""
-    began = editor.work.began
-    return began.font if began and began.font != offered_font(editor) else None
+    """Return the font of the sample on the grid, if the drawing would be filed in another font."""
+    source = editor.work.began
+    return source.font if source and source.font != target_font(editor) else None
 
 
 def forecast(editor: Editor) -> str:
-    """What applying the drawing would do."""
-    library, drawing, font = editor.library, editor.drawing, offered_font(editor)
+    """Describe what applying the drawing would do, without filing it."""
+    library, drawing, font = editor.library, editor.drawing, target_font(editor)
     if drawing.glyph.blank:
         raise UserError(BLANK_GRID)
-    original = next(iter(library.samples(Query(ids=(_source(editor),), font=font))), None)
-    reading = library.forecast(drawing.glyph, drawing.drop, original, font)
+    source = next(iter(library.samples(Query(ids=(_source_id(editor),), font=font))), None)
+    reading = library.forecast(drawing.glyph, drawing.drop, source, font)
     letter = reading.letter
     if not reading.sure:
         return f"It may be {named(letter)}, but will be filed under Unsure."
-    if original and original.letter == letter:
-        there = f"In '{font}' it replaces the {letter} that you displayed."
+    if source and source.letter == letter:
+        effect = f"In '{font}' it replaces the {letter} that you displayed."
     elif library.count(Query(letter, font)):
-        there = f"'{font}' already has one."
+        effect = f"'{font}' already has one."
     else:
-        there = f"'{font}' has no {letter}."
-    if lender := borrowed_from(editor):
-        there += f" The drawing is from '{lender}'."
-    return f"It will be filed as {named(letter)}. {there}"
+        effect = f"'{font}' has no {letter}."
+    if source_font := borrowed_from(editor):
+        effect += f" The drawing is from '{source_font}'."
+    return f"It will be filed as {named(letter)}. {effect}"
 
 
 def apply(editor: Editor, name: str) -> Outcome:
+    """File the drawing in the named font as the character that is read, and clear the grid.
+
+    That font becomes the current font.
+    """
     library, drawing, font = editor.library, editor.drawing, font_name(name)
-    edit = library.apply(drawing.glyph, font, drawing.drop, _source(editor))
-    _record(editor, "the apply" if edit else "the clear", edit, font)
+    edit = library.apply(drawing.glyph, font, drawing.drop, _source_id(editor))
+    state = editor.state._replace(named_font=font, has_named_font=True)
+    _record_and_clear(editor, "the apply" if edit else "the clear", edit, state)
     if not edit:
-        held = next(iter(library.samples(Query(font=font, glyph=drawing.glyph.bits))), None)
-        where = f" under {held.letter or 'Unsure'}" if held else ""
-        return Outcome(f"'{font}' already has this drawing{where}; nothing changed.", held)
+        same = next(iter(library.samples(Query(font=font, glyph=drawing.glyph.bits))), None)
+        where = f" under {same.letter or 'Unsure'}" if same else ""
+        return Outcome(f"'{font}' already has this drawing{where}; nothing changed.", same)
     (sample,) = edit.after
     if not sample.letter:
-        return Outcome(f"Filed under Unsure in '{font}'. Press t and its letter.", sample)
-    notes = _notes(library, edit, sample) or "If wrong, t teaches it."
-    return Outcome(f"Filed as {named(sample.letter)} in '{font}'. {notes}", sample)
+        advice = "t teaches it; f picks another font."
+        return Outcome(f"Filed under Unsure in '{font}'. {advice}", sample)
+    filed = f"Filed as {named(sample.letter)} in '{font}'."
+    return Outcome(_joined(filed, _displaced(library, edit, sample), HOW_TO_CORRECT), sample)
 
 
 def teach(editor: Editor, letter: str, font: str) -> Outcome:
+    """File the drawing in a font as exactly this character, and clear the grid."""
     library, drawing = editor.library, editor.drawing
-    edit = library.teach(drawing.glyph, font, letter, drawing.drop, _source(editor))
-    _record(editor, f"teaching {letter}", edit, font)
+    other_case = better_case(library, drawing.glyph, letter, drawing.drop, font)
+    edit = library.teach(drawing.glyph, font, letter, drawing.drop, _source_id(editor))
+    # Putting an edit back in another font must not send the next drawings there too.
+    state = editor.state._replace(named_font=editor.state.named_font or font)
+    _record_and_clear(editor, f"teaching {letter}", edit, state)
     (sample,) = edit.after
-    notes = _notes(library, edit, sample)
-    return Outcome(f"Taught as {named(letter)} in '{font}'. {notes}", sample)
+    taught = f"Taught as {named(letter)} in '{font}'."
+    # Only an undo brings back a sample that this one has replaced or moved.
+    advice = case_advice(other_case, undo_first=bool(edit.before))
+    return Outcome(_joined(taught, _displaced(library, edit, sample), advice), sample)
 
 
-def _source(editor: Editor) -> int:
+def better_case(library: Library, glyph: Glyph, letter: str, drop: int, font: str) -> str | None:
+    """Return the other case of a letter if the glyph suits it better, and otherwise None.
+
+    Call this before the glyph is taught, since teaching it can change the font's heights.
+    """
+    small = letter.lower()
+    if len(small) != 1 or letter not in (small, small.upper()):  # as for İ, or the ohm sign
+        return None
+    better = library.case_of(glyph, small, drop, font)
+    return None if better == letter else better
+
+
+def case_advice(other_case: str | None, undo_first: bool = False) -> str:
+    """Say how to change a sample that was just taught to `other_case`; nothing if that is None."""
+    if not other_case:
+        return ""
+    keys = f"z, then t {other_case}," if undo_first else f"t {other_case}"
+    return f"It looks more like {named(other_case)}: {keys} changes it."
+
+
+def spare_note(library: Library, new: Sample) -> str:
+    """Say which sample is now the spare, if the new one's font already had its character."""
+    same_character = library.samples(Query(new.letter, new.font))
+    if len(same_character) < 2:
+        return ""
+    if new in current_glyphs(same_character).values():
+        return f"The font's earlier {new.letter} is now a spare."
+    return f"It is a spare: the font keeps its {new.letter}."
+
+
+def _source_id(editor: Editor) -> int:
+    """Return the id of the sample of which the drawing is an edit, or 0 if there is none."""
     return editor.work.began.id if editor.work.began else 0
 
 
-def _record(editor: Editor, what: str, edit: Edit, font: str) -> None:
-    cleared = editor.state.holding(Work(covered=editor.work.covered))
-    editor.record(what, edit, cleared._replace(named_font=font))
+def _record_and_clear(editor: Editor, what: str, edit: Edit, state: State) -> None:
+    """Record a filing as one step to undo, which ends in `state` with a blank grid."""
+    editor.record(what, edit, state.holding(Work(covered=editor.work.covered)))
     if edit.after:
         editor.last_filed = edit.after[0].id
 
 
-def _notes(library: Library, edit: Edit, new: Sample) -> str:
-    """What became of the font's other samples."""
+def _displaced(library: Library, edit: Edit, new: Sample) -> str:
+    """Say which of the font's samples the new one has replaced, moved or made a spare."""
     notes = []
     for old in edit.before:
         if old.glyph != new.glyph:
             notes.append(f"It replaces the {new.letter} that you edited.")
         elif old.letter != new.letter:
             notes.append(f"It moved from {old.letter or 'Unsure'}.")
-    return " ".join([*notes, spare_note(library, new)]).strip()
+    return _joined(*notes, spare_note(library, new))
 
 
-def spare_note(library: Library, new: Sample) -> str:
-    """Which is the spare, if the font has another sample of a new one's character."""
-    rivals = library.samples(Query(new.letter, new.font))
-    if len(rivals) < 2:
-        return ""
-    if new in current_glyphs(rivals).values():
-        return f"The font's earlier {new.letter} is now a spare."
-    return f"It is a spare: the font keeps its {new.letter}."
+def _joined(*sentences: str) -> str:
+    return " ".join(filter(None, sentences))

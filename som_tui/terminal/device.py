@@ -15,7 +15,8 @@ from som_tui.terminal.ending import STEP_WAIT
 INPUT, OUTPUT = 0, 1  # File descriptors. Standard error stays free for `som-tui 2>log`.
 
 # The other screen; clicks, drags and their long form; marked pastes. No cursor, no wrapping.
-_ENTER = "\x1b[?1049h\x1b[?1000h\x1b[?1002h\x1b[?1006h\x1b[?2004h\x1b[?25l\x1b[?7l"
+# Last, the keypad's numeric mode, in which it sends plain digits.
+_ENTER = "\x1b[?1049h\x1b[?1000h\x1b[?1002h\x1b[?1006h\x1b[?2004h\x1b[?25l\x1b[?7l\x1b>"
 # The picture is erased first, since GNU screen has no other screen unless it is set to.
 _LEAVE = (
     "\x1b[m\x1b[H\x1b[J\x1b[?7h\x1b[?25h\x1b[?2004l\x1b[?1006l\x1b[?1002l\x1b[?1000l\x1b[?1049l"

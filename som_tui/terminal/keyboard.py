@@ -44,7 +44,7 @@ _SEQUENCES = {  # By the last letter or the number of a common sequence, or all 
     "right": b"C",
     "left": b"D",
     "home": b"H 1 7",
-    "end": b"F 4 8",
+    "end": b"F 4 8 Ow",  # The last is from PuTTY in its rxvt mode.
     "insert": b"2",
     "delete": b"3",
     "pageup": b"5",
@@ -59,6 +59,7 @@ _WITH_ALT = {  # The keys that mean something in a field when Alt is held.
     **dict.fromkeys((b"f", b"\x1b[C", b"\x1bOC"), "ctrl+right"),
 }
 _NAMES = {part: name for name, parts in _SEQUENCES.items() for part in parts.split(b" ")}
+# A keypad in application mode. `Device` asks for numeric mode, since this 7 is also PuTTY's End.
 _KEYPAD = {f"O{chr(ord(symbol) + 64)}".encode(): symbol for symbol in "*+,-./0123456789"}
 _CONTROL_KEYS = {"\r": "enter", "\n": "enter", "\t": "tab", "\x1b": "escape"}
 _CONTROL_KEYS |= dict.fromkeys("\b\x7f", "backspace")
@@ -127,7 +128,7 @@ class Keyboard:
             return _numbered_key(token)
         if rest := token["alt_or_escape"]:
             return [AltOrEscape(_WITH_ALT.get(rest), key) for key in Keyboard().feed(rest)]
-        if token["other"] in _KEYPAD:
+        if token["other"] in _KEYPAD and token["other"] not in _NAMES:
             return _key(_KEYPAD[token["other"]])
         final = token["number"] if token["final"] == b"~" else token["final"]
         name = _NAMES.get(final or token["other"])

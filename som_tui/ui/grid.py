@@ -37,10 +37,10 @@ def tool_buttons(drawing: Drawing) -> list[Segment]:
 
 class Grid(Lines, can_focus=True):
     BINDINGS = [
-        *steering("move the cursor", "Move"),
+        *steering("move the cursor"),
         *(key(k, f"move{step}", "move diagonally") for k, step in DIAGONALS.items()),
-        key("space", "flip", "ink the cell, or wipe it", "Ink"),
-        key("p", "hold('pen')", "lower the pen, so that moves draw; again, lift it", "Pen"),
+        key("space", "flip", "ink the cell, or wipe it; the eraser only wipes", "Ink"),
+        key("p", "hold('pen')", "lower the pen, so that moves draw; again, lift it"),
         key("e", "hold('eraser')", "lower the eraser; again, lift it"),
         *(
             key(k.upper(), f"move{(*step, True)}", "move with the tool down")
@@ -132,7 +132,10 @@ class Grid(Lines, can_focus=True):
         self._draw("the stroke", self.drawing.moved(dx, dy, marking), marking or self.drawing.down)
 
     def action_flip(self) -> None:
-        self._draw("the stroke", self.drawing.flipped())
+        flipped = self.drawing.flipped()
+        if flipped == self.drawing:
+            self.post_message(Say("The eraser only wipes cells. Press p to take the pen."))
+        self._draw("the stroke", flipped)
 
     def action_hold(self, tool: Tool) -> None:
         self._draw("", self.drawing.holding(tool))

@@ -44,6 +44,7 @@ CASES = {
     b"\x1b\x1b\x1b[A": "escape None|escape,up",
     b"\x1b[": "None|escape,left_square_bracket",
     b"\x1b]j\x1b]": "None|escape,right_square_bracket j None|escape,right_square_bracket",
+    b"\x1b[H\x1bOw\x1b[8~": "home end end",
     b"\x1bOq\x1bOy\x1bOk\x1bOn": "1 9 plus full_stop",
     b"a\x1b[c\x1b[G\x1b[2$\x1b[5^\x1bOa\x1bO2P\x1b]11;rgb:0/0/0\x1b\\\x1b]10;x\ab": "a b",
     b"a\xffb\xe9c\xe6\x97\x1b[A": "a b c up",

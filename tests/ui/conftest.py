@@ -104,6 +104,16 @@ class Person:
         return self.app.session.editor.state
 
     @property
+    def message(self):
+        """The whole text of the status line."""
+        return self.app.page.status.message
+
+    @property
+    def is_asked(self):
+        """Whether a dialog is open."""
+        return self.app.screen is not self.app.page
+
+    @property
     def error(self):
         """That of the question which is being asked."""
         return self.app.screen.question.error

@@ -58,6 +58,8 @@ async def test_a_letter_is_read_applied_logged_and_displayed_again_tomorrow(open
         ("JKLcz", ["##.....", "#......", "......."]),
         ("LLlJzzZ", ["###....", ".......", "......."]),
         ("plllp jJJz", ["###....", ".......", "......."]),
+        ("Lee l ", ["#......", ".......", "......."]),
+        ("eel ppl ", ["..#....", ".......", "......."]),
     ],
 )
 async def test_the_grids_keys(open_app, keys, top):
@@ -110,9 +112,10 @@ async def test_clicking_an_empty_letter_leaves_the_grid_and_its_keys(open_app):
 async def test_every_tab_and_every_key_in_the_footer_can_be_clicked(open_app):
     async with open_app() as person:
         await person.click("space Ink")
-        await person.click("p Pen")
-        await person.click("arrows Move")
-        assert person.drawing.glyph.rows[0] == "##....."
+        assert person.drawing.glyph.rows[0] == "#......"
+        await person.click("z Undo")
+        assert person.drawing.glyph.blank
+        assert "t Teach  z Undo  tab Tree  i Import" in person.lines[-1]
         for tab in ("2 Map", "3 Learn", "4 Score", "5 Font", "1 Draw"):
             await person.click(tab)
             assert tab[2:].lower() == person.app.screen.TAB
@@ -160,7 +163,7 @@ async def test_undo_forgets_what_was_learnt_and_brings_the_drawing_back(open_app
 
 async def test_a_displayed_sample_that_is_edited_and_taught_is_replaced(open_app, library):
     async with open_app() as person:
-        await person.draw(SLAB_L, "tl\t\r tl")
+        await person.draw(SLAB_L, "tL\t\r tL")
         await person.sees("replaces the L")
     assert [sample.glyph for sample in library.samples()] == [SLAB_L.painted(0, 0, True)]
 
@@ -194,7 +197,7 @@ async def test_names_stay_text_in_the_tree_the_log_and_messages(open_app, librar
         await person.type("\r\rf")
         assert person.screen.count(name.replace("\x1b", "\\x1b")) >= 4
         await person.press("enter")
-        await person.draw(SLAB_L, "\r\r")
+        await person.draw(SLAB_L, "\r")
         assert "\x1b" not in person.screen
         assert person.screen.count(name.replace("\x1b", "\\x1b")) >= 4
     assert filed(library) == [(name, "T"), (name, "L")]
@@ -230,16 +233,52 @@ async def test_a_button_or_a_click_on_nothing_leaves_the_keys_on_the_grid(open_a
         assert person.drawing.glyph.bits.bit_count() == 1
 
 
-async def test_t_and_a_small_letter_takes_the_case_that_fits_and_spares_no_capital(
-    open_app, library
-):
+async def test_t_is_exact_and_names_the_glyph_that_it_displaces(open_app, library):
     plain = builtin_fonts()["Plain"].glyphs
     library.import_samples(built_in("Plain", "My font", "AET"))
     async with open_app() as person:
         await person.draw(plain["a"].glyph, "ta")
-        assert "Taught as a (small) in 'My font'." in person.screen and "spare" not in person.screen
-        await person.draw(plain["A"].glyph.painted(0, 6, True), "ta")
-        await person.sees("Taught as A in 'My font'. The font's earlier A is now a spare.")
+        assert person.message == "Taught as a (small) in 'My font'."
+        await person.draw(plain["A"].glyph.painted(0, 6, True), "tA")
+        assert person.message == "Taught as A in 'My font'. The font's earlier A is now a spare."
+
+
+@pytest.mark.parametrize(("drawn", "typed"), ["Ff", "aA", "oO"])
+async def test_following_the_advice_on_case_leaves_no_stray_sample(open_app, library, drawn, typed):
+    library.import_samples(built_in("Plain", "My font", "ET"))
+    async with open_app() as person:
+        await person.draw(builtin_fonts()["Plain"].glyphs[drawn].glyph, f"t{typed}")
+        assert filed(library)[2:] == [("My font", typed)]
+        assert f"t {drawn} changes it" in person.message
+        await person.type(f"t{drawn}")
+        assert filed(library)[2:] == [("My font", drawn)]
+        assert "looks more like" not in person.message
+        assert_equal_to_a_replay(person.app.session.library)
+
+
+async def test_enter_asks_for_a_name_once_and_then_files_at_once(open_app, library):
+    async with open_app() as person:
+        await person.draw(SLAB_L, "\rSlab\r")
+    async with open_app() as person:
+        await person.draw(THIN_T, "\r")
+        assert person.message == "Filed as T in 'Slab'. t corrects it; f picks another font."
+        await person.press("enter")
+        assert "The grid is blank" in person.message and not person.is_asked
+        await person.draw(TEMPLATES["L"])
+        await person.click(" Apply  ")
+        assert "earlier L is now a spare" in person.message
+    assert filed(library) == [("Slab", "L"), ("Slab", "T"), ("Slab", "L")]
+    assert library.font("Slab").glyphs["L"].glyph == TEMPLATES["L"]
+
+
+@pytest.mark.parametrize(
+    ("keys", "asks"), [(" tX", True), ("fMine\r", False), ("fMine\rz", True), (" \r\r", False)]
+)
+async def test_only_f_and_the_prompt_count_as_naming_a_font(open_app, keys, asks):
+    for keys_in_this_run in (keys, "c"):
+        async with open_app() as person:
+            await person.type(keys_in_this_run + "\r")
+            assert person.is_asked == asks
 
 
 async def test_a_drawing_is_read_in_its_font_and_the_log_repeats_the_panel(open_app, library):
@@ -259,11 +298,19 @@ async def test_a_narrow_window_shows_every_character_to_teach(open_app):
         assert "7 8 9" in screen and "~ °" in screen
 
 
-async def test_a_long_message_takes_its_room_from_the_log(open_app):
+async def test_a_long_message_takes_two_lines_until_the_next_key_and_stays_in_the_log(
+    open_app, library
+):
+    message = "Many words. " * 30 + "The end."
     async with open_app() as person:
-        person.app.page.say("many words " * 12)
+        person.app.page.say(message)
+        await person.at_rest()
+        *_, border, first, second, _ = person.lines
+        assert border.count("╰") == 2 and "Many words" in first and "see the log" in second
+        await person.type("l")
         screen = await person.at_rest()
-        assert "pen up" in screen and screen.count("╰") == 3
+        assert "see the log" not in screen and "The end." in screen
+    assert [entry.text for entry in library.log()] == [message]
 
 
 async def test_a_click_on_a_small_letter_of_the_teach_prompt_is_exact(open_app, library):
@@ -285,7 +332,7 @@ async def test_a_click_on_a_ranked_character_teaches_the_drawing_as_that(open_ap
 async def test_any_character_can_be_taught_and_v_lowers(open_app, library):
     async with open_app() as person:
         await person.draw(ROUND_O, "tA")
-        await person.draw(ROUND_O, "VVVVTg")
+        await person.draw(ROUND_O, "VVVVtg")
         await person.draw(THIN_T, "t7")
         await person.draw(SCRAWL, "t°")
         await person.sees("Others")
@@ -316,9 +363,7 @@ async def test_an_apply_that_makes_a_spare_says_so(open_app, library):
         await person.sees("spare│")
 
 
-@pytest.mark.parametrize(
-    ("keys", "font"), [("te\r", "Mine"), ("\r\r", "Mine"), ("ter", "Wide"), ("\rWide\r", "Wide")]
-)
+@pytest.mark.parametrize(("keys", "font"), [("tE\r", "Mine"), ("\r", "Mine"), ("tEr", "Wide")])
 async def test_another_fonts_letter_is_replaced_only_when_that_is_chosen(
     open_app, library, keys, font
 ):
@@ -330,6 +375,7 @@ async def test_another_fonts_letter_is_replaced_only_when_that_is_chosen(
         await person.press("enter")
         assert "This E is from 'Wide'" in person.screen and "Font: Mine" in person.screen
         await person.type("llllll " + keys)
+        assert person.state.font == "Mine"
     assert library.font(font).glyphs["E"].glyph == edited
     assert (library.font("Wide").glyphs["E"].glyph == edited) == (font == "Wide")
 

@@ -34,8 +34,8 @@ if TYPE_CHECKING:
 
 CLOSEST = "screen.closest"
 WELCOME = (
-    "Space inks a cell; p lowers the pen. Or drag the mouse.",
-    "The network reads as you draw. Press enter to file it.",
+    "Arrows move, space inks, and p lowers the pen. Or drag the mouse.",
+    "Enter files it as it is read. Press : for a list of commands.",
 )
 EMPTY_LOG = (
     "Each drawing that you file is logged here: the three best units, their characters' scores "
@@ -111,7 +111,8 @@ class ReadingPane(Lines):
         if width >= 29:
             row.append(button("Redo", "app.redo"))
         row.append(button("Teach", "screen.teach"))
-        label = "Apply and name this font".center(min(width, 29))
+        has_named_font = self._session.editor.state.has_named_font
+        label = ("Apply" if has_named_font else "Apply and name this font").center(min(width, 29))
         apply = [Segment(label, clickable("screen.apply", PRIMARY))]
         lines = [spaced(tool_buttons(self._session.drawing)), spaced(row)]
         return [*lines, [], apply] if roomy else [*lines, apply]

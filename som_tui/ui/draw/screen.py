@@ -20,14 +20,13 @@ from som_tui.ui.review.review import Review
 from som_tui.ui.review.tree import LetterTree
 from som_tui.ui.session import Session
 from som_tui.ui.sheet import Sheet
-from som_tui.ui.teaching import teach_question
 from som_tui.ui.text import sentence
 
 READING_WIDTH = 28  # columns that the pane beside the grid needs
 SAME_FRAME = 0.04  # seconds within which the tree is drawn with the rest of a filing
 LOG_HEIGHT = 3  # rows that the log needs
 IF_WRONG = "Not that character? Press esc, then t."
-CASE = "a small letter in the case that fits; on a blank grid, teach the selected sample"
+TEACH = "then a character: teach it as exactly that; on a blank grid, teach the selected sample"
 
 
 class DrawingArea(Container):
@@ -35,10 +34,10 @@ class DrawingArea(Container):
 
     BINDINGS = [
         key("enter", "screen.apply", "apply: file it as the character that is read", "Apply"),
+        key("t", "screen.teach", TEACH, "Teach"),
+        key("z", "app.undo", "", "Undo"),
         key("tab", "screen.next_pane", "", "Tree"),
         key("i", "app.import", "", "Import"),
-        key("t", "screen.teach", f"then a character: teach it as that, {CASE}"),
-        key("T", "screen.teach(True)", "the same, but exactly that character: T a is the small a"),
         key("m", "screen.closest", "show the fonts whose letter is most like the drawing"),
     ]
 
@@ -132,6 +131,9 @@ class DrawPage(EditorPage):
         is_hidden = reading and not self.reading.display
         self.grid.annotate(f"Reads as {reading.letter}" if reading and is_hidden else "Grid")
 
+    def on_status_logged(self) -> None:
+        self.log_pane.show(self.editor.log)
+
     def network_changed(self) -> None:
         self.show_drawing()
         self.browser.show_detail()
@@ -171,42 +173,50 @@ class DrawPage(EditorPage):
         await self.browser.show_only(query, f"Closest to your {reading.letter}", on_branch=True)
 
     async def action_apply(self) -> None:
+        """File the drawing in the current font. Until the person has named a font, ask for one."""
+        if not self.editor.state.has_named_font:
+            await self._ask_for_font()
+        elif self.editor.drawing.glyph.blank:
+            raise UserError(BLANK_GRID)
+        else:
+            await self.session.change(filing.apply, self.editor.state.font)
+
+    async def _ask_for_font(self) -> None:
         try:
-            text = await self.session.wait_for(filing.forecast, self.editor)
-        except UserError as error:
+            forecast = await self.session.wait_for(filing.forecast, self.editor)
+        except UserError as error:  # A dialog takes a name that was typed ahead; the grid mustn't.
             text = "Press enter to go back to the grid."
             self.ask(Question("Apply", text, field="", error=sentence(error)))
             return
-        if reading := self.reading.reading:
-            self.browser.find_styles_soon(reading.letter)
-        apply, font = partial(self.session.change, filing.apply), filing.offered_font(self.editor)
-        self.ask(Question("Apply", f"{text} Name its font:", apply, font, hint=IF_WRONG))
+        apply, font = partial(self.session.change, filing.apply), filing.target_font(self.editor)
+        self.ask(Question("Apply", f"{forecast} Name its font:", apply, font, hint=IF_WRONG))
 
-    async def action_teach(self, exact: bool = False) -> None:
-        drawing, font = self.editor.drawing, filing.offered_font(self.editor)
-        if not drawing.glyph.blank:
+    async def action_teach(self) -> None:
+        """Ask which character the drawing is, or on a blank grid, the tree's selected sample."""
+        if not self.editor.drawing.glyph.blank:
             text = "Which character is this drawing?"
             if not filing.borrowed_from(self.editor):
-                text += f" It goes in '{font}'."
-            self.ask(teach_question(self.session, text, drawing, font, exact, self.action_teach_as))
+                text += f" It goes in '{filing.target_font(self.editor)}'."
+            self.ask(Question("Teach", text, self.action_teach_as))
             return
         await self.browser.load()
         if self.browser.samples:
-            self.review.action_teach(exact)
+            self.review.action_teach()
         else:
             self.ask(Question("Teach", "", error=sentence(UserError(BLANK_GRID))))
 
     async def action_teach_as(self, letter: str) -> None:
-        font, lender = filing.offered_font(self.editor), filing.borrowed_from(self.editor)
+        """Teach the drawing. If it came from another font, first ask which font it is for."""
+        font, source_font = filing.target_font(self.editor), filing.borrowed_from(self.editor)
         teach_in = partial(self.session.change, filing.teach, letter)
-        if not lender:
+        if not source_font:
             await teach_in(font)
             return
         here = f"Put it in '{font}', which you are working in"
-        back = f"Put it in '{lender}', and replace any {letter} there"
+        back = f"Put it in '{source_font}', and replace any {letter} there"
         choices = [
             Choice(here, partial(teach_in, font), "w"),
-            Choice(back, partial(teach_in, lender), "r"),
+            Choice(back, partial(teach_in, source_font), "r"),
         ]
-        text = f"This drawing came from '{lender}'. Which font's {letter} is it?"
+        text = f"This drawing came from '{source_font}'. Which font's {letter} is it?"
         self.ask(one_of("Teach", text, choices))
