@@ -10,8 +10,8 @@ from som_tui.formats.check import codes
 from som_tui.formats.check.codes import PLACES, Order
 from som_tui.formats.check.judging import FEWEST, File, Judge, some_of
 from som_tui.formats.fit import Ink, fit
-from som_tui.formats.read.code import Array
 from som_tui.formats.read.face import Face, Raster
+from som_tui.formats.read.fonts.code import Array
 from som_tui.formats.read.source import OtherKind
 
 STRIDES = range(3, 129)  # bytes that a glyph may have

@@ -91,7 +91,7 @@ def own_characters(comments: str) -> dict[int, str]:
     return {code: chr(code) for code in range(256)} | recoded
 
 
-def own_face(cells: Ink, comments: str, notice: str) -> Face:
+def exported_face(cells: Ink, comments: str, notice: str) -> Face:
     """From the (characters, rows, columns) of a file whose comments have `CELLS`."""
     stated = next(CELLS.finditer(comments))
     baseline, (_, height, width) = int(stated["baseline"]), cells.shape

@@ -24,9 +24,9 @@ READERS = {
     "som_tui.formats.read.json": ".json",
     "som_tui.formats.read.text": ".txt",
     "som_tui.formats.read.csv": ".csv .tsv",
-    "som_tui.formats.read.outline": ".ttf .otf .ttc .otc .woff .woff2",
-    "som_tui.formats.read.bitmap": ".bdf .pcf .psf .psfu .hex .yaff .fon .fnt .otb",
-    "som_tui.formats.read.code": ".h .c .py .cpp .hpp .cc .ino",
+    "som_tui.formats.read.fonts.outline": ".ttf .otf .ttc .otc .woff .woff2",
+    "som_tui.formats.read.fonts.bitmap": ".bdf .pcf .psf .psfu .hex .yaff .fon .fnt .otb",
+    "som_tui.formats.read.fonts.code": ".h .c .py .cpp .hpp .cc .ino",
     "som_tui.formats.read.rom": ".ch8 .f08 .f16 .f06 .f07 .f10 .f12 .f14 .f19 .bin .rom",
     "som_tui.formats.read.image": """.png .jpg .jpeg .bmp .gif .tif .tiff .webp .pbm .pgm .ppm .pnm
         .pfm .apng .avif .avifs .blp .bw .cur .dcx .dds .dib .fit .fits .ftc .ftu .gbr .icb .icns

@@ -12,7 +12,7 @@ from PIL import ExifTags, Image, ImageOps, ImageStat
 from som_tui.formats.fit import Ink, crop, rows_of, strokes
 from som_tui.formats.pieces import letters_among, pieces_of
 from som_tui.formats.read.decoding import decoding
-from som_tui.formats.read.face import CELLS, Face, own_face
+from som_tui.formats.read.face import CELLS, Face, exported_face
 from som_tui.formats.read.labels import from_name
 from som_tui.formats.read.source import TOO_MANY_PIXELS, OtherKind, Picture, Source, Tone
 from som_tui.formats.write.png import ACROSS
@@ -44,7 +44,7 @@ def read(source: Source) -> Iterator[Picture | Face]:
         is_whole = image.width == ACROSS * width and image.height % height == 0  # It may be edited.
         if is_whole and not tone and source.options.size in (None, size):
             cells = ink.reshape(-1, height, ACROSS, width).swapaxes(1, 2).reshape(-1, height, width)
-            yield own_face(cells, comment, str(said.get("Copyright", "")))
+            yield exported_face(cells, comment, str(said.get("Copyright", "")))
             return
     picture = from_name(source, image=True)._replace(rows=rows_of(ink), tone=tone, form="image")
     is_photo = tone and opaque.all() and _has_many_tones(tones, ink)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from som_tui.formats.read.code import Array
+from som_tui.formats.read.fonts.code import Array
 from som_tui.formats.read.source import Source
 
 

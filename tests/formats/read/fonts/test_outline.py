@@ -79,7 +79,7 @@ def test_a_mac_roman_or_symbol_character_map_is_taken(read, platform, format, co
 def test_a_font_that_only_freetype_can_open_is_asked_for_each_character(put, monkeypatch):
     path = put("a.ttf", saved(outlines(TINY | GREEK)))
     listed = imported(path)
-    monkeypatch.setattr("som_tui.formats.read.outline.TTFont", None)
+    monkeypatch.setattr("som_tui.formats.read.fonts.outline.TTFont", None)
     assert imported(path) == listed
     assert "Ω" in listed.glyphs
 

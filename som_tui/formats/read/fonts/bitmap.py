@@ -17,7 +17,7 @@ from som_tui.characters import CAPITALS, DIGITS, in_set
 from som_tui.errors import UserError
 from som_tui.formats.read.decoding import decoding, quietly
 from som_tui.formats.read.face import MAX_FACES, Face, Raster, each_face
-from som_tui.formats.read.pcf import Pcf
+from som_tui.formats.read.fonts.pcf import Pcf
 from som_tui.formats.read.source import MAX_GLYPHS, Source
 from som_tui.formats.write.bdf import FOUNDRY, exact
 from som_tui.options import MAX_SIDE

@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from som_tui.errors import UserError
-from som_tui.formats.read import gfx
 from som_tui.formats.read.decoding import quietly
-from som_tui.formats.read.face import CELLS, Face, own_face
+from som_tui.formats.read.face import CELLS, Face, exported_face
+from som_tui.formats.read.fonts import gfx
 from som_tui.formats.read.source import NOT_UTF8, OtherKind, Source
 
 MAX_CODE = 2**22  # bytes; a GFX font's offsets reach only 64 KB of bitmaps, or 400 KB of text
@@ -59,7 +59,7 @@ def read(source: Source) -> Iterator[Face | Array | UserError]:
         data, width = arrays[-1].data, int(stated["width"])
         columns = np.frombuffer(data[: len(data) // width * width], np.uint8).reshape(-1, 1, width)
         cells = np.unpackbits(columns, axis=1, bitorder="little").astype(bool)
-        yield own_face(cells, text, gfx.opening_comment(text))
+        yield exported_face(cells, text, gfx.opening_comment(text))
         return
     arrays = [array for array in arrays if len(array.data) >= FEWEST_BYTES]
     if not arrays:

@@ -248,7 +248,7 @@ def test_each_section_of_a_yaff_file_is_a_font(read):
 def test_a_large_font_is_read_in_parts_with_progress(put, made, monkeypatch, suffix):
     path = put(f"a{suffix}", made(suffix, TINY, name="Tiny"))
     whole, steps = load([path]), set()
-    monkeypatch.setattr("som_tui.formats.read.bitmap.BATCH", 1)
+    monkeypatch.setattr("som_tui.formats.read.fonts.bitmap.BATCH", 1)
     assert load([path], progress=lambda task, done, total: steps.add(done)) == whole
     assert len(steps) >= len(TINY)
 

@@ -1,0 +1,1 @@
+"""Readers of font files, and of fonts in source code."""
