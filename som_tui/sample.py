@@ -30,7 +30,9 @@ class Sample(NamedTuple):
     advance: int | None = None  # from a font file: cells that the pen then moves
     pinned: bool = False  # a person taught this picture, so it always reads as this letter
     edited: bool = False  # it was applied as an edit of its font's current glyph
-    doubted: bool = False  # it is out of place in its font, as a second B or a K labelled 3 is
+    # Its letter is less certain than most: it is out of place in its font, as a second B or a K
+    # labelled 3 is, or a person taught it together with many others.
+    doubted: bool = False
     donor: str | None = None  # the font that an unchanged draft came from; a draft isn't learnt
     sequence: int = 0  # its place in the order of learning
     id: int = 0
@@ -39,6 +41,11 @@ class Sample(NamedTuple):
     def marked(self) -> bool:
         """It is unsure, or was first read as another letter."""
         return self.read_as not in (None, self.letter)
+
+    @property
+    def is_correction(self) -> bool:
+        """A person gave this one picture a character other than its first reading."""
+        return self.pinned and not self.doubted and self.read_as != self.letter
 
     @property
     def needs_look(self) -> bool:

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING
 
 from som_tui.characters import kind_of
 from som_tui.errors import UserError
-from som_tui.font import Font, FontInfo, current_glyphs, current_samples, is_preferred
+from som_tui.font import Font, FontInfo, current_glyphs, current_samples, in_place_of, is_preferred
 from som_tui.glyph import Glyph
 from som_tui.library.evaluation import read_samples, read_within_kinds
 from som_tui.library.log import LogEntry, fonts_of, sample_entry, summary_entry
 from som_tui.library.pending import Edit, PendingEdit
 from som_tui.library.query import UNSURE, Query
-from som_tui.network.heights import Heights
+from som_tui.network.heights import EXPECTED_KINDS, FIRST_KIND, FontContext
 from som_tui.network.reading import Reading
 from som_tui.sample import Sample, printable
 
@@ -38,10 +38,10 @@ def taught(sample: Sample, network: str, reading: Reading | None) -> Sample:
 
 
 def reading_to_apply(
-    network: "Network", new: Sample, original: Sample | None, capitals: Heights | None
+    network: "Network", new: Sample, original: Sample | None, context: FontContext | None
 ) -> Reading:
     """An edit keeps its letter if that wins among its kind, so an edited 0 won't become an O."""
-    reading = network.read(new.glyph, None, new.drop, capitals)
+    reading = network.read(new.glyph, None, new.drop, context)
     if original and original.letter and network.knows(original.letter):
         own = network.read(new.glyph, kind_of(original.letter), new.drop)
         if own.letter == original.letter == reading.letter:
@@ -51,10 +51,12 @@ def reading_to_apply(
     return reading
 
 
-def apply(edit: PendingEdit, new: Sample, source: int, capitals: Heights | None) -> None:
-    """File a drawing as it is read, unless its font holds it. `source` is its original."""
+def apply(
+    edit: PendingEdit, new: Sample, source: int, context: FontContext, make_current: bool
+) -> None:
+    """File a drawing as it is read, unless its font holds it. `source` is its original's id."""
     original = next(iter(edit.stored(Query(ids=(source,), font=new.font))), None)
-    reading = reading_to_apply(edit.network, new, original, capitals)
+    reading = reading_to_apply(edit.network, new, original, context)
     new = applied(new, edit.network.name, reading)
     held = edit.stored(Query(font=new.font, glyph=new.glyph.bits))
     if original and original.letter and original.letter == new.letter:
@@ -65,11 +67,15 @@ def apply(edit: PendingEdit, new: Sample, source: int, capitals: Heights | None)
         new = in_place_of(original, new)._replace(edited=edited)
     elif any(twin.drop == new.drop or twin.letter == new.letter for twin in held):
         return
+    elif make_current and new.letter:
+        rivals = edit.stored(Query(new.letter, new.font))
+        new = new._replace(edited=any(map(is_preferred, rivals)))
     edit.file([new])
+    _expect_kind_of(edit, new)
     edit.log = lambda: [sample_entry(new, reading, edit.changes.get(reading.letter))]
 
 
-def teach(edit: PendingEdit, new: Sample, source: int, capitals: Heights | None) -> None:
+def teach(edit: PendingEdit, new: Sample, source: int, context: FontContext | None) -> None:
     """File a drawing as its letter. It replaces its `source`, if that has the same letter."""
     letter = str(new.letter)
     twins = [
@@ -85,14 +91,15 @@ def teach(edit: PendingEdit, new: Sample, source: int, capitals: Heights | None)
             sample = sample if sample.id else in_place_of(original, sample)
     if sample.id:
         edit.removed.append(sample)
-    reading = edit.network.read(new.glyph, None, new.drop, capitals)
+    reading = edit.network.read(new.glyph, None, new.drop, context)
     first = reading if edit.network.knows(letter) else None
     sample = _pinned(sample, letter)._replace(drop=new.drop, confirmed=True)
     edit.file([taught(sample, edit.network.name, first)])
+    _expect_kind_of(edit, sample)
 
     def log() -> list[LogEntry]:
         font, text = sample_entry(edit.added[0], reading, edit.changes.get(letter))
-        now = edit.network.read(new.glyph, None, new.drop, capitals).letter
+        now = edit.network.read(new.glyph, None, new.drop, context).letter
         if now != letter != reading.letter:  # `classic` may need several samples to change.
             text += f" It still reads as {now}."
         return [LogEntry(font, text)]
@@ -114,6 +121,7 @@ def keep(edit: PendingEdit, new: Sample, draft: "Draft | None", began: Glyph | N
         edit.log = lambda: [LogEntry(new.font, f"Kept the draft of {new.letter}.")]
     else:
         _file_confirmed(edit, [new])
+        _expect_kind_of(edit, new)
     _add_donors_notices(edit, new.font, [draft] if draft else [])
 
 
@@ -151,7 +159,9 @@ def confirm(edit: PendingEdit, query: Query, letter: str | None) -> None:
             wanted[new.font, given, new.glyph] = old, new
             edit.removed.append(old)
     # Confirming these again changes nothing, except that a lone spare becomes current.
-    are_confirmed = all(old.confirmed and old == new for old, new in wanted.values())
+    are_confirmed = all(
+        old.confirmed and old == new._replace(doubted=old.doubted) for old, new in wanted.values()
+    )
     if are_confirmed and not (len(edit.removed) == 1 and _is_spare(edit, edit.removed[0])):
         edit.removed = []
         return
@@ -160,7 +170,15 @@ def confirm(edit: PendingEdit, query: Query, letter: str | None) -> None:
     held = edit.stored(Query(letter, fonts=tuple(fonts)))
     twins = [sample for sample in held if (sample.font, sample.letter, sample.glyph) in wanted]
     edit.removed = list(dict.fromkeys(edit.removed + twins))
-    _file_confirmed(edit, [new for _, new in wanted.values()])
+    samples = [new for _, new in wanted.values()]
+    if letter and len(samples) > 1:  # Only a sample that is taught alone counts as a correction.
+        samples = [
+            new._replace(doubted=not (old.is_correction and old.letter == letter))
+            for old, new in wanted.values()
+        ]
+    _file_confirmed(edit, samples)
+    if len(samples) == 1 and _is_newest_drawing(edit, samples[0]):
+        _expect_kind_of(edit, samples[0])
 
 
 def accept_sure(edit: PendingEdit, query: Query) -> None:
@@ -195,18 +213,31 @@ def rename(edit: PendingEdit, query: Query, font: str) -> None:
     for old in dict.fromkeys(sample.font for sample in moving):
         own = edit.infos.get(font, infos[font] if there else infos[old]._replace(source=""))
         edit.infos[font] = with_notices(own, [infos[old].notice])
-    _drop_infos_of_emptied_fonts(edit, moving)
+    if query.font and moving and not there:
+        edit.expected[font] = edit.stored_expected_kinds().get(query.font, FIRST_KIND)
+    _forget_emptied_fonts(edit, moving)
 
 
 def delete(edit: PendingEdit, query: Query) -> None:
     edit.removed = edit.stored(query)
-    _drop_infos_of_emptied_fonts(edit, edit.removed)
+    _forget_emptied_fonts(edit, edit.removed)
     edit.log = lambda: [summary_entry(edit.removed, "Deleted and forgot")]
 
 
 def repeat(edit: PendingEdit, done: Edit, note: str) -> None:
     edit.removed, edit.added = list(done.before), list(done.after)
-    edit.infos = dict(done.infos_after)
+    edit.expected = dict(done.expected_after)
+    stored = edit.stored_infos(done.infos_after)
+    added_to = edit.fonts_added_to(done.infos_after, since=done.sequence)
+    for font, after in done.infos_after.items():
+        # Another program may have changed the font since, so only what `done` changed is set.
+        before, now = done.infos_before[font], stored[font]
+        changed = {
+            name: new for name, new in after._asdict().items() if new != getattr(before, name)
+        }
+        edit.infos[font] = now._replace(**changed)
+        if font in added_to or now.notice != before.notice:  # Its glyphs may need those notices.
+            edit.infos[font] = with_notices(edit.infos[font], [now.notice])
     if samples := done.before + done.after:
         edit.log = lambda: [LogEntry(fonts_of(samples), note)]
 
@@ -228,29 +259,34 @@ def with_notices(info: FontInfo, notices: Sequence[str]) -> FontInfo:
 
 
 def _add_donors_notices(edit: PendingEdit, font: str, drafts: Sequence["Draft"]) -> None:
-    donors = [draft.donor for draft in drafts if not draft.built_in]
-    infos = edit.stored_infos([font, *donors])
-    edit.infos[font] = with_notices(infos[font], [infos[donor].notice for donor in donors])
+    notices = [draft.notice for draft in drafts]
+    edit.infos[font] = with_notices(edit.stored_infos([font])[font], notices)
 
 
-def _drop_infos_of_emptied_fonts(edit: PendingEdit, leaving: Sequence[Sample]) -> None:
+def _forget_emptied_fonts(edit: PendingEdit, leaving: Sequence[Sample]) -> None:
     fonts, gone = {sample.font for sample in leaving}, {sample.id for sample in leaving}
     left = {s.font for s in edit.stored(Query(fonts=tuple(fonts))) if s.id not in gone}
     edit.infos |= dict.fromkeys(fonts - left, FontInfo())
+    edit.expected |= dict.fromkeys(fonts - left, FIRST_KIND)
 
 
-def in_place_of(original: Sample, new: Sample) -> Sample:
-    """An edit keeps an imported glyph's spacing, as long as it keeps its width."""
-    (left, _, right, _), (old_left, _, old_right, _) = new.glyph.box(), original.glyph.box()
-    if right - left != old_right - old_left:
-        return new
-    return new._replace(bearing=original.bearing, advance=original.advance)
+def _expect_kind_of(edit: PendingEdit, sample: Sample) -> None:
+    """Have a sample's font expect more of its kind. A sign or an unsure sample changes nothing."""
+    if sample.letter and (kind := kind_of(sample.letter)) in EXPECTED_KINDS:
+        edit.expected[sample.font] = kind
+
+
+def _is_newest_drawing(edit: PendingEdit, sample: Sample) -> bool:
+    """Whether a stored sample is the last that was filed in its font."""
+    return edit.stored(Query(font=sample.font), newest=1)[0].id == sample.id
 
 
 def _pinned(sample: Sample, letter: str) -> Sample:
     """Pin a sample to a letter. It stays marked as a correction if that was its letter already."""
     corrected = sample.corrected and sample.letter == letter
-    return sample._replace(letter=letter, corrected=corrected, pinned=True, donor=None)
+    return sample._replace(
+        letter=letter, corrected=corrected, pinned=True, doubted=False, donor=None
+    )
 
 
 def _file_confirmed(edit: PendingEdit, samples: Sequence[Sample]) -> None:

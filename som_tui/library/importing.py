@@ -94,7 +94,8 @@ def import_samples(
     infos = {names.get(face, face): info for face, info in loaded.fonts.items()}
     keep_own_work(edit, held, lettered, infos)
     progress("Storing", 1, 1)
-    grown = f". The network grew {counted(_unit_count(edit) - units, 'new unit')}"
+    new_units = _unit_count(edit) - units
+    grown = f". The network grew {counted(new_units, 'new unit')}" if new_units else ""
     edit.log = lambda: [summary_entry(samples or edit.added, "Imported", grown)]
 
 

@@ -19,8 +19,8 @@ from som_tui.library.query import EVERYTHING, Branch, Grouping, Query
 from som_tui.library.records import Conflict
 from som_tui.library.store import Store, default_directory
 from som_tui.library.trainer import Trainer, trains
-from som_tui.network import DEFAULT, NETWORKS, checked_network, recognise
-from som_tui.network.heights import Heights
+from som_tui.network import DEFAULT, NETWORKS, checked_network, recognise, shipped_shape
+from som_tui.network.heights import EXPECTED_KINDS, FIRST_KIND, FontContext
 from som_tui.network.reading import Reading
 from som_tui.options import Options
 from som_tui.progress import Progress, no_progress
@@ -78,22 +78,23 @@ class Library:
     ) -> Reading:
         """What a network makes of a `Glyph`, or of rows of any size. Nothing is learnt.
 
-        In a `font`, the height of its capitals chooses between a capital and its small letter.
+        In a `font`, the kind of character that the font expects and the height of its letters
+        count too, as they do in `apply`.
         """
         glyph, among = checks.glyph(picture), checks.characters(characters)
-        return self.network(network).read(glyph, among, checks.offset(drop), self._capitals(font))
+        return self.network(network).read(glyph, among, checks.offset(drop), self._context(font))
 
     def case_of(self, picture: Picture, letter: str, drop: int = 0, font: str | None = None) -> str:
         """A small letter or its capital, whichever a picture is more like; the capital in a tie.
 
-        Any other character comes back as it is.
+        Only the shipped units and the heights of the font's letters count, so teaching the picture
+        doesn't change the answer. Any other character comes back as it is.
         """
         glyph, letter, drop = checks.glyph(picture), checked_character(letter), checks.offset(drop)
         if not (letter.islower() and is_character(letter.upper())):
             return letter
-        trainer = self._trainers[DEFAULT]
-        network, _ = trainer.latest or trainer.current()  # It needn't wait for any relearning.
-        return network.case_of(letter, glyph, drop, self._capitals(font))
+        heights = None if font is None else FontContext.of(self.font(font, missing_ok=True))
+        return shipped_shape().case_of(letter, glyph, drop, heights)
 
     def remark(self, font: str) -> str:
         """A sentence if a font's small letters are drawn as capitals, or the reverse."""
@@ -102,8 +103,22 @@ class Library:
         glyphs = self.font(font, missing_ok=True).glyphs.values()
         return " ".join(misfiles.remarks(misfiles.swapped_cases(glyphs)))
 
-    def _capitals(self, font: str | None) -> Heights | None:
-        return None if font is None else Heights.of(self.font(font, missing_ok=True))
+    def font_context(self, font: str) -> FontContext:
+        """The kind of character that a font expects next, and the heights of its letters."""
+        found = self.font(font, missing_ok=True)
+        with self.store.reading() as records:
+            return FontContext.of(found, records.expected_kinds().get(found.name, FIRST_KIND))
+
+    def _context(self, font: str | None) -> FontContext | None:
+        return None if font is None else self.font_context(font)
+
+    def expect(self, font: str, kind: str) -> None:
+        """Have a font expect "capitals", "small" or "digits" until a character is filed in it."""
+        if checks.text(kind) not in EXPECTED_KINDS:
+            raise UserError(f"a font can expect {', '.join(EXPECTED_KINDS)}, not {kind!r:.40}")
+        name = self.font(font, missing_ok=True).name
+        with self.store.writing() as records:
+            records.set_expected_kinds({name: kind})
 
     def weights(self, network: str | None = None) -> dict[str, "Floats"]:
         """A copy of each character's units, as (units, inputs)."""
@@ -215,7 +230,7 @@ class Library:
         return {group.name: [samples[n] for n in group.members] for group in groups}
 
     def likeness(self) -> dict[str, "Likeness"]:
-        """Each font's twins, and its nearest other font."""
+        """Each font's copies (the same on the 7x7 grid), and its nearest other font."""
         from som_tui.library.clusters import all_likeness
 
         table = self.font_table()
@@ -225,13 +240,16 @@ class Library:
         self, font: Font, letters: Iterable[str], choices: int = 3
     ) -> dict[str, list["Draft"]]:
         """Glyphs of like fonts that would suit a font, for each letter the best first."""
-        from som_tui.library.drafts import drafts
+        from som_tui.library.drafts import drafts, with_notice
 
         def reads(glyphs: Sequence[Glyph]) -> list[str]:
             return [letter for letter, _ in recognise(glyphs, "capitals")]
 
         font, choices = checks.font(font), checks.whole(choices, "choices")
-        return drafts(font, self.font_table(), checks.letters(letters), choices, reads)
+        found = drafts(font, self.font_table(), checks.letters(letters), choices, reads)
+        with self.store.reading() as records:
+            infos = records.infos({draft.donor for offers in found.values() for draft in offers})
+        return {x: [with_notice(draft, infos) for draft in offers] for x, offers in found.items()}
 
     def draftable(self, font: Font, letters: Iterable[str]) -> list[str]:
         """Those of the letters that `drafts` has a glyph for."""
@@ -247,12 +265,18 @@ class Library:
 
     # Changes
 
-    def apply(self, picture: Picture, font: str, drop: int = 0, source: int = 0) -> Edit:
-        """File a picture under the letter that is read. `source` is the id of its original."""
+    def apply(
+        self, picture: Picture, font: str, drop: int = 0, source: int = 0, current: bool = False
+    ) -> Edit:
+        """File a picture under the letter that is read. `source` is the id of its original.
+
+        If the font has a taught or imported glyph for that letter, the picture becomes a spare.
+        With `current`, the older glyph becomes the spare instead.
+        """
         sample = checks.drawing(picture, font, None, drop)
-        capitals, source = self._capitals(font), checks.whole(source, "an id")
+        context, source = self.font_context(font), checks.whole(source, "an id")
         return self._change(
-            lambda edit: filing.apply(edit, sample, source, capitals), catch_up=True
+            lambda edit: filing.apply(edit, sample, source, context, current), catch_up=True
         )
 
     def forecast(
@@ -261,17 +285,15 @@ class Library:
         """The reading by which `apply` would file a glyph in a font."""
         new = Sample(checks.glyph(glyph), "", drop=checks.offset(drop))
         original = None if original is None else checks.sample(original)
-        return filing.reading_to_apply(self.network(), new, original, self._capitals(font))
+        return filing.reading_to_apply(self.network(), new, original, self._context(font))
 
     def teach(
         self, picture: Picture, font: str, letter: str, drop: int = 0, source: int = 0
     ) -> Edit:
         """File a picture as `letter`, which it reads as from then on."""
         sample = checks.drawing(picture, font, checked_character(letter), drop)
-        capitals, source = self._capitals(font), checks.whole(source, "an id")
-        return self._change(
-            lambda edit: filing.teach(edit, sample, source, capitals), catch_up=True
-        )
+        context, source = self.font_context(font), checks.whole(source, "an id")
+        return self._change(lambda edit: filing.teach(edit, sample, source, context), catch_up=True)
 
     def keep(
         self,

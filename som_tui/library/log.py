@@ -20,22 +20,23 @@ def scores(reading: Reading) -> str:
 
 
 def sample_entry(sample: Sample, reading: Reading | None, change: Change | None) -> LogEntry:
-    """`change` is None if the network has not learnt from it, or not yet."""
-    letter = sample.letter
-    text = f"{'Taught' if sample.taught else 'Filed'} as {letter}."
-    if letter is None:
+    """The entry for one filed sample. `change` is None if the network hasn't learnt from it."""
+    if sample.letter is None:
         text = "Filed under Unsure, so nothing was learnt."
-    elif change and change.added:
-        text += f" It grew a new unit, {unit_name(letter, change.added)}."
-    elif change and len(change.moved) == 1:
-        text += f" Unit {unit_name(letter, change.moved[0])} moved toward it."
-    elif change and change.moved:
-        text += f" The units of {letter} moved toward it."
-    elif change:
-        text += " No unit had to move."
-    if reading and reading.winner.score == 1 > reading.winner.activation:
-        text += f" This exact {reading.letter} was known, so it scored 1.00."
+    else:
+        text = f"{'Taught' if sample.taught else 'Filed'} as {sample.letter}."
+        text += f" {_what_was_learnt(sample.letter, change)}" if change else ""
     return LogEntry(sample.font, f"{scores(reading)}\n{text}" if reading else text)
+
+
+def _what_was_learnt(letter: str, change: Change) -> str:
+    if change.added and change.is_correction:
+        return f"New unit {unit_name(letter, change.added)} reads drawings like it as {letter}."
+    if change.added:
+        return f"New unit {unit_name(letter, change.added)} remembers this way to draw it."
+    if len(change.moved) == 1:
+        return f"Unit {unit_name(letter, change.moved[0])} moved a little toward it."
+    return f"The units of {letter} moved toward it." if change.moved else "No unit had to move."
 
 
 def summary_entry(samples: Sequence[Sample], verb: str, more: str = "") -> LogEntry:

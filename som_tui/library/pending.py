@@ -28,12 +28,24 @@ class Edit(NamedTuple):
     infos_before: Mapping[str, FontInfo] = {}
     infos_after: Mapping[str, FontInfo] = {}
     remarks: tuple[str, ...] = ()  # sentences for the person, even if nothing changed
+    sequence: int = 0  # of the library's newest sample, once the change was stored
+    expected_before: Mapping[str, str] = {}  # by font, the kind of character that it expected
+    expected_after: Mapping[str, str] = {}
 
     def __bool__(self) -> bool:
         return any((self.before, self.after, self.infos_before, self.infos_after))
 
     def inverse(self) -> "Edit":
-        return Edit(self.after, self.before, self.infos_after, self.infos_before)
+        """The edit that undoes this one."""
+        return Edit(
+            before=self.after,
+            after=self.before,
+            infos_before=self.infos_after,
+            infos_after=self.infos_before,
+            sequence=self.sequence,
+            expected_before=self.expected_after,
+            expected_after=self.expected_before,
+        )
 
 
 class PendingEdit:
@@ -45,17 +57,28 @@ class PendingEdit:
         self.removed: list[Sample] = []
         self.added: list[Sample] = []
         self.infos: dict[str, FontInfo] = {}  # by font, as they are to be
+        self.expected: dict[str, str] = {}  # by font, the kind of character that it is to expect
         self.changes: dict[str, Change] = {}  # by letter: what its newest sample did
         self.remarks: list[str] = []
         self.log: Callable[[], Sequence[LogEntry]] = lambda: []  # called once the learning is done
 
-    def stored(self, query: Query) -> list[Sample]:
+    def stored(self, query: Query, newest: int | None = None) -> list[Sample]:
         with self._store.reading() as records:
-            return records.samples(query)
+            return records.samples(query, newest)
 
     def stored_infos(self, fonts: Iterable[str]) -> dict[str, FontInfo]:
         with self._store.reading() as records:
             return defaultdict(FontInfo, records.infos(fonts))
+
+    def stored_expected_kinds(self) -> dict[str, str]:
+        with self._store.reading() as records:
+            return records.expected_kinds()
+
+    def fonts_added_to(self, fonts: Iterable[str], since: int) -> set[str]:
+        """Return those of the fonts that hold a sample whose sequence number is past `since`."""
+        with self._store.reading() as records:
+            names, sequences = records.columns(Query(fonts=tuple(fonts)), "font", "sequence")
+        return {name for name, sequence in zip(names, sequences, strict=True) if sequence > since}
 
     def fonts_by_source(self) -> dict[str, str]:
         with self._store.reading() as records:
@@ -83,15 +106,22 @@ class PendingEdit:
         with self._store.writing() as records:
             records.replace(self.removed, self.added)
             records.set_infos(infos)
+            expected_before = records.set_expected_kinds(self.expected)
             learnt = self._finish_learning(records, touched, shrunk)
             revisions = {letter: records.revise(letter) for letter in touched}
             for letter, units in learnt.items():
                 self._trainer.save(records, letter, revisions[letter], units)
             records.write_log(self.log())
         self._trainer.update(learnt, {letter: revisions[letter] for letter in learnt})
-        infos_before = {font: held[font] for font in infos}
         return Edit(
-            tuple(self.removed), tuple(self.added), infos_before, infos, tuple(self.remarks)
+            before=tuple(self.removed),
+            after=tuple(self.added),
+            infos_before={font: held[font] for font in infos},
+            infos_after=infos,
+            remarks=tuple(self.remarks),
+            sequence=self._sequence,
+            expected_before=expected_before,
+            expected_after={font: self.expected[font] for font in expected_before},
         )
 
     def _changed_letters(self) -> tuple[set[str], set[str]]:
@@ -120,7 +150,8 @@ class PendingEdit:
         return {letter: self.network.units_of(letter) for letter in ready}
 
 
-def _learning_key(sample: Sample) -> tuple[str | None, str | None, int, bool, object]:
+def _learning_key(sample: Sample) -> tuple[str | None, object]:
     """The letter that it trains, and all else that learning depends on. Its font is no part."""
     letter = None if sample.donor else sample.letter
-    return letter, sample.read_by, sample.drop, sample.pinned, learning_order(sample)
+    how = sample.read_by, sample.drop, sample.pinned, sample.is_correction, learning_order(sample)
+    return letter, how

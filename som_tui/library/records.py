@@ -11,11 +11,15 @@ from som_tui.font import FontInfo
 from som_tui.glyph import Glyph
 from som_tui.library.log import LOG_LIMIT, LogEntry
 from som_tui.library.query import NAMES, UNSURE, Branch, Grouping, Query, listed
+from som_tui.network.heights import FIRST_KIND
 from som_tui.sample import FLAGS, MAX_OFFSET, Sample
 
 _FIELDS = [f'"{field}"' for field in Sample._fields]
 _BLANKS = ", ".join("?" * len(Sample._fields))
 _OFFSETS = ("bearing", "advance")
+# A font's ascent is a setting named with this prefix. Releases 2.0 and 3.0 open the same store, and
+# fail on a font's info that has a field they don't know.
+_ASCENT = "ascent:"
 _PAGE = 4096  # samples fetched at once, which bounds memory
 _TAKEN = (sqlite3.SQLITE_CONSTRAINT_UNIQUE, sqlite3.SQLITE_CONSTRAINT_PRIMARYKEY)
 
@@ -117,13 +121,36 @@ class Records:
 
     def infos(self, fonts: Iterable[str]) -> dict[str, FontInfo]:
         """Of those fonts whose info isn't the default."""
-        select = f"SELECT * FROM fonts WHERE info NOTNULL AND name IN {NAMES}"
-        rows = self._rows(select, [listed(fonts)], "name", "json(info)")
-        return {name: FontInfo(**fields) for name, fields in rows}
+        ascent = f"SELECT value FROM settings WHERE settings.name = '{_ASCENT}' || fonts.name"
+        select = f"SELECT *, ({ascent}) AS ascent FROM fonts WHERE info NOTNULL AND name IN {NAMES}"
+        rows = self._rows(select, [listed(fonts)], "name", "json(info)", "json(ascent)")
+        return {name: FontInfo(**fields, ascent=ascent) for name, fields, ascent in rows}
 
     def set_infos(self, infos: Mapping[str, FontInfo]) -> None:
-        own = {x: json.dumps(info._asdict()) for x, info in infos.items() if info != FontInfo()}
-        self._set_font_column("info", dict.fromkeys(infos) | own)
+        texts: dict[str, str | None] = {}
+        for font, info in infos.items():
+            fields = info._asdict()
+            if (ascent := fields.pop("ascent")) is None:
+                self._execute("DELETE FROM settings WHERE name = ?", (_ASCENT + font,))
+            else:
+                self.set(_ASCENT + font, ascent)
+            texts[font] = None if info == FontInfo() else json.dumps(fields)
+        self._set_font_column("info", texts)
+
+    def expected_kinds(self) -> dict[str, str]:
+        """By font, the kind of character that it expects next. Any other font expects capitals."""
+        return dict(self.get("expected") or {})
+
+    def set_expected_kinds(self, kinds: Mapping[str, str]) -> dict[str, str]:
+        """Store the kind that each of some fonts expects. Return the old kinds of those changed."""
+        stored = self.expected_kinds()
+        old_kinds = {font: stored.get(font, FIRST_KIND) for font in kinds}
+        changed = {font: old for font, old in old_kinds.items() if old != kinds[font]}
+        if changed:
+            merged = stored | dict(kinds)
+            self.set("expected", {x: kind for x, kind in merged.items() if kind != FIRST_KIND})
+            self.set("edition", _new_revision())
+        return changed
 
     def fonts_by_source(self) -> dict[str, str]:
         select = "SELECT name, json_extract(info, '$.source') AS source FROM fonts"

@@ -5,23 +5,41 @@ This file imports no numpy, so that the names are known before the first frame.
 
 from collections.abc import Sequence
 from functools import cache
-from typing import TYPE_CHECKING
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from som_tui.errors import UserError
 from som_tui.glyph import Glyph
 
 if TYPE_CHECKING:
     from som_tui.network.base import Network
+    from som_tui.network.shape import Shape
+
+
+class NetworkEntry(NamedTuple):
+    class_path: str  # "module:Class". It is imported on first use, because it needs numpy.
+    description: str
+
+    def __str__(self) -> str:
+        return self.description
+
 
 DEFAULT = "shape"
 NETWORKS = {
-    "shape": "The best reader. Starts from units trained with labels.",
-    "growing": "Sees raw cells, and adds a unit for each new style.",
-    "classic": "Sees raw cells, with one unit a letter: plain Kohonen.",
+    "shape": NetworkEntry(
+        "som_tui.network.shape:Shape", "The best reader. Starts from units trained with labels."
+    ),
+    "growing": NetworkEntry(
+        "som_tui.network.growing:Growing", "Sees raw cells, and adds a unit for each new style."
+    ),
+    "classic": NetworkEntry(
+        "som_tui.network.classic:Classic", "Sees raw cells, with one unit a letter: plain Kohonen."
+    ),
 }
 
 
 def checked_network(name: object) -> str:
+    """Return the name if it is one of `NETWORKS`, and otherwise raise `UserError`."""
     if not isinstance(name, str) or name not in NETWORKS:
         raise UserError(f"there is no network {name!r:.40}; use {', '.join(NETWORKS)}")
     return name
@@ -29,14 +47,16 @@ def checked_network(name: object) -> str:
 
 @cache
 def untrained(name: str) -> "Network":
-    """The named network with its starting units, before any sample."""
-    from som_tui.network import classic, growing, shape
+    """The named network with its starting units, before it has learnt any sample."""
+    network_class = resolve_name(NETWORKS[checked_network(name)].class_path)
+    return cast("Network", network_class())
 
-    if checked_network(name) == "shape":
-        return shape.Shape()
-    return growing.Growing() if name == "growing" else classic.Classic()
+
+def shipped_shape() -> "Shape":
+    """`shape` with its shipped units alone, which judges alike whatever a library has learnt."""
+    return cast("Shape", untrained("shape"))
 
 
 def recognise(glyphs: Sequence[Glyph], among: str) -> list[tuple[str, float]]:
-    """The character that each is most like, and its score, whatever a library has learnt."""
-    return [(r.letter, r.winner.score) for r in untrained(DEFAULT).read_all(glyphs, among)]
+    """For each glyph, the character of the set `among` that it is most like, and its score."""
+    return [(r.letter, r.winner.score) for r in shipped_shape().read_all(glyphs, among)]

@@ -1,7 +1,6 @@
 """What the three networks share: characters compete for a glyph, and the highest score wins."""
 
 import copy
-import unicodedata
 import zlib
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -10,20 +9,19 @@ from typing import ClassVar, NamedTuple, Self
 
 import numpy as np
 
-from som_tui.characters import SMALL, checked_set, in_set
+from som_tui.characters import checked_set, in_set
 from som_tui.errors import BLANK_GRID, UserError
 from som_tui.glyph import CELLS, Glyph
 from som_tui.network.contest import Contest, Flags
 from som_tui.network.exact_matches import shape_and_top
-from som_tui.network.heights import Heights
+from som_tui.network.heights import FontContext
 from som_tui.network.reading import Change, Match, Reading
 from som_tui.network.rule import Floats
 from som_tui.network.units import Integers, Units
 from som_tui.sample import Sample
 
-RULES_VERSION = 3  # Raise it with any change to learning or to `Units`: saved weights go stale.
+RULES_VERSION = 4  # Raise it with any change to learning or to `Units`: saved weights go stale.
 PLACES = 3  # characters in a reading
-FAINT = 0.4  # a glyph that scores less is not like the character at all
 BATCH = 512  # glyphs read at once
 ACTIVATIONS = 4_000_000  # The batch is smaller if it would have more, which bounds memory.
 
@@ -33,7 +31,7 @@ class Batch(NamedTuple):
 
     glyphs: Sequence[Glyph]
     drops: Sequence[int]
-    capitals: Heights | None = None  # of the font that each is drawn in
+    context: FontContext | None = None  # of the font that they are drawn in
     fonts: Sequence[slice] = ()  # runs of different pictures that arrived together
 
 
@@ -41,8 +39,8 @@ class Winners(NamedTuple):
     scores: Floats  # (glyphs, characters)
     columns: Integers  # (glyphs,) the column that has the highest score, or wins the tie for it
     sure: Flags  # (glyphs,)
-    others: Integers  # (glyphs,) the column of `Reading.other`, or -1
-    repeated: Flags  # (glyphs,)
+    alike: Flags  # (glyphs, characters) those that could be offered beside the winner
+    repeated: Flags  # (glyphs,) another picture of its alphabet has the same winner
 
 
 def cells(glyphs: Sequence[Glyph]) -> Floats:
@@ -127,13 +125,17 @@ class Network(ABC):
         return zlib.crc32(weights, RULES_VERSION)
 
     def read(
-        self, glyph: Glyph, among: str | None = None, drop: int = 0, capitals: Heights | None = None
+        self,
+        glyph: Glyph,
+        among: str | None = None,
+        drop: int = 0,
+        context: FontContext | None = None,
     ) -> Reading:
-        """`among` names the set of characters that compete; by default all do.
+        """Read one glyph. `among` names the set of characters that compete; by default all do.
 
-        `capitals` is `Heights.of` the font that the glyph is drawn in.
+        `context` describes the font that the glyph is drawn in, if it has one.
         """
-        return self._read(self._contest(among), Batch([glyph], [drop], capitals))[0]
+        return self._read(self._contest(among), Batch([glyph], [drop], context))[0]
 
     def read_all(
         self, glyphs: Sequence[Glyph], among: str | None = None, drops: Sequence[int] | None = None
@@ -157,18 +159,6 @@ class Network(ABC):
             found = self._read(contest, batch)
             readings += (found[place] for place in places)
         return readings
-
-    def case_of(self, letter: str, glyph: Glyph, drop: int, capitals: Heights | None) -> str:
-        """Of a small letter and its capital, the one that a glyph is more like."""
-        capital, plain = letter.upper(), unicodedata.normalize("NFD", letter)[0]
-        if (read := self.read(glyph, None, drop, capitals).letter) in (letter, capital):
-            return read
-        if plain not in SMALL:
-            is_short = capitals and Heights.of_glyph(glyph, drop).is_short(capitals)
-            return letter if is_short else capital
-        both = Contest({x: self.units[x] for x in (plain, plain.upper())}, self._start)
-        (reading,) = self._read(both, Batch([glyph], [drop], capitals))
-        return letter if reading.letter == plain and reading.winner.score >= FAINT else capital
 
     def _read(self, contest: Contest, batch: Batch) -> list[Reading]:
         if any(glyph.blank for glyph in batch.glyphs):
@@ -242,5 +232,18 @@ def _readings(contest: Contest, activations: Floats, chosen: Winners) -> list[Re
     fields = letters, *contest.nearest(activations, columns), scores  # each (glyphs, places)
     matches = map(Match, *(field.ravel().tolist() for field in fields))
     best = zip(*[matches] * len(ranked), strict=True)  # a tuple for each glyph
-    others = (contest.letters[column] if column >= 0 else None for column in chosen.others.tolist())
+    others = [contest.letters[x] if x >= 0 else None for x in _offered(contest, columns, chosen)]
     return list(map(Reading, best, chosen.sure.tolist(), others, chosen.repeated.tolist()))
+
+
+def _offered(contest: Contest, ranked: Integers, chosen: Winners) -> list[int]:
+    """For each glyph, the column of the runner-up to offer beside its winner, or -1.
+
+    `ranked` is (glyphs, places). The winner's other case comes last, so a ring is "O, or 0".
+    """
+    preference = np.take_along_axis(chosen.alike, ranked, axis=1) * 2
+    preference[:, 0] = 0
+    preference[ranked == contest.other_case[ranked[:, :1]]] //= 2
+    best = ranked[np.arange(len(ranked)), preference.argmax(axis=1)]
+    offered: list[int] = np.where(preference.any(axis=1), best, -1).tolist()
+    return offered

@@ -43,8 +43,8 @@ class Classic(Network):
         """A tie goes to the newest unit, and every reading is sure."""
         tied = activations >= activations.max(axis=1, keepdims=True) - TIE
         winners = contest.owners[np.where(tied, contest.born, -1).argmax(axis=1)]
-        sure, others = np.ones(len(winners), bool), np.full(len(winners), -1)
-        return Winners(self.scores(contest, activations), winners, sure, others, repeated=~sure)
+        scores, sure = self.scores(contest, activations), np.ones(len(winners), bool)
+        return Winners(scores, winners, sure, alike=np.zeros(scores.shape, bool), repeated=~sure)
 
     def learns(self, letter: str) -> bool:
         return letter in CAPITALS

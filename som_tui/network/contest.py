@@ -21,7 +21,7 @@ class Contest:
         self.units = [units[letter] for letter in self.letters]
         self.weights = np.concatenate([own.weights for own in self.units])  # (units, inputs)
         self.capital: Flags = np.array([letter in CAPITALS for letter in self.letters])
-        self._kinds = np.array([KINDS.index(kind_of(letter)) for letter in self.letters])
+        self.kinds = np.array([KINDS.index(kind_of(letter)) for letter in self.letters])
         self.columns = {letter: column for column, letter in enumerate(self.letters)}
         # A character whose other case doesn't compete has its own column here.
         self.other_case = np.array(
@@ -42,6 +42,12 @@ class Contest:
         return np.concatenate([own.born for own in self.units])
 
     @cached_property
+    def _correction_rows(self) -> Integers:
+        """The rows of `weights` that hold the units which corrections added."""
+        firsts = self._counts.cumsum() - self._counts
+        return np.concatenate([x + y.corrections for x, y in zip(firsts, self.units, strict=True)])
+
+    @cached_property
     def taught(self) -> Integers:
         """Every character's table of taught pictures, with its column added to each row."""
         tables = [own.taught for own in self.units]
@@ -56,7 +62,7 @@ class Contest:
 
     def unlike(self, columns: Integers) -> Flags:
         """(columns, characters) true where the two are of different kinds."""
-        unlike: Flags = self._kinds != self._kinds[columns, None]
+        unlike: Flags = self.kinds != self.kinds[columns, None]
         return unlike
 
     def activations(self, inputs: Floats) -> Floats:
@@ -73,6 +79,15 @@ class Contest:
         best = np.zeros((len(activations), len(lengths)), activations.dtype)
         best[:, lengths > 0] = np.maximum.reduceat(activations, firsts, axis=1).clip(0, 1)
         return best[:, 0::2], best[:, 1::2]
+
+    def best_correction(self, activations: Floats) -> Floats:
+        """(glyphs, characters): the best activation among a character's corrections, or 0."""
+        rows = self._correction_rows
+        best = np.zeros((len(activations), len(self.letters)), activations.dtype)
+        if len(rows):
+            columns, firsts = np.unique(self.owners[rows], return_index=True)
+            best[:, columns] = np.maximum.reduceat(activations[:, rows], firsts, axis=1).clip(0, 1)
+        return best
 
     def nearest(self, activations: Floats, columns: Integers) -> tuple[Integers, Floats]:
         """The number and the activation of the best unit of each of (glyphs, places) characters.

@@ -1,177 +1,147 @@
-"""How `shape` chooses among characters that match alike, as O, o and 0 do.
+"""Chooses `shape`'s winners from all that is known of the glyphs besides their shapes.
 
-1. Alone. A capital has a lead: the matches of all other characters are multiplied by HANDICAP, if
-   a capital then wins. A picture that was taught scores 1.
-2. In its font. Height chooses the case, and never the letter. If a capital wins, but the glyph is
-   short or hangs, the capital trades scores with its small letter, unless that matches worse by
-   CASE. With no font, a glyph hangs if it has a drop.
-3. As an alphabet. A font has each character once. So of pictures that arrive together the surest
-   chooses first, and a character that has won is held back by CONSCIENCE, a simple form of
-   DeSieno's conscience. One that doesn't suit a picture's height is held back by CASE. If the
-   pictures repeat their characters, as handwriting does, they are no alphabet, and 2 holds
-   as long as their tall letters agree on a height.
-
-A reading is sure if its score is at least SURE, and has gone more than LEAD of the way from the
-next best to 1. Where the lead or the height has settled the kind, only that kind counts.
-
-`matches` and `scores` are (glyphs, characters): before these rules, and after them.
+`scoring` has the rule. This module gives it the right font for each glyph, and adds what was
+taught: a picture that a person taught always reads as taught, and so does a file's picture when it
+is read with no font. In a font, a file's picture matches TAUGHT_MATCH and the rule then applies.
 """
 
 from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from som_tui.characters import CAPITALS, DIGITS
+from som_tui.network import scoring
+from som_tui.network.alphabets import scores_as_alphabet
 from som_tui.network.base import Batch, Winners
 from som_tui.network.contest import Contest, Flags
-from som_tui.network.exact_matches import Taught
-from som_tui.network.heights import LOW, TELLING, TWINS, Heights, case_by_height
+from som_tui.network.exact_matches import Teaching
+from som_tui.network.heights import HANGING, SURELY_TALL, FontContext, Heights
 from som_tui.network.rule import Floats
 from som_tui.network.units import Integers
 
-HANDICAP = 0.885
-CASE = 0.25
-CONSCIENCE = 0.16  # for 26 pictures or more; fewer say less of what their font lacks
-VARIED = 0.6  # an alphabet has this many different readings for each picture
-DISTINCT = 0.9  # and this many once the conscience has had its say
-EVEN = 0.15  # of a font's pictures must show its capitals' height, if it is no alphabet
-SURE = 0.55  # scribbles seldom score this much
-LEAD = 0.18  # a share of the way, since high scores lie closer together than low ones
-ALIKE = 0.13  # two kinds share a picture if their matches are this near
-PINNED = 2  # a match that stays above all others, however it is held back
-CHOSEN = -100  # the scores of a picture that has had its turn, which is never the surest again
+TAUGHT_MATCH = 1.05  # Above 1, so that only a near-perfect match of the expected kind beats it.
+PINNED_MATCH = 2  # stays above every other match, whatever penalties it pays
+ALIKE = 0.05  # A character that fits this nearly as well as the winner is offered beside it.
+EVEN = 0.15  # the share of a font's pictures that must agree on its capitals' height
+HANGING_BONUS = 0.25  # how much worse than its capital a g, p, q or y may match if the glyph hangs
 
-TALL = "".join((*CAPITALS, *DIGITS, *"bdfhkl"))
+Teachings = Mapping[int, Sequence[Teaching]]  # by a glyph's row in the batch, the strongest first
 
 
-def choose(
-    contest: Contest, matches: Floats, taught: Mapping[int, Taught], batch: Batch
-) -> Winners:
-    """Apply all the rules. `taught` has, by their rows, the glyphs whose pictures were taught."""
-    scores = with_lead(contest, matches)
-    winners = scores.argmax(axis=1)
-    for row, teaching in taught.items():
-        scores[row, teaching.column], winners[row] = 1, teaching.column
-
+def choose(contest: Contest, matches: Floats, teachings: Teachings, batch: Batch) -> Winners:
+    """Choose the winner of each glyph in a batch, from its (glyphs, characters) matches."""
     heights = list(map(Heights.of_glyph, batch.glyphs, batch.drops))
-    capitals = [batch.capitals] * len(heights)
-    known = _with_taught(contest, matches, taught)
-    decided = known.max(axis=1) == PINNED  # so height has no more to say
-    repeated = np.zeros(len(heights), bool)
-    for font in batch.fonts:
-        letters = [contest.letters[column] for column in winners[font]]
-        usual = Heights.usual(zip(letters, heights[font], strict=True))
-        if (own := _as_alphabet(contest, known[font], heights[font], usual)) is not None:
-            scores[font], winners[font], decided[font] = own.clip(0, 1), own.argmax(axis=1), True
-            repeated[font] = np.bincount(winners[font])[winners[font]] > 1
-        elif _are_even(letters, heights[font], usual):
-            capitals[font] = [usual] * len(letters)
-
-    others, settled = _sharers(contest, matches, winners), contest.capital[winners]
-    for row in np.flatnonzero(~decided).tolist():
-        column = winners.item(row)
-        letter = case_by_height(
-            contest.letters[column], heights[row], batch.drops[row], capitals[row]
+    if batch.context:
+        return _in_font(contest, matches, teachings, batch.context, heights)
+    winners = _alone(contest, matches, teachings, batch.drops)
+    for rows in batch.fonts:
+        together = _together(
+            contest, matches[rows], _within(teachings, rows), heights[rows], winners.columns[rows]
         )
-        case = contest.columns.get(letter, column)
-        if case != column and matches[row, case] > matches[row, column] - CASE:
-            scores[row, [case, column]] = scores[row, [column, case]]
-            winners[row], others[row], settled[row] = case, column, True
-
-    sure = _are_sure(contest, scores, winners, settled)
-    return Winners(scores, winners, sure, np.where(sure, others, -1), repeated)
+        if together:
+            for whole, part in zip(winners, together, strict=True):
+                whole[rows] = part
+    return winners
 
 
-def with_twins(contest: Contest, matches: Floats) -> Floats:
-    """A twin matches as well as its other case does."""
-    twins = contest.flags(TWINS + TWINS.upper())
-    return np.maximum(matches, matches[:, contest.other_case] * twins)
+def _alone(
+    contest: Contest, matches: Floats, teachings: Teachings, drops: Sequence[int]
+) -> Winners:
+    """Read glyphs that have no font: capitals are expected, and a letter that hangs is small."""
+    scores = scoring.scores_of(matches, contest.capital)
+    winners = scores.argmax(axis=1)
+    for row, (strongest, *_) in teachings.items():
+        scores[row, strongest.column], winners[row] = 1, strongest.column
+    kind_is_known = contest.capital[winners]
+    may_hang = contest.flags(HANGING.upper())[winners] & (np.array(drops) > 0)
+    for row in np.flatnonzero(may_hang).tolist():
+        capital, small = winners[row], contest.other_case[winners[row]]
+        is_pinned = row in teachings and teachings[row][0].pinned
+        if not is_pinned and matches[row, small] > matches[row, capital] - HANGING_BONUS:
+            scores[row, [small, capital]] = scores[row, [capital, small]]
+            winners[row] = small
+    return _judged(contest, scores, winners, kind_is_known, matches, teachings)
 
 
-def with_lead(contest: Contest, matches: Floats) -> Floats:
-    handicapped = np.where(contest.capital, matches, matches * HANDICAP)
-    capital_wins = contest.capital[handicapped.argmax(axis=1)]
-    return np.where(capital_wins[:, None], handicapped, matches)
+def _in_font(
+    contest: Contest,
+    matches: Floats,
+    teachings: Teachings,
+    font: FontContext,
+    heights: Sequence[Heights],
+) -> Winners:
+    """Read glyphs by the expected kind and the heights of the font that they are drawn in."""
+    expected = scoring.of_kind(contest, font.expected)
+    penalties = scoring.height_penalties(contest, font, heights)
+    fits = _with_teachings(contest, matches, teachings) - penalties
+    scores = scoring.scores_of(fits, expected)
+    winners = scores.argmax(axis=1)
+    kind_is_known = expected[winners]
+    return _judged(
+        contest, scores.clip(0, 1), winners, kind_is_known, matches - penalties, teachings
+    )
 
 
-def _with_taught(contest: Contest, matches: Floats, taught: Mapping[int, Taught]) -> Floats:
-    """The matches for an alphabet, in which a file's word is strong and a person's is final."""
-    known = matches.copy()
-    for row, teaching in taught.items():
-        if teaching.sequence:  # A bare bar starts as a taught I, but in an alphabet it may be an l.
-            known[row, teaching.column] = 1 if contest.capital[teaching.column] else 1 / HANDICAP
-    known = with_twins(contest, known)
-    for row, teaching in taught.items():
-        if teaching.pinned:
-            known[row, teaching.column] = PINNED
-    return known
+def _together(
+    contest: Contest,
+    matches: Floats,
+    teachings: Teachings,
+    heights: Sequence[Heights],
+    lone_winners: Integers,
+) -> Winners | None:
+    """Read the pictures of one font of a file, or return None if they say nothing of each other.
 
-
-def _as_alphabet(
-    contest: Contest, matches: Floats, heights: Sequence[Heights], capitals: Heights | None
-) -> Floats | None:
-    """The scores of one font's pictures, or None if they are no alphabet."""
-    pictures, characters = matches.shape
-    if pictures < 2 or characters < VARIED * pictures:
-        return None
-    scores = matches * np.float32(HANDICAP if contest.capital.any() else 1)
-    scores = np.where(contest.capital, matches, scores)
-    if capitals:
-        low = np.array(
-            [own.top > capitals.top and own.bottom >= capitals.bottom for own in heights]
-        )
-        scores -= np.float32(CASE) * np.where(low[:, None], contest.flags(TALL), contest.flags(LOW))
-    if len(set(scores.argmax(axis=1).tolist())) < VARIED * min(pictures, characters):
-        return None
-    scores = _with_conscience(scores)
-    # Marks that the network doesn't know may read as anything, so they don't count.
-    legible = scores.argmax(axis=1)[scores.max(axis=1) >= SURE].tolist()
-    return scores if len(set(legible)) >= DISTINCT * len(legible) else None
-
-
-def _are_even(letters: Sequence[str], heights: Sequence[Heights], usual: Heights | None) -> bool:
-    """Whether enough tall letters agree for height to count. Many sizes of S are still S."""
-    agreeing = sum(x in TELLING and own == usual for x, own in zip(letters, heights, strict=True))
-    return agreeing >= EVEN * len(letters)
-
-
-def _with_conscience(scores: Floats) -> Floats:
-    """An alphabet's scores, as each picture found them when its turn came."""
-    pictures, characters = scores.shape
-    held_back = CONSCIENCE * min(1, pictures / min(characters, len(CAPITALS)))
-    waiting, found, won = scores.copy(), np.empty_like(scores), set()
-    for _ in range(pictures):
-        ranked = np.sort(waiting, axis=1)
-        surest = _margins(ranked[:, -1], ranked[:, -2]).argmax()
-        found[surest] = waiting[surest]
-        waiting[surest] = CHOSEN
-        if (winner := found[surest].argmax()) not in won:
-            won.add(winner)
-            waiting[:, winner] -= held_back
-    return found
-
-
-def _margins(first: Floats, second: Floats) -> Floats:
-    """How far the best score is past what makes it sure, given the next best."""
-    return first - second - LEAD * (1 - second)
-
-
-def _are_sure(contest: Contest, scores: Floats, winners: Integers, settled: Flags) -> Flags:
-    """`settled` says for each glyph that only its winner's kind can cast doubt on it."""
-    rows = np.arange(len(scores))
-    rivals = np.where(settled[:, None] & contest.unlike(winners), 0, scores)
-    rivals[rows, winners] = 0
-    first = scores[rows, winners]
-    sure: Flags = (first == 1) | (first >= SURE) & (_margins(first, rivals.max(axis=1)) > 0)
-    return sure
-
-
-def _sharers(contest: Contest, matches: Floats, winners: Integers) -> Integers:
-    """For each glyph, the character of another kind that has the same picture, or -1.
-
-    The winner's other case comes last, so a ring is "O, or 0".
+    `lone_winners` are their readings one at a time, from which the font's heights are measured.
     """
-    alike = contest.unlike(winners) & (matches >= matches.max(axis=1, keepdims=True) - ALIKE)
-    preference = np.where(alike, matches, 0)
-    preference[np.arange(len(winners)), contest.other_case[winners]] /= 2
-    return np.where(alike.any(axis=1), preference.argmax(axis=1), -1)
+    lone = [(contest.letters[x], each) for x, each in zip(lone_winners, heights, strict=True)]
+    font = FontContext.measured(lone)
+    penalties = scoring.height_penalties(contest, font, heights)
+    fits = _with_teachings(contest, matches, teachings) - penalties
+    weighted = scoring.weighted_by_kind(fits, contest.capital) if contest.capital.any() else fits
+    if (scores := scores_as_alphabet(weighted)) is not None:
+        winners = scores.argmax(axis=1)
+        kind_is_known, fits = contest.capital[winners], matches - penalties
+        found = _judged(contest, scores.clip(0, 1), winners, kind_is_known, fits, teachings)
+        return found._replace(repeated=np.bincount(winners)[winners] > 1)
+    # Many sizes of S are all still S, so height counts only where the tall letters agree on it.
+    agreeing = sum(letter in SURELY_TALL and each == font.capitals for letter, each in lone)
+    if agreeing >= EVEN * len(lone):
+        return _in_font(contest, matches, teachings, font, heights)
+    return None
+
+
+def _within(teachings: Teachings, rows: slice) -> Teachings:
+    """The teachings of a run of rows, numbered from the start of that run."""
+    numbers = range(rows.start, rows.stop)
+    return {row - rows.start: teachings[row] for row in numbers if row in teachings}
+
+
+def _with_teachings(contest: Contest, matches: Floats, teachings: Teachings) -> Floats:
+    """Raise the match of each character that a glyph's exact picture was taught as."""
+    raised = matches.copy()
+    for row, ranked in teachings.items():
+        for teaching in ranked:
+            # The templates are only perfect matches, so a bare bar can be an l as well as an I.
+            raised[row, teaching.column] = TAUGHT_MATCH if teaching.sequence else 1
+    raised = scoring.shared_between_cases(contest, raised)
+    for row, ranked in teachings.items():
+        if ranked[0].pinned:
+            raised[row, [each.column for each in ranked if each.pinned]] = PINNED_MATCH
+    return raised
+
+
+def _judged(
+    contest: Contest,
+    scores: Floats,
+    winners: Integers,
+    kind_is_known: Flags,
+    fits: Floats,
+    teachings: Teachings,
+) -> Winners:
+    """Say of each winner whether it is sure, and which characters fit about as well as it does."""
+    sure = scoring.are_sure(contest, scores, winners, kind_is_known)
+    winning_fits = fits[np.arange(len(winners)), winners]
+    for row, (strongest, *_) in teachings.items():
+        if strongest.pinned:  # A person's own word is a perfect fit.
+            winning_fits[row] = 1
+    alike = sure[:, None] & (fits >= winning_fits[:, None] - ALIKE)
+    return Winners(scores, winners, sure, alike, repeated=np.zeros(len(winners), bool))

@@ -1,29 +1,30 @@
-"""Where a font's capitals stand on the line. It needs no numpy, and a stroke can carry it."""
+"""What a font says about the next glyph that is drawn in it: the likely kind, and the heights.
 
-from collections.abc import Iterable
+This module needs no numpy, so the app can hold a `FontContext` before any network has loaded.
+"""
+
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from som_tui.characters import CAPITALS
+from som_tui.characters import CAPITALS, DIGITS
 from som_tui.font import Font
 from som_tui.glyph import SIDE, Glyph
 
-TWINS = "copsuvwxz"  # the small letters that are their capitals, but for size
-HANGING = "gpqy"  # Small fonts often raise these to the baseline.
-LOW = "acegmnopqrsuvwxyz"  # the small letters that start below the capitals
-# These are as tall as a capital, and a short letter is seldom taken for one of them.
-TELLING = frozenset("ABDEFGHKLRT2345678bdhk")
+EXPECTED_KINDS = ("capitals", "small", "digits")
+FIRST_KIND = "capitals"  # expected in a new font
+CASE_PAIRS = "copsuvwxz"  # small letters that differ from their capitals only in size
+HANGING = "gpqy"  # small letters that hang below the line, although tiny fonts often raise them
+LOW = "acegmnopqrsuvwxyz"  # small letters that start below the top of the capitals
+TALL = "".join((*CAPITALS, *DIGITS, *"bdfhkl"))  # characters as tall as a capital
+# Tall characters that a low letter is seldom misread as, so their heights can be trusted.
+SURELY_TALL = frozenset("ABDEFGHKLRT2345678bdhk")
 
 
 class Heights(NamedTuple):
-    """The first and the last row of the line that some ink is on."""
+    """The first and the last row of the line of text that a glyph has ink on."""
 
     top: int
     bottom: int
-
-    @classmethod
-    def of(cls, font: Font) -> "Heights | None":
-        """Those of a font's capitals, or None if nothing in it shows them."""
-        return cls.usual((x, cls.of_glyph(s.glyph, s.drop)) for x, s in font.glyphs.items())
 
     @classmethod
     def of_glyph(cls, glyph: Glyph, drop: int) -> "Heights":
@@ -31,34 +32,60 @@ class Heights(NamedTuple):
         return cls(top + drop, bottom + drop)
 
     @classmethod
-    def usual(cls, characters: Iterable[tuple[str, "Heights"]]) -> "Heights | None":
-        """Those of the capitals, from the heights of some of a font's characters."""
-        characters = list(characters)
-        tall = [own for letter, own in characters if letter in TELLING]
-        tall = tall or [own for letter, own in characters if letter in CAPITALS]
-        tall.sort(key=lambda own: (own.rows, -own.top))
-        return tall[len(tall) // 2] if tall else None
+    def of(cls, font: Font) -> "FontContext":
+        return FontContext.of(font)
 
     @property
     def rows(self) -> int:
         return self.bottom - self.top + 1
 
-    def is_short(self, capitals: "Heights") -> bool:
-        """Whether it stands on the baseline, and is clearly shorter than the capitals."""
-        uneven = 1 if capitals.rows >= SIDE else 0  # rows by which one hand's capitals differ
-        shorter = self.top > capitals.top + uneven and self.rows < capitals.rows - uneven
-        return shorter and self.bottom >= capitals.bottom - uneven
 
-    def hangs(self, capitals: "Heights") -> bool:
-        """Whether it starts below the top of the capitals, and ends below the baseline."""
-        return self.top > capitals.top and self.bottom > capitals.bottom
+class FontContext(NamedTuple):
+    """The kind of character that is expected next in a font, and how tall its letters are."""
+
+    expected: str = FIRST_KIND
+    capitals: Heights | None = None  # of a typical capital, if the font has a tall character
+    low_rows: int | None = None  # the height of a typical low letter, such as a or o, if it has one
+
+    @classmethod
+    def of(cls, font: Font, expected: str = FIRST_KIND) -> "FontContext":
+        """The context that a font's current glyphs give."""
+        heights = [(x, Heights.of_glyph(s.glyph, s.drop)) for x, s in font.glyphs.items()]
+        return cls.measured(heights, expected)
+
+    @classmethod
+    def measured(
+        cls, characters: Sequence[tuple[str, Heights]], expected: str = FIRST_KIND
+    ) -> "FontContext":
+        """The context that some of a font's characters give, each with its heights."""
+        tall = [heights for letter, heights in characters if letter in SURELY_TALL]
+        tall = tall or [heights for letter, heights in characters if letter in TALL]
+        low = [heights for letter, heights in characters if letter in LOW and letter not in HANGING]
+        typical_low = _median(low)
+        return cls(expected, _median(tall), typical_low.rows if typical_low else None)
+
+    def tallness(self, heights: Heights) -> float:
+        """1 for a glyph as tall as the capitals, -1 for one as short as a low letter.
+
+        It is 0 when height says nothing: the glyph is halfway, the font has no tall character
+        yet, or its low letters are as tall as its capitals.
+        """
+        if self.capitals is None:
+            return 0
+        tall_rows = self.capitals.rows
+        low_rows = self.low_rows or tall_rows - (2 if tall_rows == SIDE else 1)
+        if low_rows >= tall_rows:
+            return 0
+        rows = heights.rows
+        if heights.bottom > self.capitals.bottom:  # What hangs below the line adds no height.
+            rows -= heights.bottom - self.capitals.bottom
+        share = min(max((rows - low_rows) / (tall_rows - low_rows), 0), 1)
+        tallness = 2 * share - 1
+        # Until the font has a low letter, it may be one whose small letters fill the grid.
+        return tallness / 2 if tallness > 0 and self.low_rows is None else tallness
 
 
-def case_by_height(letter: str, own: Heights, drop: int, capitals: Heights | None) -> str:
-    """The letter, or its other case if the glyph's place on the line is that one's."""
-    small = letter.lower()
-    if capitals is None:
-        return small if drop > 0 and small in HANGING else letter
-    if (small in LOW and own.is_short(capitals)) or (small in HANGING and own.hangs(capitals)):
-        return small
-    return letter.upper() if letter in TWINS and own.top <= capitals.top else letter
+def _median(heights: Iterable[Heights]) -> Heights | None:
+    """The middle one by height, or None if there are none."""
+    ordered = sorted(heights, key=lambda each: (each.rows, -each.top))
+    return ordered[len(ordered) // 2] if ordered else None

@@ -21,7 +21,7 @@ class Reading(NamedTuple):
 
     best: tuple[Match, ...]  # up to three characters, the highest score first
     sure: bool
-    other: str | None = None  # a character of another kind that has the same picture, as 0 has O's
+    other: str | None = None  # one of `best` that fits about as well as the winner, as 0 fits an O
     repeated: bool = False  # in its alphabet, another picture reads as the same character
 
     @property
@@ -43,6 +43,7 @@ class Change(NamedTuple):
 
     moved: tuple[int, ...] = ()  # the furthest first
     added: int | None = None
+    is_correction: bool = False  # the added unit competes at full strength
 
 
 def unit_name(letter: str, number: int) -> str:

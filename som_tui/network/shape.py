@@ -2,39 +2,48 @@
 
 Reading. A unit's activation is its cosine with the glyph. A character's match is
 
-    match = max(s, (s + g) / 2 - DISCOUNT, g ** POWER)
+    match = max(s, c, (s + g) / 2 - DISCOUNT, g ** POWER)
 
-where s is the best activation of its shipped units, and g the best of those that it has grown.
-Either is 0 if it is negative or there is no such unit. So a character matches as its shipped units
-say, or about halfway to a grown unit that is nearer, or nearly as one that is very near.
-`context` makes scores of the matches, and the highest score wins.
+where s is the best activation of its shipped units, c the best of those that a person's
+corrections added, and g the best of all that it has grown. Each is 0 if it is negative or there is
+no such unit. So shipped units and corrections count in full. Any other grown unit lifts the match
+about halfway, or nearly all the way if it is very near. `scoring` makes scores of the matches.
 
-Learning. Shipped units never move. If g is at least CLOSE, that grown unit moves toward the glyph
-by Kohonen's rule. Otherwise the glyph becomes a new unit, which replaces the oldest once
-MAX_GROWN have grown.
+Learning. Shipped units never move. A correction adds a unit halfway between the character's
+nearest unit and the glyph, and only the character's newest MAX_CORRECTIONS count in full. Any other
+sample is learnt gently. If a grown unit's activation is at least CLOSE, that unit moves toward the
+glyph by Kohonen's rule. Otherwise the glyph becomes a new unit. Once MAX_GROWN units have grown, a
+new one replaces the oldest.
 """
 
+import unicodedata
 from collections.abc import Sequence
 
 import numpy as np
 
+from som_tui.characters import SMALL
 from som_tui.glyph import Glyph
-from som_tui.network import context
+from som_tui.network import context, scoring
 from som_tui.network.base import Batch, Network, Winners, cells
 from som_tui.network.contest import Contest
 from som_tui.network.exact_matches import exact_matches, recorded
 from som_tui.network.features import PLACEMENT, features, placement
+from som_tui.network.heights import FontContext, Heights
 from som_tui.network.reading import Change, Match
 from som_tui.network.rule import Floats, normalise, pull
 from som_tui.network.shipped import Shipped
-from som_tui.network.units import Units
+from som_tui.network.units import Integers, Units
 from som_tui.sample import Sample
 from som_tui.templates import TEMPLATES
 
 DISCOUNT = 0.045  # or a character would win merely by having grown more units than its rivals
 POWER = 4  # high, so that a grown unit wins alone only for a glyph that is much like it
+CORRECTION_RATE = 0.5  # how far a correction's unit lies from the nearest unit toward the glyph
+MAX_CORRECTIONS = 3  # a character; many units at full strength make other fonts harder to read
 CLOSE = 0.95  # nearer than this, a new unit would add nothing
 MAX_GROWN = 300  # grown units a character, which bounds the time to read
+
+UNLIKE = 0.4  # a glyph that matches a character less than this is not like it at all
 
 ROUNDING = 2.0**-20  # inputs are rounded to this for learning, far above float64's own errors
 
@@ -46,9 +55,12 @@ BARS = [
 ]
 
 
-def _matches(contest: Contest, activations: Floats) -> Floats:
+def _matches(contest: Contest, activations: Floats) -> tuple[Floats, Floats]:
+    """Each character's match, and its match by shipped units alone, as (glyphs, characters)."""
     s, g = contest.best(activations)
-    return context.with_twins(contest, np.maximum.reduce([s, (s + g) / 2 - DISCOUNT, g**POWER]))
+    c = contest.best_correction(activations)
+    matches = np.maximum.reduce([s, c, (s + g) / 2 - DISCOUNT, g**POWER])
+    return scoring.shared_between_cases(contest, matches), s
 
 
 class Shape(Network):
@@ -79,11 +91,31 @@ class Shape(Network):
         return normalise(np.hstack([shape, placement(grids, np.array(drops))]))
 
     def scores(self, contest: Contest, activations: Floats) -> Floats:
-        return context.with_lead(contest, _matches(contest, activations))
+        matches, _ = _matches(contest, activations)
+        return scoring.scores_of(matches, contest.capital)
 
     def choose_winners(self, contest: Contest, activations: Floats, batch: Batch) -> Winners:
-        taught = exact_matches(contest, batch.glyphs, batch.drops)
-        return context.choose(contest, _matches(contest, activations), taught, batch)
+        matches, shipped_matches = _matches(contest, activations)
+        teachings = exact_matches(contest, batch.glyphs, batch.drops, shipped_matches)
+        for row, ranked in teachings.items():
+            # A rival that was taught this picture too has a perfect unit for it, which is no
+            # evidence any more: its shipped units speak for it.
+            overruled = [column for teaching in ranked for column in teaching.overruled]
+            matches[row, overruled] = shipped_matches[row, overruled]
+        return context.choose(contest, matches, teachings, batch)
+
+    def case_of(self, letter: str, glyph: Glyph, drop: int, font: FontContext | None) -> str:
+        """Of a small letter and its capital, the one that a glyph suits; the capital in a tie."""
+        capital, unaccented = letter.upper(), unicodedata.normalize("NFD", letter)[0]
+        if unaccented not in SMALL:
+            is_short = font and font.tallness(Heights.of_glyph(glyph, drop)) < 0
+            return letter if is_short else capital
+        if (read := self.read(glyph, None, drop, font).letter) in (letter, capital):
+            return read
+        both = Contest({x: self.units[x] for x in (unaccented, unaccented.upper())}, self._start)
+        (reading,) = self._read(both, Batch([glyph], [drop], font))
+        is_small = reading.letter == unaccented and reading.winner.score >= UNLIKE
+        return letter if is_small else capital
 
     def learns(self, letter: str) -> bool:
         return True
@@ -93,28 +125,63 @@ class Shape(Network):
         grids = cells([sample.glyph for sample in samples]).astype(np.float64)
         precise = self._inputs(grids, [sample.drop for sample in samples])
         inputs = ((precise / ROUNDING).round() * ROUNDING).astype(np.float32)
-
-        shipped, count = self.start(str(samples[0].letter)).count, units.count
-        weights = np.vstack([units.weights, inputs[:MAX_GROWN]])  # with room to grow
-        born = np.resize(units.born, len(weights))
-        pictures = np.resize(units.pictures, len(weights))
+        growth = _Growth(units, self.start(str(samples[0].letter)).count, room=len(samples))
         for sample, a in zip(samples, inputs, strict=True):
-            grown = weights[shipped:count] @ a
-            if grown.max(initial=0) >= CLOSE:
-                unit = shipped + int(grown.argmax())
-                weights[unit] = pull(weights[unit], a)
-                change = Change(moved=(unit + 1,))
-            else:
-                is_full = len(grown) >= MAX_GROWN
-                unit = shipped + int(born[shipped:count].argmin()) if is_full else count
-                weights[unit], born[unit], pictures[unit] = a, sample.sequence, sample.glyph.bits
-                count = max(count, unit + 1)
-                change = Change(added=unit + 1)
-        taught = recorded(units.taught, samples)
-        return Units(weights[:count].copy(), born[:count], pictures[:count], taught), change
+            learn_sample = growth.learn_correction if sample.is_correction else growth.learn_gently
+            change = learn_sample(sample, a)
+        return growth.units(taught=recorded(units.taught, samples)), change
 
     def picture(self, match: Match) -> Glyph:
         return Glyph(int(self.units[match.letter].pictures[match.number - 1]))
 
     def batch_size(self, done: int) -> int:
         return min(1024, 1 + done // 16)
+
+
+class _Growth:
+    """A working copy of one character's units, which learns one sample after another."""
+
+    def __init__(self, units: Units, shipped: int, room: int) -> None:
+        """The first `shipped` units never change. `room` is how many units may be added."""
+        self._shipped, self._count = shipped, units.count
+        rows = units.count + min(room, MAX_GROWN)
+        self._weights = np.resize(units.weights, (rows, units.weights.shape[1]))
+        self._born, self._pictures = np.resize(units.born, rows), np.resize(units.pictures, rows)
+        self._corrections: list[int] = units.corrections.tolist()
+
+    def units(self, taught: Integers) -> Units:
+        used, corrections = slice(self._count), np.array(self._corrections, np.int64)
+        weights = self._weights[used].copy()
+        return Units(weights, self._born[used], self._pictures[used], taught, corrections)
+
+    def learn_correction(self, sample: Sample, a: Floats) -> Change:
+        """Add a full-strength unit between the nearest unit and the input `a`."""
+        weights = self._weights[: self._count]
+        unit = pull(weights[(weights @ a).argmax()], a, CORRECTION_RATE) if self._count else a
+        row = self._add(unit, sample)
+        self._corrections = [*self._corrections, row][-MAX_CORRECTIONS:]
+        return Change(added=row + 1, is_correction=True)
+
+    def learn_gently(self, sample: Sample, a: Floats) -> Change:
+        """Move a grown unit that is close to the input `a`, or else add the input as a unit."""
+        activations = self._weights[self._shipped : self._count] @ a
+        for row in self._corrections:  # A correction's unit stays where the person put it.
+            activations[row - self._shipped] = 0
+        if activations.max(initial=0) < CLOSE:
+            return Change(added=self._add(a, sample) + 1)
+        row = self._shipped + int(activations.argmax())
+        self._weights[row] = pull(self._weights[row], a)
+        return Change(moved=(row + 1,))
+
+    def _add(self, unit: Floats, sample: Sample) -> int:
+        """Store a unit and return its row. If the character is full, it replaces the oldest."""
+        if self._count - self._shipped < MAX_GROWN:
+            row = self._count
+            self._count += 1
+        else:
+            born = self._born[: self._count].astype(np.float64)
+            born[: self._shipped] = born[self._corrections] = np.inf  # These are never replaced.
+            row = int(born.argmin())
+        self._weights[row], self._born[row] = unit, sample.sequence
+        self._pictures[row] = sample.glyph.bits
+        return row

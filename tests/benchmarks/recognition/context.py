@@ -16,7 +16,7 @@ from som_tui.characters import kind_of
 from som_tui.font import Font
 from som_tui.library.evaluation import read_samples
 from som_tui.network import untrained
-from som_tui.network.heights import Heights
+from som_tui.network.heights import FontContext
 from tests.benchmarks.recognition.sets import SETS, halves, load_set, row
 
 KINDS = ("capitals", "digits", "small")
@@ -47,7 +47,7 @@ def alone(samples):
 def in_font(samples, everything):
     """In a font that has just its A, E and T."""
     given = grouped(s for s in everything if s.letter in "AET")
-    capitals = {x: Heights.of(Font(x, {s.letter: s for s in own})) for x, own in given.items()}
+    capitals = {x: FontContext.of(Font(x, {s.letter: s for s in own})) for x, own in given.items()}
     read = untrained("shape").read
     return error(samples, [read(s.glyph, None, s.drop, capitals.get(s.font)) for s in samples])
 
