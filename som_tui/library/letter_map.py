@@ -72,14 +72,17 @@ class MapState:
     ) -> None:
         self.source, self._sheet, self.epoch = source, sheet, epoch
         self.shape = sheet.rows, sheet.columns
-        won, self.errors = sheet.survey(source.inputs, progress)
-        self._sample_nodes, self._unit_nodes = np.split(won, [len(source.samples)])
-        hits = np.bincount(self._sample_nodes, minlength=sheet.rows * sheet.columns)
-        self.hits: list[list[int]] = hits.reshape(self.shape).tolist()
+        survey = sheet.survey(source.inputs, progress)
+        self.errors = survey.errors
+        self._sample_nodes, self._unit_nodes = np.split(survey.winners, [len(source.samples)])
+        of_samples = survey._replace(winners=self._sample_nodes)
+        self.hits: list[list[int]] = of_samples.hits().tolist()
         self.distances: list[list[float]] = sheet.u_matrix().tolist()
-        # A node's letter is the one that the network reads in its weights.
+        # A node shows its samples' commonest letter, or else the one that is read in its weights.
         self._nodes = normalise(sheet.weights).astype(np.float32)
-        self.letters = [source.network.letters_of(row) for row in self._nodes]
+        commonest = of_samples.labels([sample.letter for sample in source.samples])
+        read = [source.network.letters_of(row) for row in self._nodes]
+        self.letters: list[list[str]] = np.where(commonest.astype(bool), commonest, read).tolist()
 
     def node_of(self, glyph: Glyph, drop: int = 0) -> tuple[int, int]:
         """The row and column of the node that wins a glyph, which must not be blank."""

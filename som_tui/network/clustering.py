@@ -10,8 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from som_tui.network.nearest import Nodes
 from som_tui.network.rule import Floats
-from som_tui.network.som import Nodes, neighbourhood
+from som_tui.network.som import neighbourhood
 
 # Each epoch's radius and its noise, as a share of the mean distance to a winner.
 COOLING = np.geomspace((1.1, 0.3), (0.2, 0.04), 30).tolist()

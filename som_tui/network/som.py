@@ -4,11 +4,13 @@ An input's nearest node is its winner. In Kohonen's rule, `step`, every node mov
 
     w += rate * exp(-d^2 / (2 * radius^2)) * (a - w)
 
-where `d` is the node's distance from the winner on the sheet. `fit` does that for many inputs at
-once. Its radius starts wide, which orders the sheet, and shrinks, which fits it. No label is used.
+where `d` is the node's distance from the winner on the sheet. `fit` uses the batch form of that
+rule: in each epoch, every node becomes the mean of the inputs, each weighted by the same Gaussian.
+Its radius starts wide, which orders the sheet, and shrinks, which fits it. No label is used.
 """
 
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Iterator
 from itertools import product
 from math import ceil
 from typing import NamedTuple, Self
@@ -17,29 +19,54 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from som_tui.errors import UserError
-from som_tui.network.numbers import checked_array, checked_number, checked_whole
+from som_tui.network.nearest import Nodes, batches, nearest_roughly, nearest_two, suits_float32
+from som_tui.network.numbers import checked_array, checked_labels, checked_number, checked_whole
 from som_tui.network.rule import Floats
 from som_tui.progress import Progress, no_progress
 
-Nodes = NDArray[np.intp]  # each is row * columns + column
 Radius = float | tuple[float, float]  # in nodes: a fixed one, or the first and the last
 
 EPOCHS = 30
 LAST_RADIUS = 1.0  # A smaller one fits closer but tears the map.
 NO_RADIUS = 0.01  # So small a radius moves no neighbour at all.
-# An epoch's rate is the share of the way that a node moves toward its mean. It starts low, so that
-# a person can watch the noise fade. The means keep drifting one way, so a node then overshoots,
-# and repeats a part of its last move.
-RATE_RISE, TOP_RATE, MOMENTUM = 0.3, 1.2, 0.4
-STEADY, STEADY_A_NODE = 5000, 12  # inputs that give steady means at the last radius
-BATCH = 256  # inputs matched at once, so that their scores stay in the processor's cache
+# In the first epochs a node goes only a part of the way to its mean, so that a replay shows the
+# noise fading. That part grows by this much in each epoch, until it is the whole way.
+RATE_RISE = 0.3
+# At a radius of 1, an epoch samples this many inputs, in all or for each node, whichever is more.
+EPOCH_INPUTS, EPOCH_INPUTS_PER_NODE = 5000, 12
+BLENDED = 256  # inputs that the starting weights are made from
 LONGEST_SIDE, MOST_EPOCHS = 500, 100_000
-FAINTEST = 1e-100  # of a pull that still moves a node
+FAINTEST = 1e-100  # the weakest pull that still moves a node
 
 
 class Errors(NamedTuple):
     quantisation: float  # the mean distance from an input to its winner
     topographic: float  # the share of inputs whose two nearest nodes don't touch
+
+
+class Survey(NamedTuple):
+    """Where some inputs lie on a map. One search for their winners gives all of these measures."""
+
+    shape: tuple[int, int]  # the map's rows and columns
+    winners: Nodes
+    errors: Errors
+
+    def hits(self) -> NDArray[np.intp]:
+        """Return (rows, columns): how many inputs each node wins."""
+        rows, columns = self.shape
+        return np.bincount(self.winners, minlength=rows * columns).reshape(self.shape)
+
+    def labels(self, labels: Iterable[Hashable]) -> NDArray[np.object_]:
+        """Return (rows, columns): the commonest label of each node's inputs, or None."""
+        checked = checked_labels(labels, len(self.winners))
+        counts: dict[int, Counter[Hashable]] = defaultdict(Counter)
+        for node, label in zip(self.winners.tolist(), checked, strict=True):
+            if label is not None:
+                counts[node][label] += 1
+        commonest = np.full(self.shape, None, object)
+        for node, count in counts.items():
+            commonest[divmod(node, self.shape[1])] = count.most_common(1)[0][0]
+        return commonest
 
 
 class KohonenMap:
@@ -82,7 +109,7 @@ class KohonenMap:
         return winner
 
     def pulls(self, winner: tuple[int, int], radius: float) -> Floats:
-        """(rows, columns): how far each node moves, as a share of how far the winner does."""
+        """Return (rows, columns): how far each node moves, as a share of the winner's move."""
         row, column = checked_array("winner", winner, (2,)).tolist()
         if row not in range(self.rows) or column not in range(self.columns):
             raise UserError(f"winner is {winner!r}; give a row and a column of the map, from 0")
@@ -91,10 +118,11 @@ class KohonenMap:
         return np.outer(down[int(row)], across[int(column)])
 
     def fit(self, data: ArrayLike, radius: Radius | None = None, epochs: int = EPOCHS) -> Self:
-        """Learn (inputs, features) afresh, from noise that is spread as the data is.
+        """Train a new map on data of the shape (inputs, features), and return it.
 
         The radius shrinks from half the map's side to 1, unless it is given: as the first and the
-        last, as one fixed number, or as 0 for no neighbourhood.
+        last, as one fixed number, or as 0 for no neighbourhood. Weights start at random, and
+        always lie within the data's range. With much data, all epochs but the last use a sample.
         """
         for _ in self.training(data, radius, epochs):
             pass
@@ -103,59 +131,64 @@ class KohonenMap:
     def training(
         self, data: ArrayLike, radius: Radius | None = None, epochs: int = EPOCHS
     ) -> Iterator[int]:
-        """`fit`, with a pause after each epoch. It yields how many are done, first 0."""
+        """Do what `fit` does, but yield the number of finished epochs: 0, and then after each."""
         data = checked_array("data", data, ("inputs", "features"))
         radii = self._radii(radius, checked_whole("epochs", epochs, 1, MOST_EPOCHS))
         random = np.random.default_rng(self.seed)
-        order = random.permutation(len(data))
-        centre, scale = _frame(data[order[:BATCH]], data)
-        inputs = ((data[order] - centre) / scale).astype(np.float32, copy=False)
-
-        # Each node starts as a random blend of some inputs, so that few lie where no input is.
-        some = inputs[:BATCH]
-        blends = random.standard_normal((self.rows, self.columns, len(some)), np.float32)
-        start = some.mean(axis=0) + blends @ (some - some.mean(axis=0)) / len(some) ** 0.5
+        lowest, highest = data.min(axis=0), data.max(axis=0)
+        inputs = data[random.permutation(len(data))]
+        centre = np.median(inputs[:BLENDED].astype(float), axis=0)
+        inputs = inputs - centre  # Distances are most precise near 0.
+        if suits_float32(inputs):
+            inputs = inputs.astype(np.float32)  # It trains about twice as fast.
+        start = _random_weights(self.rows, self.columns, inputs[:BLENDED], random)
         for epoch, weights in enumerate(_epochs(start, inputs, radii)):
-            self._weights = centre + scale * weights.astype(float)
+            self._weights = (centre + weights).clip(lowest, highest)  # in case of rounding
             yield epoch
 
     def winners(self, data: ArrayLike) -> NDArray[np.intp]:
-        """(inputs, 2): the row and the column of each input's nearest node."""
-        won, _ = self.survey(data)
-        return np.column_stack(np.divmod(won, self.columns))
+        """Return (inputs, 2): the row and the column of each input's nearest node."""
+        return np.column_stack(np.divmod(self.survey(data).winners, self.columns))
 
     def errors(self, data: ArrayLike) -> Errors:
-        """The quantisation error and the topographic error."""
-        _, errors = self.survey(data)
-        return errors
+        """Return the quantisation error and the topographic error."""
+        return self.survey(data).errors
 
-    def survey(self, data: ArrayLike, progress: Progress = no_progress) -> tuple[Nodes, Errors]:
-        """The winners, as numbers in reading order, and the errors."""
+    def hits(self, data: ArrayLike) -> NDArray[np.intp]:
+        """Return (rows, columns): how many of the inputs each node wins."""
+        return self.survey(data).hits()
+
+    def labels(self, data: ArrayLike, labels: Iterable[Hashable]) -> NDArray[np.object_]:
+        """Return (rows, columns): the commonest label of the inputs that each node wins, or None.
+
+        Give one label for each input, or None if it has none. In a tie, the first in the data wins.
+        """
+        return self.survey(data).labels(labels)
+
+    def survey(self, data: ArrayLike, progress: Progress = no_progress) -> Survey:
+        """Find each input's winner, and measure the errors."""
         nodes = self.weights.reshape(self.rows * self.columns, -1)
         data = checked_array("data", data, ("inputs", nodes.shape[1]))
-        centre, scale = _frame(nodes, nodes, data)
-        nodes = ((nodes - centre) / scale).astype(data.dtype)
-        batches = ((batch - centre.astype(data.dtype)) / scale for batch in _batches(data))
-        won: list[Nodes] = []
-        distance, torn = 0.0, 0
-        for batch, scores in _scores(nodes, batches):
-            progress("Placing", len(won) * BATCH, len(data))
-            first = scores.argmax(axis=1)
-            scores[np.arange(len(batch)), first] = -np.inf
-            second = scores.argmax(axis=1)
+        winners: list[Nodes] = []
+        placed, distance, torn = 0, 0.0, 0
+        for batch, (first, second) in zip(batches(data), nearest_two(nodes, data), strict=True):
+            progress("Placing", placed, len(data))
             apart = np.subtract(np.divmod(first, self.columns), np.divmod(second, self.columns))
             torn += int((np.abs(apart).max(axis=0) > 1).sum())
-            distance += scale * float(np.linalg.norm(batch - nodes[first], axis=1).sum())
-            won.append(first)
-        return np.concatenate(won), Errors(distance / len(data), torn / len(data))
+            gaps = batch - nodes[first]
+            distance += float(np.sqrt(np.vecdot(gaps, gaps)).sum())
+            winners.append(first)
+            placed += len(batch)
+        errors = Errors(distance / len(data), torn / len(data))
+        return Survey((self.rows, self.columns), np.concatenate(winners), errors)
 
     def u_matrix(self) -> Floats:
-        """(rows, columns): each node's mean distance from those that it touches, up to 1."""
+        """Return (rows, columns): each node's mean distance from its neighbours, scaled up to 1."""
         framed = np.pad(self.weights, ((1, 1), (1, 1), (0, 0)), constant_values=np.nan)
         shifts = product(range(3), repeat=2)
         around = [framed[y : y + self.rows, x : x + self.columns] for y, x in shifts]
         distances = np.array([np.linalg.norm(nodes - self.weights, axis=2) for nodes in around])
-        neighbours = np.isfinite(distances).sum(axis=0) - 1  # a node is no neighbour of its own
+        neighbours = np.isfinite(distances).sum(axis=0) - 1  # less the node itself
         means: Floats = np.nansum(distances, axis=0) / neighbours.clip(1)
         return means / (means.max() or 1)
 
@@ -168,75 +201,66 @@ class KohonenMap:
 
 
 def shrinking(first: float, last: float, steps: int) -> list[float]:
-    """Radii that shrink by one factor at each step. A single step has the last."""
+    """Return radii that shrink by the same factor at each step. A single step gets `last`."""
     growing = np.geomspace(max(last, NO_RADIUS), max(first, NO_RADIUS), steps)
     return list(reversed(growing.tolist()))
 
 
 def neighbourhood(nodes: int, radius: float) -> Floats:
-    """(nodes, nodes): how strongly each node of a line pulls on each other: a Gaussian.
+    """Return (nodes, nodes): the Gaussian pull between each two nodes of one row or column.
 
-    On the sheet it is the one down the rows times the one across the columns.
+    The pull between two nodes of the sheet is that down the rows times that across the columns.
     """
     apart = np.subtract.outer(np.arange(nodes), np.arange(nodes))
     pulls: Floats = np.exp(-0.5 * (apart / max(radius, NO_RADIUS)) ** 2)
     return pulls
 
 
+def _random_weights(rows: int, columns: int, inputs: Floats, random: np.random.Generator) -> Floats:
+    """Return (rows, columns, features) of noise that is spread as the inputs are, in their range.
+
+    Each node is a random blend of the inputs, so that few nodes start where no input is.
+    """
+    mean = inputs.mean(axis=0)
+    blends = random.standard_normal((rows, columns, len(inputs)), np.float32) / len(inputs) ** 0.5
+    weights: Floats = (mean + blends @ (inputs - mean)).clip(inputs.min(axis=0), inputs.max(axis=0))
+    return weights
+
+
 def _epochs(weights: Floats, inputs: Floats, radii: list[float]) -> Iterator[Floats]:
-    """The weights at the start, and after each epoch. The inputs are in a random order."""
+    """Yield the weights at the start, and after each epoch. The inputs must be shuffled."""
     yield weights
     rows, columns, _ = weights.shape
-    steady = max(STEADY, STEADY_A_NODE * rows * columns)
-    move, seen = np.zeros_like(weights), 0
+    most = max(EPOCH_INPUTS, EPOCH_INPUTS_PER_NODE * rows * columns)
+    first = 0
     for epoch, radius in enumerate(radii[:-1], 1):
-        # A wide radius pools many nodes' inputs, so it needs fewer. They take turns.
-        count = min(ceil(steady * (max(radii[-1], 1) / max(radius, 1)) ** 2), len(inputs))
-        shown = inputs.take(np.arange(seen, seen + count), axis=0, mode="wrap")
-        seen = (seen + count) % len(inputs)
-        rate = min(RATE_RISE * epoch, TOP_RATE)
-        move = rate * (_means(weights, shown, radius) - weights) + MOMENTUM * move
-        weights = weights + move
+        # A wide radius averages the inputs of many nodes, so a smaller sample is enough.
+        widening = max(radius, 1) / max(radii[-1], 1)
+        count = min(ceil(most / widening**2), len(inputs))
+        sample = inputs.take(np.arange(first, first + count), axis=0, mode="wrap")
+        first = (first + count) % len(inputs)
+        means, rate = _means(weights, sample, radius), RATE_RISE * epoch
+        weights = means if rate >= 1 else weights + rate * (means - weights)
         yield weights
     yield _means(weights, inputs, radii[-1])
 
 
 def _means(weights: Floats, inputs: Floats, radius: float) -> Floats:
-    """Where each node is pulled: the inputs' mean, by their winners' nearness on the sheet."""
+    """Apply the batch rule: each node's mean of the inputs, weighted by their winners' pull."""
     rows, columns, features = weights.shape
-    scored = _scores(weights.reshape(-1, features), _batches(inputs))
-    won = np.concatenate([scores.argmax(axis=1) for _, scores in scored])
-    hits = np.bincount(won, minlength=rows * columns)
-    firsts = (hits.cumsum() - hits)[hits > 0]  # where each winner's inputs begin, once sorted
+    nodes = weights.reshape(-1, features)
+    if inputs.dtype == np.float32:
+        winners = nearest_roughly(nodes, inputs)
+    else:
+        winners = np.concatenate([first for first, _ in nearest_two(nodes, inputs)])
+    hits = np.bincount(winners, minlength=rows * columns)
+    starts = (hits.cumsum() - hits)[hits > 0]  # where each node's inputs begin, once sorted
     sums = np.zeros((rows * columns, features))
-    sums[hits > 0] = np.add.reduceat(inputs[won.argsort(kind="stable")], firsts)
+    sums[hits > 0] = np.add.reduceat(inputs[winners.argsort(kind="stable")], starts)
 
     down, across = neighbourhood(rows, radius), neighbourhood(columns, radius)
     pulled = across @ (down @ sums.reshape(rows, -1)).reshape(weights.shape)
     pulls = (down @ hits.reshape(rows, columns) @ across)[:, :, None]
     # A node that nothing pulls on stays where it is.
-    means: Floats = np.divide(pulled, pulls, out=weights.copy(), where=pulls > FAINTEST)
+    means: Floats = np.divide(pulled, pulls, out=weights.astype(float), where=pulls > FAINTEST)
     return means
-
-
-def _batches(inputs: Floats) -> Iterator[Floats]:
-    return (inputs[first : first + BATCH] for first in range(0, len(inputs), BATCH))
-
-
-def _scores(nodes: Floats, batches: Iterator[Floats]) -> Iterator[tuple[Floats, Floats]]:
-    """Each batch of inputs with its (inputs, nodes) scores, which are higher for a nearer node.
-
-    |a - w|^2 is least where w . a - |w|^2 / 2 is greatest, and that is one matrix product.
-    """
-    half_squares = np.vecdot(nodes, nodes) / 2
-    transposed = np.ascontiguousarray(nodes.T)
-    for batch in batches:
-        scores = batch @ transposed
-        scores -= half_squares
-        yield batch, scores
-
-
-def _frame(typical: Floats, *everything: Floats) -> tuple[Floats, float]:
-    """A centre and a scale that bring numbers near 0, where `_scores` keeps their precision."""
-    scale = max(max(float(each.max()), -float(each.min())) for each in everything)
-    return np.median(typical, axis=0), scale or 1

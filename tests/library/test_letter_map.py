@@ -73,10 +73,17 @@ def test_each_unit_is_on_one_node_grown_ones_too():
         assert 0.95 < match.activation <= 1
 
 
-def test_labels_play_no_part():
+def test_labels_play_no_part_in_training():
     unlabelled = [sample._replace(letter=None) for sample in SAMPLES]
     one, other = (LetterMap(untrained("shape"), s).trained(9, 9) for s in (SAMPLES, unlabelled))
-    assert (one.letters, one.distances, one.hits) == (other.letters, other.distances, other.hits)
+    assert (one.distances, one.hits) == (other.distances, other.hits)
+
+
+def test_a_node_shows_the_letter_that_most_of_its_samples_are_filed_under():
+    ring = [Sample(FORMS["O"], font, letter) for font, letter in zip("abc", "O00", strict=True)]
+    state = LetterMap(untrained("shape"), ring).trained(12, 12)
+    row, column = state.node_of(FORMS["O"])
+    assert (state.letters[row][column], state.hits[row][column]) == ("0", 3)
 
 
 @every_network

@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import numpy as np
 import pytest
 from minisom import MiniSom
@@ -10,6 +12,11 @@ every_size = pytest.mark.parametrize(("rows", "columns"), SIZES)
 
 def cloud(count=300, features=5):
     return np.random.default_rng(1).standard_normal((count, features))
+
+
+def nearest(found, data):
+    distances = np.linalg.norm(np.array(data, float)[:, None, None] - found.weights, axis=3)
+    return [list(divmod(int(each.argmin()), found.columns)) for each in distances]
 
 
 def minisom_like(found, **settings):
@@ -125,12 +132,78 @@ def test_one_odd_input_among_thousands_is_not_left_out():
     assert KohonenMap(4, 4).fit(data).weights.max() > 0
 
 
-@pytest.mark.parametrize("method", ["fit", "winners", "errors"])
+@pytest.mark.parametrize("radius", [0, 0.3, (3, 0), None])
+@pytest.mark.parametrize("count", [1, 5, 600])
+def test_weights_never_leave_the_range_of_the_data(radius, count):
+    data = (cloud(count, 12) > 0.5) * np.arange(1, 13) + 0.1
+    found = KohonenMap()
+    for _ in found.training(data, radius):
+        assert (data.min(axis=0) <= found.weights).all()
+        assert (found.weights <= data.max(axis=0)).all()
+
+
+def test_once_the_rate_has_risen_every_epoch_is_the_textbook_batch_rule():
+    data, found = cloud(), KohonenMap(4, 6)
+    history = [found.weights for _ in found.training(data, radius=1.5, epochs=8)]
+    for before, after in pairwise(history[3:]):
+        found.weights = before
+        pulls = np.array([found.pulls(winner, 1.5) for winner in nearest(found, data)])
+        means = np.tensordot(pulls, data, (0, 0)) / pulls.sum(axis=0)[:, :, None]
+        assert after == pytest.approx(means, abs=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("kind", "apart"), [(np.float32, 1e3), (np.float32, 1e5), (float, 1e3), (float, 1e10)]
+)
+def test_two_distant_clusters_get_exact_winners_and_are_both_learnt(kind, apart):
+    data = cloud(600) / 10
+    data[::2] += apart
+    data = data.astype(kind)
+    found = KohonenMap(6, 6).fit(data, (3, 0))
+    assert found.winners(data).tolist() == nearest(found, data)
+    assert found.errors(data).quantisation < 0.17  # With one node for each cluster, it is 0.21.
+
+
+@pytest.mark.parametrize(("kind", "huge"), [(np.float32, 1e8), (np.float32, 3e38), (float, -1e99)])
+def test_a_huge_value_changes_no_other_inputs_winner(kind, huge):
+    data = cloud().astype(kind)
+    found = KohonenMap().fit(data)
+    expected = nearest(found, data[1:])
+    data[0, 2] = huge
+    assert found.winners(data)[1:].tolist() == expected
+    assert found.fit(data, 0).winners(data)[1:].tolist() == nearest(found, data[1:])
+    assert found.errors(data[1:]).quantisation < 1.5
+
+
+@every_size
+def test_hits_and_labels_agree_with_minisom(rows, columns):
+    data = cloud(60)
+    labels = np.array(["ash", "elm", "oak"])[data[:, :3].argmax(axis=1)]
+    found = KohonenMap(rows, columns).fit(data)
+    peer = minisom_like(found)
+    assert found.hits(data).tolist() == peer.activation_response(data).tolist()
+    expected = np.full((rows, columns), None)
+    for node, counts in peer.labels_map(data, labels).items():
+        expected[node] = counts.most_common(1)[0][0]
+    assert found.labels(data, labels).tolist() == expected.tolist()
+
+
+@pytest.mark.parametrize("label", [0, "", False, (1, 2), "word"])
+def test_a_label_comes_back_as_it_was_given_and_none_is_no_label(label):
+    found = KohonenMap(1, 2)
+    found.weights = [[[0], [9]]]
+    ((first, second),) = found.labels([[0], [1], [2]], [None, None, label])
+    assert first is label and second is None
+
+
+@pytest.mark.parametrize("method", ["fit", "winners", "errors", "hits"])
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
         ([[1, 2], [3, np.nan]], r"data\[1, 1\] is nan"),
         ([[-np.inf, 2]], r"data\[0, 0\] is -inf"),
+        (np.ma.masked_equal([[1, 2], [-999, 4]], -999), r"data\[1, 0\] is masked"),
+        (list(np.ma.masked_equal([[1, 2], [-999, 4]], -999)), r"data\[1, 0\] is masked"),
         (np.zeros((0, 2)), "empty"),
         ([1, 2], r"shape \(2,\)"),
         ([[1, 2], [3]], "uneven rows"),
@@ -159,6 +232,10 @@ def test_bad_data_is_refused_and_changes_nothing(method, data, cause):
         (lambda: KohonenMap().step([1], rate=2), "rate is 2"),
         (lambda: KohonenMap().step([1], radius=np.nan), "radius is nan"),
         (lambda: KohonenMap().step([[1]]), "shape"),
+        (lambda: KohonenMap().step(np.ma.masked_equal([1, 2], 2)), "masked"),
+        (lambda: KohonenMap().fit([[1]]).labels([[1]], "ab"), "2 labels for 1 inputs"),
+        (lambda: KohonenMap().fit([[1]]).labels([[1]], None), "labels is None"),
+        (lambda: KohonenMap().fit([[1]]).labels([[1]], np.eye(1)), "holds lists"),
         (lambda: KohonenMap().pulls((99, 99), 1), r"winner is \(99, 99\)"),
         (lambda: KohonenMap().pulls(3, 1), "winner has the shape"),
         (lambda: KohonenMap().fit([[1, 2]]).winners([1, 2]), r"as \[\[...\]\]"),
