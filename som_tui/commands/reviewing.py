@@ -28,12 +28,12 @@ def list_(options: Namespace) -> None:
     for sample in sorted(shown, key=lambda sample: sample.font.casefold()):
         branches[sample.letter or ""].append(sample)
     for letter in sorted(branches, key=lambda letter: (not letter, character_order(letter))):
-        own = branches[letter]
+        branch = branches[letter]
         if options.json:
-            console.print_json(_sample_record(sample, sample.id in spares) for sample in own)
+            console.print_json(_sample_record(sample, sample.id in spares) for sample in branch)
         else:
-            print(f"{letter or 'Unsure'}  {len(own)}")
-            console.print_lines(_sample_line(sample, sample.id in spares) for sample in own)
+            print(f"{letter or 'Unsure'}  {len(branch)}")
+            console.print_lines(_sample_line(sample, sample.id in spares) for sample in branch)
 
 
 def _sample_record(sample: Sample, spare: bool) -> dict[str, object]:
@@ -86,14 +86,14 @@ def _font_record(font: str, family: str, like: "Likeness") -> dict[str, object]:
 
 
 def _cells(like: "Likeness") -> float | None:
-    """How far the closest font is."""
+    """The mean number of cells in which a glyph differs from that of the closest font."""
     return 0.0 if like.twins else next((round(cells, 2) for _, cells in like.nearest), None)
 
 
 def _note(like: "Likeness") -> str:
     if like.twins:
         more = f" and {len(like.twins) - 1:,} more" if len(like.twins) > 1 else ""
-        return f"  (same as {like.closest}{more})"
+        return f"  (the same on the 7x7 grid as {like.closest}{more})"
     return f"  (nearest: {like.closest}, {_cells(like)} cells)" if like.nearest else ""
 
 
@@ -102,7 +102,7 @@ def _copies(library: Library, likeness: dict[str, "Likeness"]) -> None:
 
     table = library.font_table()
     if sets := copies(likeness.items()):
-        print(f"\nCopies  {counted(len(sets), 'set')}")
+        print(f"\nCopies  {counted(len(sets), 'set')} of fonts that are the same on the 7x7 grid")
     sizes = dict(zip(table.names, (table.bits != 0).sum(axis=1), strict=True))
     for fonts in sets:
         fullest = max(fonts, key=sizes.__getitem__)

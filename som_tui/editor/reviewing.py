@@ -1,28 +1,62 @@
-"""A reviewer's changes to samples, and what is said of each."""
+"""A reviewer's changes to samples, and the message that reports each."""
+
+from collections.abc import Sequence
 
 from som_tui.editor.editor import Editor, Outcome
-from som_tui.editor.filing import named, spare_note
-from som_tui.library import Query
-from som_tui.sample import counted, font_name
+from som_tui.editor.filing import better_case, case_advice, named, spare_note
+from som_tui.library import Library, Query
+from som_tui.sample import Sample, counted, font_name
 
 
-def confirm(editor: Editor, query: Query, letter: str | None) -> Outcome:
-    """Teach samples as a letter, or with none agree with the letters that they have."""
-    what = f"teaching {letter}" if letter else "the confirmation"
-    if not (edit := editor.record(what, editor.library.confirm(query, letter))):
+def confirm(editor: Editor, query: Query) -> Outcome:
+    """Agree with the character that each sample is filed under, or was read as if it is unsure."""
+    library = editor.library
+    if not (edit := editor.record("the confirmation", library.confirm(query))):
         return Outcome("Confirmed already.")
     if len(edit.after) > 1:
-        some = counted(len(edit.after), "sample")
         unsure = sum(sample.letter is None for sample in edit.before)
         guessed = f", {unsure} by the best guess" if unsure else ""
-        done = f"Taught {some} as {named(letter)}" if letter else f"Confirmed {some}{guessed}"
-        return Outcome(f"{done}. z undoes it.")
+        return Outcome(f"Confirmed {counted(len(edit.after), 'sample')}{guessed}. z undoes it.")
     (sample,) = edit.after
-    done = f"{'Taught' if letter else 'Confirmed'} as {named(sample.letter)} in '{sample.font}'."
-    return Outcome(f"{done} {spare_note(editor.library, sample)}".strip(), sample)
+    confirmed = f"Confirmed as {named(sample.letter)} in '{sample.font}'."
+    return Outcome(f"{confirmed} {spare_note(library, sample)}".strip(), sample)
+
+
+def teach(editor: Editor, samples: Sequence[Sample], letter: str, stays_selected: bool) -> Outcome:
+    """Move samples that have the same glyph to exactly this character.
+
+    The message says if the other case suits the glyph better. Unless the sample `stays_selected`,
+    changing it then takes an undo first.
+    """
+    library, first = editor.library, samples[0]
+    other_case = better_case(library, first.glyph, letter, first.drop, first.font)
+    query = Query(ids=tuple(sample.id for sample in samples))
+    edit = editor.record(f"teaching {letter}", library.confirm(query, letter))
+    was_merged = len(edit.before) > len(edit.after)  # with the same glyph, already in its font
+    advice = case_advice(other_case, undo_first=bool(edit) and (was_merged or not stays_selected))
+    if not edit:
+        return Outcome(f"It is confirmed as {named(letter)} already. {advice}".strip())
+    if len(edit.after) > 1:
+        taught = f"Taught {counted(len(edit.after), 'sample')} as {named(letter)}."
+        displaced, select = _displaced_in_fonts(library, edit.after), None
+    else:
+        (select,) = edit.after
+        taught = f"Taught as {named(letter)} in '{select.font}'."
+        displaced = spare_note(library, select)
+    return Outcome(" ".join(filter(None, [taught, displaced, advice])), select)
+
+
+def _displaced_in_fonts(library: Library, taught: Sequence[Sample]) -> str:
+    """Say in which fonts samples that were just taught as one character have made a spare."""
+    letter, taught_ids = taught[0].letter, {sample.id for sample in taught}
+    same_character = library.samples(Query(letter, fonts=tuple({s.font for s in taught})))
+    fonts = sorted({sample.font for sample in same_character if sample.id not in taught_ids})
+    where = f"'{fonts[0]}'" if len(fonts) == 1 else counted(len(fonts), "font")
+    return f"The earlier {letter} of {where} is now a spare." if fonts else ""
 
 
 def accept_sure(editor: Editor, query: Query) -> Outcome:
+    """File those of the query's unsure samples that the network now reads as sure."""
     if not (edit := editor.record("filing the unsure", editor.library.accept_sure(query))):
         return Outcome("No unsure glyph reads as sure yet.")
     looks = sum(sample.needs_look for sample in edit.after)
@@ -32,7 +66,7 @@ def accept_sure(editor: Editor, query: Query) -> Outcome:
 
 
 def rename(editor: Editor, query: Query, name: str) -> Outcome:
-    """A `query` with a `font` renames that whole font."""
+    """Move samples to the font `name`. A whole font takes its unfinished drawings along."""
     library, font = editor.library, font_name(name)
     merging = library.count(Query(font=font))
     if not (edit := library.rename(query, font)):
@@ -45,6 +79,7 @@ def rename(editor: Editor, query: Query, name: str) -> Outcome:
 
 
 def delete(editor: Editor, query: Query) -> Outcome:
+    """Delete samples. A font that is deleted whole loses its unfinished drawings too."""
     edit = editor.library.delete(query)
     gone = counted(len(edit.before), "sample")
     state = editor.state

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from som_tui.characters import LATIN
-from som_tui.font import GAP, PREFERRED, Font, set_text
+from som_tui.font import GAP, PREFERRED, Font, Placed, set_text
 from som_tui.glyph import Glyph
 from som_tui.library.query import Query
 from som_tui.library.records import changed_fonts
@@ -17,7 +17,7 @@ from som_tui.library.store import Store
 from som_tui.sample import Sample
 
 COLUMNS = {character: column for column, character in enumerate(LATIN)}
-WORD = "GRAB"  # shows a font's round, slanted and straight strokes
+WORD = "RAGS"  # Even its first letter shows a font's round, slanted and straight strokes.
 Row = Sequence[object]  # a font, a character, the glyph's bits, its drop, and whether it is a draft
 _ROW = ("font", "letter", "glyph", '"drop"', "donor NOTNULL")
 _RANK = f"sequence + (({' OR '.join(PREFERRED)}) << 40)"  # The highest is current.
@@ -87,15 +87,23 @@ class FontTable(NamedTuple):
                     bits[row, column], drops[row, column] = own[character]
         return self._replace(bits=bits, drops=drops, drafts=np.pad(self.drafts, more))
 
-    def word(self, row: int, width: int) -> list[str]:
-        """`WORD` set in a font, as much of it as fits. What it lacks, its first characters fill."""
+    def specimens(self, width: int) -> dict[str, list[str]]:
+        """For each font, a picture in # and . of the same letters: as much of `WORD` as fits all.
+
+        A font that lacks a letter of `WORD` shows its first other characters in place of it.
+        """
+        words = [self._placed_word(row) for row in range(len(self.names))]
+        length = len(WORD)
+        while length > 1 and any(_width(placed, word[:length]) > width for word, placed in words):
+            length -= 1
+        pictures = [set_text(placed, word[:length]) for word, placed in words]
+        return dict(zip(self.names, pictures, strict=True))
+
+    def _placed_word(self, row: int) -> tuple[str, Mapping[str, Placed]]:
         bits, drops = self.bits[row].tolist(), self.drops[row].tolist()
         word = "".join(x for x in dict.fromkeys((*WORD, *LATIN)) if bits[COLUMNS[x]])[: len(WORD)]
         glyphs = {x: Sample(Glyph(bits[COLUMNS[x]]), "", x, drop=drops[COLUMNS[x]]) for x in word}
-        placed = Font("", glyphs).placed()
-        while len(word) > 1 and sum(placed[x].advance for x in word) - GAP > width:
-            word = word[:-1]
-        return set_text(placed, word)
+        return word, Font("", glyphs).placed()
 
     def only(self, fonts: Collection[str]) -> "FontTable":
         rows = [n for n, name in enumerate(self.names) if name in fonts]
@@ -122,6 +130,10 @@ class FontTable(NamedTuple):
             merged(self.drafts, new.drafts),
             {name: own for name, own in self.others.items() if name in rows} | dict(new.others),
         )
+
+
+def _width(placed: Mapping[str, Placed], text: str) -> int:
+    return sum(placed[character].advance for character in text) - GAP
 
 
 class CachedFontTable:

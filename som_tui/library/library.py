@@ -226,7 +226,7 @@ class Library:
         from som_tui.library.clusters import styles
 
         samples = self.samples(Query(checked_character(character)))
-        groups = styles([sample.glyph for sample in samples]).groups
+        groups = styles([s.glyph for s in samples], [s.font for s in samples]).groups
         return {group.name: [samples[n] for n in group.members] for group in groups}
 
     def likeness(self) -> dict[str, "Likeness"]:

@@ -16,7 +16,7 @@ from som_tui.library.records import changed_fonts
 from som_tui.sample import Sample
 
 if TYPE_CHECKING:
-    from som_tui.library.clusters import Clusters
+    from som_tui.library.clusters import Clusters, Group
 
 FEW = 12  # samples of a letter, or fonts, that are listed directly, with no clusters
 PAGE = 150  # children of a branch; more are split into pages
@@ -33,7 +33,7 @@ class View(NamedTuple):
 
 
 class Item(NamedTuple):
-    key: Key  # its kind is one of kind, letter, style, map, family, font, page and sample
+    key: Key  # its kind is kind, letter, style, map, family, font, page, sample or offer
     name: str
     size: int  # how many samples it holds, or for a family how many fonts
     looks: int  # how many of its samples need a look
@@ -42,7 +42,7 @@ class Item(NamedTuple):
     spare: bool = False
     node: tuple[int, int] = (0, 0)  # a style's or a family's place on its map
     typical_glyph: Glyph = Glyph()  # of a style
-    typical_font: str = ""  # of a family
+    typical_font: str = ""  # of a style or a family
 
     @property
     def kind(self) -> str:
@@ -55,6 +55,9 @@ class Item(NamedTuple):
     def leaves(self) -> "list[Item]":
         """The letters, fonts or samples that it gathers."""
         return [leaf for member in self.members for leaf in member.leaves()] or [self]
+
+
+SAMPLE_FONTS = Item(("offer", ""), "Add sample fonts", 0, 0)  # the top row of an empty library
 
 
 class KnownClusters:
@@ -87,10 +90,9 @@ class KnownClusters:
     def find_families(self, library: Library) -> None:
         table, clusters = library.families()
         families: dict[str, Item] = {}
-        for name, members, node in clusters.groups:
-            family = Item(("family", name), name, 0, 0, node=node)
-            family = family._replace(typical_font=table.names[members[0]])
-            families |= {table.names[member]: family for member in members}
+        for group in clusters.groups:
+            family = _cluster_item("family", group)
+            families |= {table.names[member]: family for member in group.members}
         self.families = families
 
 
@@ -104,6 +106,8 @@ class LibraryTree:
         found = library.branches(view.query, view.grouping) if library else []
         items = [Item((view.grouping, name), name, size, looks) for name, size, looks in found]
         top = self._letters(items) if view.grouping == "letter" else self._fonts(items)
+        if library and not found and view.query == EVERYTHING:
+            top = [SAMPLE_FONTS, *top]
         self.to_look_at = sum(item.looks for item in items)
         self._children: dict[TreePath, Sequence[Item]] = {(): top}
 
@@ -213,8 +217,9 @@ class LibraryTree:
 
         # Styles that were found among less than half of the samples are not worth keeping.
         if letter not in self.known.styles or len(leaves) > 2 * len(self.known.styles[letter][0]):
-            glyphs = [leaf.sample.glyph for leaf in leaves if leaf.sample]
-            self.known.styles[letter] = glyphs, styles(glyphs)
+            samples = [leaf.sample for leaf in leaves if leaf.sample]
+            glyphs, fonts = [s.glyph for s in samples], [s.font for s in samples]
+            self.known.styles[letter] = glyphs, styles(glyphs, fonts)
         glyphs, clusters = self.known.styles[letter]
         places = {glyphs[n]: place for place, g in enumerate(clusters.groups) for n in g.members}
 
@@ -225,10 +230,17 @@ class LibraryTree:
             by_style[place].append(leaf)
         found = []
         for place in sorted(by_style):
-            name, members, node = clusters.groups[place]
-            style = Item(("style", name), name, 0, 0, node=node, typical_glyph=glyphs[members[0]])
+            group = clusters.groups[place]
+            style = _cluster_item("style", group)._replace(typical_glyph=glyphs[group.members[0]])
             found.append(_filled(style, by_style[place]))
         return found
+
+
+def _cluster_item(kind: str, group: "Group") -> Item:
+    """The row of a style or a family, before its members are filled in."""
+    return Item(
+        (kind, group.name), group.name, 0, 0, node=group.node, typical_font=group.typical_font
+    )
 
 
 def _leaves(samples: list[Sample], by_font: bool) -> list[Item]:

@@ -21,7 +21,7 @@ from som_tui.terminal.app import TerminalApp
 from som_tui.ui.background import background
 from som_tui.ui.draw.screen import DrawPage
 from som_tui.ui.keys import explained, key
-from som_tui.ui.messages import Ask, Say, ShowInTree, reporting
+from som_tui.ui.messages import Ask, GoToInTree, Say, ShowInTree, reporting
 from som_tui.ui.page import Page
 from som_tui.ui.questions import Choice, one_of, yes_or_no
 from som_tui.ui.screens import SCREENS
@@ -63,6 +63,8 @@ class SomApp(TerminalApp):
         key("I", "identify", "read the text in a screenshot, and name its font"),
         key("x", "export", "export a font or the library, or copy it"),
         key("w", "network", "choose the network"),
+        key("+", "add_sample_fonts", "add sample fonts, to see styles and families"),
+        key(": ctrl+p", "palette", "find a command, or go to a character or a font in the tree"),
         key("?", "help", "show the keys", "Help"),
         key("q", "quit", "quit; there is nothing to save", "Quit"),
     ]
@@ -146,7 +148,7 @@ class SomApp(TerminalApp):
                 self.page.status.say("")
 
     def on_say(self, message: Say) -> None:
-        self.page.status.say(message.text, message.lasting)
+        self.page.status.say(message.text, message.lasting, message.logged)
 
     async def on_ask(self, message: Ask) -> None:
         if not self.is_screen_installed("prompt"):
@@ -173,11 +175,29 @@ class SomApp(TerminalApp):
             await self.action_open("draw")
             await self.draw.browser.show_only(message.query, message.title)
 
+    async def on_go_to_in_tree(self, message: GoToInTree) -> None:
+        with reporting(self), self._one_frame():
+            if self.page is not self.draw:
+                await self.session.change(Editor.go, "draw")
+            await self.draw.browser.go_to(message.branch)
+
     # The keys that work anywhere
+
+    async def action_palette(self) -> None:
+        from som_tui.ui.palette import ask_command
+
+        await ask_command(self.page, self.draw.review)
+
+    async def action_add_sample_fonts(self) -> None:
+        from som_tui.editor.sample_fonts import add_sample_fonts
+
+        await self.session.change(add_sample_fonts)
 
     async def action_open(self, tab: str) -> None:
         if tab == "font" and self.page.font_name != self.session.editor.state.font:
-            await self.session.change(Editor.open_font, self.page.font_name)  # the tree's
+            await self.session.change(
+                Editor.visit_font, self.page.font_name
+            )  # selected in the tree
         if tab != self.page.TAB:
             await self.session.change(Editor.go, tab)
         elif tab == "draw":
@@ -247,8 +267,10 @@ class SomApp(TerminalApp):
             return Outcome(f"The {name} network reads and learns now.")
 
         choices = [
-            Choice(f"{name:8} {about}", partial(self.session.change, switch, name), name[0])
-            for name, about in NETWORKS.items()
+            Choice(
+                f"{name:8} {entry.description}", partial(self.session.change, switch, name), name[0]
+            )
+            for name, entry in NETWORKS.items()
         ]
         self.page.ask(one_of("Network", "", choices, list(NETWORKS).index(library.network_name)))
 
@@ -292,7 +314,7 @@ class SomApp(TerminalApp):
         await self.session.follow_samples()
         self.loaded = True
         if had_samples and editor.edition is None:
-            self.page.say(f"{store.path} has gone. This is a new library.", lasting=True)
+            self.page.say(f"{store.path} has gone. This is a new library.", logged=True)
         await self.session.follow_network(self._give_way)
         await asyncio.to_thread(store.check)
 

@@ -32,7 +32,7 @@ async def run_job(
             await asyncio.wait([running], timeout=UPDATE)
         page.session.job = None
         try:
-            page.say(await finish(running.result()), lasting=True)
+            page.say(await finish(running.result()), logged=True)
         except Cancelled:
             page.say("Cancelled. Nothing was stored.")
 

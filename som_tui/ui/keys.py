@@ -1,4 +1,4 @@
-"""A key is declared once, as a binding. The footer and the help are made from the bindings."""
+"""A key is declared once, as a binding. The footer, the help and the palette follow from it."""
 
 from collections.abc import Iterable
 
@@ -10,7 +10,10 @@ _SHORT = {"escape": "esc", "pageup": "pgup", "pagedown": "pgdn"}
 
 
 def key(keys: str, action: str, does: str, label: str = "", shown_as: str = "") -> Binding:
-    """`keys` are set apart by spaces. `does` is for the help, and a `label` for the footer."""
+    """Bind `keys`, which are set apart by spaces, to an action.
+
+    `does` is the text in the help and the palette. With a `label`, the footer shows the key too.
+    """
     names = keys.split()
     display = shown_as or _SHORT.get(names[0], names[0])
     return Binding(",".join(names), action, label, bool(label), display, tooltip=does)
@@ -33,6 +36,12 @@ def steering(does: str, label: str = "") -> list[Binding]:
         key(f"{arrow} {letter}", f"move{dx, dy}", does, label if dx > 0 else "", "arrows")
         for (arrow, (dx, dy)), letter in zip(ARROWS.items(), LETTERS, strict=True)
     ]
+
+
+def key_name(binding: Binding) -> str:
+    """The first of a binding's keys, as the help writes it."""
+    first = binding.key.split(",")[0]
+    return _SHORT.get(first, first)
 
 
 def explained(bindings: Iterable[BindingType]) -> list[tuple[str, str]]:

@@ -9,19 +9,23 @@ from textual.message_pump import MessagePump
 
 from som_tui.errors import UserError
 from som_tui.library import Query
+from som_tui.library.tree import Key
 from som_tui.ui.questions import Question
 
 
 @dataclass
 class Say(Message):
-    """Fill the status line, until the next key. A lasting one stays until escape."""
+    """Show a message on the status line. The fields are those of `Status.say`."""
 
     text: str | UserError
     lasting: bool = False
+    logged: bool = False
 
 
 @dataclass
 class Ask(Message):
+    """Open the prompt with a question."""
+
     question: Question
 
 
@@ -33,9 +37,16 @@ class ShowInTree(Message):
     title: str
 
 
+@dataclass
+class GoToInTree(Message):
+    """Go to the tree, and put its cursor on a character's or a font's branch."""
+
+    branch: Key
+
+
 @contextmanager
 def reporting(node: MessagePump) -> Iterator[None]:
-    """Show a `UserError`. The app does this for actions; handlers and workers must ask for it."""
+    """Show a `UserError`. Actions and background work get this already; handlers don't."""
     try:
         yield
     except UserError as error:

@@ -23,7 +23,7 @@ from som_tui.ui.theme import BOLD, CHOSEN, FAINT, PLAIN
 
 
 class KeyFooter(Footer):
-    """Textual's footer rebuilds itself after every dialog. This one does when its keys change."""
+    """Textual's footer rebuilds itself after every dialog. This one only when its keys change."""
 
     _keys: object = None
 
@@ -93,14 +93,19 @@ class Page(AlwaysFocused[None]):
     def on_screen_resume(self, event: events.ScreenResume) -> None:
         event.refresh_styles = False  # The theme never changes, and restyling is slow.
 
-    def say(self, text: str | UserError, lasting: bool = False) -> None:
-        self.post_message(Say(text, lasting))
+    def on_key(self, event: events.Key) -> None:
+        """Clear the message at a key that does nothing. The app clears it after any other."""
+        if self.status.message and event.key not in self.active_bindings:
+            self.status.clear_unless_lasting()
+
+    def say(self, text: str | UserError, lasting: bool = False, logged: bool = False) -> None:
+        self.post_message(Say(text, lasting, logged))
 
     def ask(self, question: Question) -> None:
         self.post_message(Ask(question))
 
     async def action_run_on(self, id: str, action: str) -> None:
-        """For a button that acts on another widget."""
+        """Run an action of the widget with this id, for a button that is drawn in another."""
         await self.get_widget_by_id(id).run_action(action)
 
     def _tab_line(self, width: int, height: int) -> list[Line]:

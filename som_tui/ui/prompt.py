@@ -25,7 +25,7 @@ MOST_ROWS = 12  # of choices; more of them scroll
 
 class Answer(NamedTuple):
     act: Act
-    again: Question  # as it stood when it was answered
+    again: Question  # the question with what was typed, to ask again if `act` fails
 
 
 class Field(Input):
@@ -39,13 +39,16 @@ class Field(Input):
     """
 
     def replace(self, text: str, start: int, end: int) -> None:
-        """No path starts with a space, so that adds an option to the path that is offered."""
+        """Edit the text. A space typed over a selected path is appended, to start an option."""
         if self.suggester and text.startswith(" ") and abs(end - start) == len(self.value):
             start = end = len(self.value)
         super().replace(text, start, end)
 
     async def action_complete(self) -> None:
-        """It asks afresh, since a tab that was typed ahead comes before the suggestion shows."""
+        """Complete the path, or in a list move to the next choice.
+
+        The suggester is asked again, as a tab that was typed ahead comes before its suggestion.
+        """
         if not self.suggester:
             await self.run_action("screen.move(1)")
         elif completed := await self.suggester.get_suggestion(self.value):
@@ -86,6 +89,7 @@ class Prompt(ModalScreen[Answer | None], AlwaysFocused[Answer | None], inherit_b
         yield self._box
 
     def pose(self, question: Question) -> None:
+        """Show a question in place of the one before."""
         self.question, field = question, self._field
         set_titles(self._box, question.title)
         field.display = question.field is not None
@@ -100,7 +104,7 @@ class Prompt(ModalScreen[Answer | None], AlwaysFocused[Answer | None], inherit_b
 
     @property
     def _typed(self) -> str:
-        """The field shows a name's control characters spelt out, which is no change to it."""
+        """The field's text. If that is unchanged, the offered text with its control characters."""
         offered = self.question.field or ""
         return offered if self._field.value == printable(offered) else self._field.value
 
@@ -121,14 +125,14 @@ class Prompt(ModalScreen[Answer | None], AlwaysFocused[Answer | None], inherit_b
         buttons = [button("esc Cancel", "screen.cancel"), Segment(self.question.hint, FAINT)]
         if self._wants_character:
             cells = [
-                Segment(f"{character} ", clickable(f"screen.pick({character!r}, True)", BOLD))
+                Segment(f"{character} ", clickable(f"screen.pick({character!r})", BOLD))
                 for character in (*ASCII, "°")
             ]
             across, kinds = max(width // 2, 1), (cells[:36], cells[36:62], cells[62:])
             lines = [kind[x : x + across] for kind in kinds for x in range(0, len(kind), across)]
             return [*lines[: max(self.app.size.height - 6, len(kinds))], spaced(buttons)]
         # A list that is filtered keeps its height, so that the field stays where it is.
-        rows = MOST_ROWS if self._field.display and self._choices else len(self._choices)
+        rows = MOST_ROWS if self._field.display and self.question.choices else len(self._choices)
         rows = min(rows, MOST_ROWS, max(self.app.size.height - 6, 1))
         first = max(min(self._chosen - rows // 2, len(self._choices) - rows), 0)
         lines = [self._choice_line(number, width) for number in range(first, first + rows)]
@@ -165,8 +169,8 @@ class Prompt(ModalScreen[Answer | None], AlwaysFocused[Answer | None], inherit_b
         self._chosen = max(min(self._chosen + step, len(self._choices) - 1), 0)
         self._options.redraw()
 
-    def action_pick(self, character: str, by_click: bool = False) -> None:
-        answered = (by_click and self.question.clicked) or self.question.answered
+    def action_pick(self, character: str) -> None:
+        answered = self.question.answered
         self._close(lambda: answered(checked_character(character)))
 
     def action_choose(self, number: int) -> None:
@@ -180,7 +184,7 @@ class Prompt(ModalScreen[Answer | None], AlwaysFocused[Answer | None], inherit_b
             self._close(partial(self.question.answered, self._typed))
 
     def action_cancel(self) -> None:
-        """Where typing has had its effect already, an empty answer takes that back."""
+        """Close the prompt. A search acts as it is typed, so an empty answer must undo that."""
         self._close(partial(self.question.answered, "") if self.question.typed else None)
 
     def _close(self, act: Act | None) -> None:

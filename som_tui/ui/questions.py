@@ -11,7 +11,7 @@ Answered = Callable[[str], Awaitable[None]]
 
 
 async def ignored(answer: str = "") -> None:
-    """For a question that can't be asked. It opens all the same, as its answer may be coming."""
+    """Do nothing with an answer, as for a No, or a dialog that only shows an error."""
 
 
 class Choice(NamedTuple):
@@ -21,9 +21,9 @@ class Choice(NamedTuple):
 
 
 class Question(NamedTuple):
-    """With no `field` and no `choices`, any one character answers it.
+    """What the prompt asks. With no `field` and no `choices`, it asks for one character.
 
-    If acting on the answer raises `UserError`, it is asked again with that `error`.
+    If acting on the answer raises `UserError`, the question is asked again with that `error`.
     """
 
     title: str
@@ -34,17 +34,17 @@ class Question(NamedTuple):
     chosen: int = 0  # the choice that enter takes at first
     suggester: "Suggester | None" = None
     typed: Callable[[str], object] | None = None  # told of each change to the field
-    clicked: Answered | None = None  # in place of `answered`, for a character that is clicked
     hint: str = ""
     error: str = ""
 
 
 def one_of(title: str, text: str, choices: Sequence[Choice], chosen: int = 0) -> Question:
+    """A question with a fixed list of choices and no text field."""
     return Question(title, text, choices=lambda typed: choices, chosen=chosen)
 
 
 def yes_or_no(title: str, text: str, no: str, yes: str, then: Act) -> Question:
-    """No comes first, so that enter alone does no harm."""
+    """Ask before running `then`. No is the first choice, so that enter alone does no harm."""
     return one_of(
         title, text, [Choice(f"No, {no}", ignored, "n"), Choice(f"Yes, {yes}", then, "y")]
     )

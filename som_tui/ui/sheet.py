@@ -1,6 +1,6 @@
 """A sheet of labelled pictures, with a cursor to move among them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from rich.cells import cell_len
@@ -14,10 +14,11 @@ from textual.strip import Strip
 from som_tui.glyph import SIDE
 from som_tui.sample import Sample
 from som_tui.ui.keys import key, steering
+from som_tui.ui.labels import distinct_labels
 from som_tui.ui.lines import set_titles, to_strip
 from som_tui.ui.pictures import drawn
 from som_tui.ui.text import Line, centred, clickable, paragraph
-from som_tui.ui.theme import INK, MARK, PLAIN, REVERSE
+from som_tui.ui.theme import FAINT, INK, MARK, PLAIN, REVERSE
 
 MOST = 1000  # samples on a sheet; of more, it shows the newest
 NAME = 13  # columns that a tile is given for a name, however many tiles there are
@@ -29,8 +30,10 @@ class Tile(NamedTuple):
     style: Style = INK
     samples: Sequence[Sample] = ()
     about: str = ""  # shown while the cursor is on it
-    target: Any = None  # what it leads to, for whoever made it
-    marked: int = 0  # how many of the picture's last columns are pointed out
+    target: Any = None  # what choosing the tile opens; only the sheet's owner reads it
+    marked: int = 0  # how many of the picture's last columns are highlighted
+    font: str = ""  # for a cluster: its most typical font, on a second line under the label
+    size: int = 0  # for a cluster: how many members it has, in brackets after that font
 
 
 class Contents(NamedTuple):
@@ -38,7 +41,7 @@ class Contents(NamedTuple):
     notes: Sequence[str] = ()
     tiles: Sequence[Tile] = ()
     below: str = ""
-    subject: object = None  # While this or else the title stays the same, so does the cursor.
+    subject: object = None  # The cursor is reset when this changes, or without it, the title.
     columns: int = 0  # of a map, whose tiles must keep their neighbours
     label_width: int = NAME
 
@@ -60,6 +63,8 @@ class Sheet(ScrollView, can_focus=True, inherit_bindings=False):
         self.auto_links = False
         self.contents, self._cursor = Contents(), 0
         self._notes: list[Line] = []
+        self._labels: Mapping[str, str] = {}  # the tiles' labels, as cut to their width
+        self._caption_height = 1  # lines under each picture
         self._scale, self._across, self._tile_size = 1, 1, Size(SIDE, SIDE)
 
     @property
@@ -90,9 +95,11 @@ class Sheet(ScrollView, can_focus=True, inherit_bindings=False):
         wide = max((len(row) for tile in contents.tiles for row in tile.rows[:1]), default=SIDE)
         high = max((len(tile.rows) for tile in contents.tiles), default=SIDE)
         longest = max((cell_len(tile.label) for tile in contents.tiles), default=0)
+        self._caption_height = 2 if any(tile.size for tile in contents.tiles) else 1
         least = min(longest, contents.label_width)
         for scale, label in ((3, longest), (2, longest), (1, longest), (1, least)):
-            pitch, lines = max(wide * scale + scale, label + 1), (high * scale + 1) // 2 + 1
+            pitch = max(wide * scale + scale, label + 1)
+            lines = (high * scale + 1) // 2 + self._caption_height
             across = contents.columns or max(width // pitch, 1)
             rows = -(-len(contents.tiles) // across)
             if len(self._notes) + rows * lines <= height and across * pitch <= width:
@@ -100,6 +107,8 @@ class Sheet(ScrollView, can_focus=True, inherit_bindings=False):
         if len(self._notes) + rows * (lines + 1) <= height:
             lines += 1  # There is room for a gap between rows.
         self._scale, self._across, self._tile_size = scale, across, Size(width // across, lines)
+        labels = tuple(tile.label for tile in contents.tiles)
+        self._labels = distinct_labels(labels, self._tile_size.width - 1)
         self.virtual_size = Size(width, len(self._notes) + rows * lines)
         self._retitle()
 
@@ -117,22 +126,41 @@ class Sheet(ScrollView, can_focus=True, inherit_bindings=False):
         return to_strip([s for n in numbers for s in self._tile_line(n, part)], self.size.width)
 
     def _tile_line(self, number: int, part: int) -> Line:
-        """The label is on a tile's last line, with the picture right above it."""
+        """One line of a tile, counted from its top. The picture stands right above the caption."""
         tile, (width, height) = self.contents.tiles[number], self._tile_size
-        text, style, lead = tile.label, PLAIN if tile.style == INK else tile.style, " "
-        if part < height - 1:
-            picture = [""] * height + drawn(tile.rows, self._scale)
-            text, style = picture[part - height + 1], tile.style
-        elif number == self._cursor and self.has_focus:
-            style, lead = REVERSE, ">"
-        cut, action = None, f"click({number})"
-        if tile.marked and part < height - 1:
-            cut = 1 + (width - 1 + len(text)) // 2 - tile.marked * self._scale
-        text = lead + centred(text, width - 1)
+        action, label_line = f"click({number})", height - self._caption_height
+        if part > label_line:
+            return [
+                Segment(
+                    " " + centred(self._font_and_count(tile), width - 1), clickable(action, FAINT)
+                )
+            ]
+        if part == label_line:
+            lead, style = " ", PLAIN if tile.style == INK else tile.style
+            if number == self._cursor and self.has_focus:
+                lead, style = ">", REVERSE
+            return [
+                Segment(
+                    lead + centred(self._labels[tile.label], width - 1), clickable(action, style)
+                )
+            ]
+        picture = [""] * height + drawn(tile.rows, self._scale)
+        cells = picture[part - label_line]
+        text = " " + centred(cells, width - 1)
+        picture_end = 1 + (width - 1 + len(cells)) // 2
+        marked_from = picture_end - tile.marked * self._scale if tile.marked else len(text)
         return [
-            Segment(text[:cut], clickable(action, style)),
-            Segment(text[cut or len(text) :], MARK),
+            Segment(text[:marked_from], clickable(action, tile.style)),
+            Segment(text[marked_from:], MARK),
         ]
+
+    def _font_and_count(self, tile: Tile) -> str:
+        if not tile.size:
+            return ""
+        count = f" ({tile.size})"
+        fonts = tuple(each.font for each in self.contents.tiles)
+        room = max(self._tile_size.width - 1 - len(count), 0)
+        return distinct_labels(fonts, room)[tile.font] + count
 
     def action_move(self, dx: int, dy: int) -> None:
         last = len(self.contents.tiles) - 1

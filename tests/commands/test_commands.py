@@ -220,8 +220,10 @@ def test_clusters_names_each_fonts_family_its_twins_and_its_nearest(som, library
     assert lines["Copy"] == {**lines["Plain"], "nearest": "Plain", "same_as": ["Plain"]}
     assert lines["Heavy"]["family"] != lines["Copy"]["family"] and not lines["Heavy"]["same_as"]
     assert (lines["Copy"]["cells"], lines["Greek"]["cells"]) == (0, None)
-    assert "    Copy  (same as Plain)\n" in som("clusters")
-    assert som("clusters").endswith("\n\nCopies  1 set\n    Copy = Plain\n")
+    assert "    Copy  (the same on the 7x7 grid as Plain)\n" in som("clusters")
+    assert som("clusters").endswith(
+        "\n\nCopies  1 set of fonts that are the same on the 7x7 grid\n    Copy = Plain\n"
+    )
 
 
 def test_clusters_shows_how_near_a_near_copy_is(som, library):

@@ -19,7 +19,7 @@ from som_tui.library.clusters import (
 )
 from som_tui.library.clusters.bits import flush_left
 from som_tui.library.clusters.names import distinct_names
-from som_tui.library.font_table import FontTable
+from som_tui.library.font_table import WORD, FontTable
 
 
 def glyph(picture):
@@ -61,8 +61,9 @@ def many(count):
     return [specked(list(NAMED.values())[n % len(NAMED)], n) for n in range(count)]
 
 
-def names_of(*groups):
-    return distinct_names([np.array([[g.bits] for g in group]) for group in groups])
+def names_of(*groups, fonts=None):
+    bits = [np.array([[g.bits] for g in group]) for group in groups]
+    return distinct_names(bits, fonts or ["Mine"] * len(groups))
 
 
 @pytest.mark.parametrize("name", NAMED)
@@ -88,9 +89,30 @@ def test_a_family_is_named_by_most_of_its_capitals(font, name):
     assert [group.name for group in families(table({font: glyphs})).groups] == [name]
 
 
-def test_styles_that_measure_the_same_are_numbered_in_reading_order():
-    groups = ([NAMED["3x5 light"].shifted(0, n)] * (n + 1) for n in range(3))
-    assert names_of(*groups) == ["3x5 light", "3x5 light #2", "3x5 light #3"]
+def test_styles_that_measure_the_same_add_their_typical_font_and_only_then_a_number():
+    groups = [[NAMED["3x5 light"].shifted(0, n)] for n in range(3)] + [[NAMED["6x7 bold"]]]
+    assert names_of(*groups, fonts=["Pica", "Elite", "Pica", "Pica"]) == [
+        "3x5 light, Pica",
+        "3x5 light, Elite",
+        "3x5 light, Pica #2",
+        "6x7 bold",
+    ]
+
+
+def test_the_font_that_names_a_style_does_not_depend_on_the_order():
+    same = [NAMED["3x5 light"]] * 3
+    for fonts in (["b", "a", "c"], ["c", "b", "a"]):
+        (style,) = styles(same, fonts).groups
+        assert style.typical_font == fonts[style.members[0]] == "a"
+
+
+@pytest.mark.parametrize(("width", "letters"), [(13, 1), (15, 2), (40, 4)])
+def test_every_fonts_specimen_has_the_same_letters(width, letters):
+    fonts = [builtin_fonts()[name] for name in ("Tiny", "Heavy")]
+    specimens = FontTable.of_fonts(fonts).specimens(width)
+    for each in fonts:
+        inked = [row for row in each.set_text(WORD[:letters]) if "#" in row]
+        assert [row for row in specimens[each.name] if "#" in row] == inked
 
 
 def test_a_dot_or_a_line_can_be_named():
@@ -154,7 +176,8 @@ def test_variants_of_a_font_are_one_family_even_with_few_letters():
 def test_families_depend_on_the_glyphs_and_not_on_the_names():
     def grouped(name):
         fonts = {name(seed): font(seed) for seed in range(60)}
-        return contents(families(table(fonts)), [fonts[each] for each in sorted(fonts)])
+        found = contents(families(table(fonts)), [fonts[each] for each in sorted(fonts)])
+        return [(label.partition(",")[0], node, members) for label, node, members in found]
 
     assert grouped(str) == grouped(lambda seed: f"font {99 - seed}")
 

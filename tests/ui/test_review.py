@@ -119,7 +119,8 @@ async def test_renaming_the_font_in_hand_renames_what_is_drawn_next(open_app, li
 
 async def test_an_empty_letter_offers_its_template(open_app):
     async with open_app() as person:
-        await person.type("\t\r")
+        await person.select("A")
+        await person.press("enter")
         assert person.drawing.glyph == TEMPLATES["A"]
 
 
@@ -179,7 +180,7 @@ async def test_fonts_lie_in_families_and_a_font_names_its_twin_and_differences(
         await person.sees("Copies,")
         await person.sees(f" = {min(fonts)} twin  ")
         await person.type("lj")
-        await person.sees(f"Same as {min(fonts)} twin.")
+        await person.sees(f"The same on the 7x7 grid as {min(fonts)} twin.")
         await person.type("d")
         await person.sees("characters differ")
         await person.type("j")
@@ -332,7 +333,68 @@ async def test_a_narrowed_tree_never_passes_off_part_of_a_font_as_the_whole(open
         assert len(letters(library, "New")) == 27
 
 
-@pytest.mark.parametrize("keys", ["tq", "\ttD", "\trquiz\r", "\tTz", "\tjrDq\r", "\rJazz square\r"])
+@pytest.mark.parametrize("key", "rt")
+@pytest.mark.parametrize("rows", [["A"], ["Digits"], ["Unsure"]])
+async def test_a_key_that_needs_a_sample_says_so_and_opens_no_prompt(open_app, stocked, key, rows):
+    stocked.teach(THIN_T, "Odd", "7")
+    async with open_app() as person:
+        await person.select(*rows)
+        await person.press(key)
+        await person.sees("Select a sample")
+        assert person.app.screen is person.app.draw
+
+
+async def test_deleting_a_branch_asks_even_if_it_holds_one_sample(open_app, stocked):
+    async with open_app() as person:
+        await person.select("A")
+        await person.press("D")
+        await person.sees("Delete the 1 sample")
+
+
+async def test_t_teaches_exactly_what_is_typed_and_says_if_the_other_case_suits(open_app, library):
+    library.import_samples(built_in("Plain", letters="ABDEFHKabf"))
+    async with open_app() as person:
+        await person.select("F", "Plain")
+        await person.type("tf")
+        assert letters(library, "Plain") == list("ABDEHKabff")
+        assert person.app.page.status.message == (
+            "Taught as f (small) in 'Plain'. The font's earlier f is now a spare. "
+            "It looks more like F: t F changes it."
+        )
+        await person.type("tF")
+        assert person.app.page.status.message == "Taught as F in 'Plain'."
+    assert letters(library, "Plain") == list("ABDEFHKabf")
+
+
+async def test_teaching_a_tile_names_the_displaced_glyph_and_advises_an_undo(open_app, library):
+    capital_f = built_in("Plain", letters="F")[0]
+    library.import_samples([capital_f._replace(font=font) for font in "xy"])
+    library.import_samples(built_in("Plain", "x", "f"))
+    async with open_app() as person:
+        await person.select("F")
+        await person.type("\ttf")
+        assert person.app.page.status.message == (
+            "Taught 2 samples as f (small). The earlier f of 'x' is now a spare. "
+            "It looks more like F: z, then t F, changes it."
+        )
+        await person.type("z")
+    assert letters(library, "x") == list("Ff")
+
+
+async def test_rows_and_tiles_with_long_names_show_where_they_differ(open_app, library):
+    endings = ["ALPHA", "BETA", "GAMMA"]
+    for ending, source in zip(endings, ["Plain", "Bold", "Tiny"], strict=True):
+        library.import_samples(built_in(source, f"some/rather/long/folder/{ending}.F08", "A"))
+    async with open_app() as person:
+        await person.select("A")
+        await person.press("right")
+        await person.at_rest()
+        for ending in endings:
+            assert any(ending in row for row in sidebar(person))
+            assert any(ending in line[21:] for line in person.lines)
+
+
+@pytest.mark.parametrize("keys", ["tq", "\rJazz square\r"])
 async def test_the_answer_to_a_refused_question_is_no_command(open_app, stocked, keys):
     before = stocked.samples()
     async with open_app() as person:

@@ -25,6 +25,7 @@ class Group(NamedTuple):
     name: str
     members: list[int]  # indices into the input, the most typical first
     node: tuple[int, int]  # its row and column
+    typical_font: str  # the font of its most typical member
 
 
 class Clusters(NamedTuple):
@@ -32,29 +33,39 @@ class Clusters(NamedTuple):
     shape: tuple[int, int]  # the map's rows and columns
 
 
-def styles(glyphs: Sequence[Glyph]) -> Clusters:
-    """Cluster one character's glyphs, none of them blank. Their order plays no part."""
+def styles(glyphs: Sequence[Glyph], fonts: Sequence[str] = ()) -> Clusters:
+    """Cluster one character's glyphs, none of them blank. Their order plays no part.
+
+    `fonts` gives each glyph's font, for naming styles that have the same size and weight.
+    """
     bits = flush_left(np.array([glyph.bits for glyph in glyphs], np.int64))
     ordered = np.sort(bits)
-    return _clusters(ordered[:, None], ordered.searchsorted(bits))
+    fonts = fonts or [""] * len(glyphs)
+    # Of several fonts with the most typical glyph, the first by name always names the style.
+    by_font = np.array(sorted(range(len(glyphs)), key=fonts.__getitem__), np.intp)
+    found = _clusters(ordered[:, None], ordered.searchsorted(bits[by_font]), sorted(fonts))
+    groups = [group._replace(members=by_font[group.members].tolist()) for group in found.groups]
+    return Clusters(groups, found.shape)
 
 
 def families(table: FontTable) -> Clusters:
     """Cluster whole fonts by their letters and digits. Members index the table's names.
 
-    Copies count once, as the fullest of them. So they are always in one family, and don't take
-    one for themselves.
+    A set of copies is clustered as one font, the one with the most characters. So copies are
+    always in the same family, and many copies of one font don't get a family to themselves.
     """
     bits = flush_left(table.bits[:, : len(COMPARED)])
     sizes = np.count_nonzero(bits, axis=1)
     fonts = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]  # The fullest copy leads.
     distinct, row_of = np.unique(bits[fonts], axis=0, return_inverse=True)
     kept, original_of = np.unique(originals(distinct), return_inverse=True)
-    found = _clusters(distinct[kept], original_of[row_of.ravel()])
+    names = [table.names[font] for font in fonts.tolist()]
+    found = _clusters(distinct[kept], original_of[row_of.ravel()], names)
     groups = [group._replace(members=fonts[group.members].tolist()) for group in found.groups]
     rows, columns = found.shape
     if rest := np.flatnonzero(sizes == 0).tolist():
-        return Clusters([*groups, Group(NO_LETTERS, rest, (rows, 0))], (rows + 1, columns))
+        symbols = Group(NO_LETTERS, rest, (rows, 0), table.names[rest[0]])
+        return Clusters([*groups, symbols], (rows + 1, columns))
     return Clusters(groups, found.shape)
 
 
@@ -65,8 +76,12 @@ def nearest_style(glyph: Glyph, glyphs: Sequence[Glyph], clusters: Clusters) -> 
     return int(np.argmin([apart[group.members].min() for group in clusters.groups]))
 
 
-def _clusters(bits: Bits, row_of: Nodes) -> Clusters:
-    """`bits` is (inputs, characters), 0 for a lacking one. `row_of` has each member's row of it."""
+def _clusters(bits: Bits, row_of: Nodes, fonts: Sequence[str]) -> Clusters:
+    """Fit a small Kohonen map to the rows of `bits`, and make a group of each node's members.
+
+    `bits` is (inputs, characters), with 0 for a missing character. For each member, `row_of` gives
+    its row of `bits`, and `fonts` its font. Members that share a row keep their order.
+    """
     shape = next(shape for fewest, shape in SHAPES if len(row_of) >= fewest)
     if not len(row_of):
         return Clusters([], shape)
@@ -82,9 +97,10 @@ def _clusters(bits: Bits, row_of: Nodes) -> Clusters:
     # A font is named by its capitals, if it has any, as small letters look bolder.
     named = bits.copy()
     named[bits[:, : len(CAPITALS)].any(axis=1), len(CAPITALS) :] = 0
-    names = distinct_names([named[row_of[each]] for each in members])
+    typical_fonts = [fonts[each[0]] for each in members]
+    names = distinct_names([named[row_of[each]] for each in members], typical_fonts)
     places = [divmod(node, shape[1]) for node in nodes]
-    return Clusters(list(map(Group, names, members, places)), shape)
+    return Clusters(list(map(Group, names, members, places, typical_fonts)), shape)
 
 
 def _light_first(won: Nodes, ink: Floats, shape: tuple[int, int]) -> Nodes:

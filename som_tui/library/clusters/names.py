@@ -1,6 +1,7 @@
 """Names for styles and families, such as `6x7 bold`: a size and a weight."""
 
 from collections import Counter
+from collections.abc import Sequence
 from statistics import mode
 
 import numpy as np
@@ -14,25 +15,35 @@ HEAVY = 0.45  # the share of a bold glyph's ink that lies in strokes three cells
 _NOT_FIRST_COLUMN = Glyph.from_rows([".######"] * SIDE).bits
 
 
-def distinct_names(groups: list[Bits]) -> list[str]:
-    """Each group is (members, characters), the most typical first. Ties are numbered in order."""
+def distinct_names(groups: list[Bits], typical_fonts: Sequence[str]) -> list[str]:
+    """A different name for each group, which is (members, characters), the most typical first.
+
+    Groups of the same size and weight add their most typical font: `6x6 bold, Pica`. Only if that
+    is the same too, as when one font has many glyphs of a letter, are they numbered.
+    """
+    looks = [_size_and_weight(group) for group in groups]
     names = []
     seen: Counter[str] = Counter()
-    for group in groups:
-        name = f"{_size(group[0])} {_weight(group[:: 1 + len(group) // MEASURED])}"
+    for look, font in zip(looks, typical_fonts, strict=True):
+        name = f"{look}, {font}" if font and looks.count(look) > 1 else look
         seen[name] += 1
         names.append(f"{name} #{seen[name]}" if seen[name] > 1 else name)
     return names
 
 
+def _size_and_weight(group: Bits) -> str:
+    measured = group[:: 1 + len(group) // MEASURED]
+    return f"{_size(group[0])} {_weight(measured)}"
+
+
 def _size(member: Bits) -> str:
-    """The commonest width and height of its glyphs."""
+    """The commonest width and height among one member's glyphs, such as `5x7`."""
     boxes = [Glyph(bits).box() for bits in member.tolist() if bits]
     return mode(f"{right - left + 1}x{bottom - top + 1}" for left, top, right, bottom in boxes)
 
 
 def _weight(members: Bits) -> str:
-    """Their commonest weight; of a tie, the most typical one's."""
+    """The commonest weight among the members. A tie goes to the more typical member."""
     thin = _count(_ends(members) & ~((members >> 1) & _NOT_FIRST_COLUMN))  # runs of one cell
     thick = _count(_ends(_strokes(members, 2, slants=(-1, 0, 1))))
     share = thick / (thick + thin).clip(1)
@@ -43,7 +54,10 @@ def _weight(members: Bits) -> str:
 
 
 def _strokes(bits: Bits, width: int, slants: tuple[int, ...]) -> Bits:
-    """The ink that lies in strokes so wide, which move sideways by a slant from row to row."""
+    """The ink that belongs to strokes at least `width` cells wide and two rows high.
+
+    `slants` lists how many cells a stroke may move sideways from one row to the next.
+    """
     starts = bits  # of runs of ink that are `width` long
     for _ in range(width - 1):
         starts = starts & _from_right(starts)
@@ -62,11 +76,11 @@ def _ends(bits: Bits) -> Bits:
 
 
 def _from_right(bits: Bits) -> Bits:
-    """Each cell takes the ink of the cell on its right."""
+    """The glyphs shifted one cell to the left."""
     return (bits & _NOT_FIRST_COLUMN) << 1
 
 
 def _count(members: Bits) -> Bits:
-    """Each member's inked cells."""
+    """The number of inked cells in all the glyphs of each member."""
     counts: Bits = np.bitwise_count(members).sum(axis=1)
     return counts

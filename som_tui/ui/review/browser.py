@@ -8,13 +8,14 @@ from textual.containers import Horizontal
 from textual.message import Message
 from textual.widget import Widget
 
+from som_tui.characters import kind_of
 from som_tui.drawing import Drawing
 from som_tui.editor import Work
 from som_tui.errors import UserError
 from som_tui.library import Query
 from som_tui.library.query import Grouping
-from som_tui.library.tree import Item, LibraryTree, TreePath, View
-from som_tui.network.heights import Heights
+from som_tui.library.tree import SAMPLE_FONTS, Item, Key, LibraryTree, TreePath, View
+from som_tui.network.heights import EXPECTED_KINDS, FIRST_KIND, FontContext
 from som_tui.sample import Sample
 from som_tui.templates import TEMPLATES
 from som_tui.ui.background import background
@@ -161,7 +162,7 @@ class Browser(Horizontal):
         title = f"{view.grouping.title()}s" if view.query == Query() else self._title
         below = f"{looks:,} to look at" if looks else ""
         if not rows[()]:
-            below = "No fonts yet" if view.query == Query() else "Nothing matches"
+            below = "Nothing matches"
         if view.doubtful_first:
             title += ", by doubt"
         set_titles(self.letters, title, below)
@@ -209,11 +210,13 @@ class Browser(Horizontal):
 
     @background("preview")
     async def _show_preview(self, sample: Sample, spare: bool) -> None:
-        """It is read in its font, which may change the case."""
+        """Show how a sample now reads, with its font's heights and its kind as the expected one."""
         library = self._session.library
         font = await asyncio.to_thread(library.font, sample.font, missing_ok=True)
+        kind = kind_of(sample.letter) if sample.letter else FIRST_KIND
+        context = FontContext.of(font, kind if kind in EXPECTED_KINDS else FIRST_KIND)
         network = library.latest_network()
-        self.preview.show(partial(preview_lines, sample, spare, network, Heights.of(font)))
+        self.preview.show(partial(preview_lines, sample, spare, network, context))
 
     async def _make_sheet(self) -> None:
         await self.sheet.show_now(self._source.tree, self._path)
@@ -263,6 +266,13 @@ class Browser(Horizontal):
         if query != Query(search=query.search):
             self.post_message(Say("The tree shows only these samples, until you press escape."))
 
+    async def go_to(self, branch: Key) -> None:
+        """Focus the whole tree, grouped by letter or by font, with the cursor on that branch."""
+        grouping: Grouping = "font" if branch[0] == "font" else "letter"
+        view = self._source.view._replace(grouping=grouping, query=Query())
+        self._source.recluster = not self.focused_pane
+        await self._look_at(view, partial(LibraryTree.find, key=branch))
+
     async def search(self) -> None:
         """Ask for part of a font's name, and narrow the tree as it is typed."""
         await self.begin_review()
@@ -294,8 +304,8 @@ class Browser(Horizontal):
             await self.load(find=lambda tree: message.path)
 
     def on_tree_node_selected(self) -> None:
-        """A click."""
-        if (item := self.item) and not item.size:
+        """Handle a click on a row."""
+        if (item := self.item) and item.kind == "letter" and not item.size:
             self.post_message(Say(f"There is no {item.name} yet. Draw one, and press enter."))
             self.post_message(self.Left())
         elif item and not item.sample:
@@ -309,6 +319,8 @@ class Browser(Horizontal):
                 said = f"This {sample.letter or 'glyph'} is from '{sample.font}'. {said}"
             self.post_message(Say(said))
             self.post_message(self.Left())
+        elif item is SAMPLE_FONTS:
+            await self.app.run_action("add_sample_fonts")
         elif item and item.kind == "map":
             with reporting(self):
                 await self.next_pane()

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from rich.segment import Segment
 
-from som_tui.network.heights import Heights
+from som_tui.network.heights import FontContext
 from som_tui.sample import Sample
 from som_tui.ui.reading import bars, beside_winner, either
 from som_tui.ui.text import Line, button, paragraph, spaced
@@ -39,10 +39,11 @@ def preview_lines(
     sample: Sample,
     spare: bool,
     network: "Network | None",
-    capitals: Heights | None,
+    context: FontContext,
     width: int,
     height: int,
 ) -> list[Line]:
+    """A sample's buttons, how it was filed, and how the network reads it now."""
     buttons = [
         button("Display selected font", "screen.run_on('letters', 'enter')", PRIMARY),
         button("Rename", _in_review("rename")),
@@ -56,13 +57,13 @@ def preview_lines(
         how += f". It hangs {sample.drop} lower on the line"
     lines = [spaced(buttons), [], *paragraph(sample.font, width, BOLD)]
     lines += paragraph(f"{how[0].upper()}{how[1:]}.", width)
-    reading = network.read(sample.glyph, None, sample.drop, capitals) if network else None
+    reading = network.read(sample.glyph, None, sample.drop, context) if network else None
     if sample.needs_look:
         letter = sample.letter or sample.read_as
         advice = f"Is it {letter}? space says yes; t and a character teaches it as that."
         if reading and reading.letter != letter:
             now = reading.letter
-            advice = f"space says that it is {letter}; T {now} that it is {now}."
+            advice = f"space says that it is {letter}; t {now} that it is {now}."
         lines += paragraph(advice, width, MARK)
     if network and reading:
         room = min(height - len(lines) - 7, 12)

@@ -1,29 +1,27 @@
 """The keys that change what is selected in the tree or on its sheet."""
 
 import asyncio
+from collections.abc import Callable
 from functools import partial
 
 from textual.app import ComposeResult
 from textual.containers import Container
 
 from som_tui.editor import Editor, Outcome, reviewing
+from som_tui.errors import UserError
 from som_tui.library import Query
-from som_tui.sample import counted
+from som_tui.sample import Sample, counted
 from som_tui.ui.keys import BACK, key
 from som_tui.ui.messages import Ask
 from som_tui.ui.questions import Question, yes_or_no
 from som_tui.ui.review.browser import Browser, left_to_look_at
 from som_tui.ui.session import Session
-from som_tui.ui.teaching import teach_question
-
-TEACH = "then a character: teach the sample, as on the grid"
 
 
 class Review(Container):
     BINDINGS = [
         key("space", "confirm", "confirm the sample, or all of a font's", "Confirm"),
-        key("t", "teach", TEACH, "Teach"),
-        key("T", "teach(True)", TEACH),
+        key("t", "teach", "then a character: teach the sample as exactly that", "Teach"),
         key("]", "screen.review(1)", "", "Next"),
         key("a", "accept_sure", "file all the Unsure glyphs that now read as sure"),
         key("r", "rename", "rename the sample's font, or the whole font"),
@@ -39,56 +37,66 @@ class Review(Container):
         yield self.browser
 
     async def action_confirm(self) -> None:
+        """Confirm the selection. On a letter or a cluster, open it: that is too much to confirm."""
         if self.browser.focused_pane is self.browser.letters and not self.browser.font:
-            self.browser.letters.action_enter()  # Nobody means to vouch for a whole letter at once.
+            self.browser.letters.action_enter()
         else:
-            await self.action_teach_as(None)
+            selection = await self.browser.selection()
+            await self._judge(lambda editor, stays_selected: reviewing.confirm(editor, selection))
 
-    def action_teach(self, exact: bool = False) -> None:
-        if not (samples := self.browser.samples):
-            self.post_message(Ask(Question("Teach", "", error="Select a sample.")))
-            return
-        first, teach = samples[0], self.action_teach_as
-        text = f"Which character {f'are these {len(samples)}' if samples[1:] else 'is this'}?"
-        self.post_message(Ask(teach_question(self._session, text, first, first.font, exact, teach)))
+    def action_teach(self) -> None:
+        number = len(self._selected_samples())
+        text = "Which character is this?" if number == 1 else f"Which character are these {number}?"
+        self.post_message(Ask(Question("Teach", text, self.action_teach_as)))
 
-    async def action_teach_as(self, letter: str | None) -> None:
-        """With no letter, confirm. In a review, go on to the next sample that needs a look."""
+    async def action_teach_as(self, letter: str) -> None:
+        await self._judge(partial(reviewing.teach, samples=self._selected_samples(), letter=letter))
+
+    def _selected_samples(self) -> list[Sample]:
+        if not self.browser.samples:
+            raise UserError("select a sample to teach; the right arrow opens a branch")
+        return self.browser.samples
+
+    async def _judge(self, verdict: Callable[..., Outcome]) -> None:
+        """Confirm or teach the selection. If it needed a look, go on to the next that does.
+
+        `verdict` is called with the editor, and with whether the selection `stays_selected`.
+        """
         browser, samples = self.browser, self.browser.samples
-        selection = await browser.selection()
         in_review = browser.focused_pane is browser.letters and any(s.needs_look for s in samples)
         following = await browser.next_to_look_at(1) if in_review else None
+        moves_on = following is not None and following not in samples
+        stays_selected = not moves_on and browser.focused_pane is not browser.sheet
 
-        def give(editor: Editor) -> Outcome:
-            message, select = reviewing.confirm(editor, selection, letter)
+        def give_verdict(editor: Editor) -> Outcome:
+            message, select = verdict(editor, stays_selected=stays_selected)
             if in_review:
                 left = editor.library.count(browser.narrowed_to._replace(needs_look=True))
                 message += f" {left_to_look_at(left, browser.narrowed_to)}"
-            if following and following not in samples:
+            if moves_on:
                 select = following
             return Outcome(message, select if samples else None)
 
-        await self._session.change(give)
+        await self._session.change(give_verdict)
 
     async def action_accept_sure(self) -> None:
         await self._session.change(reviewing.accept_sure, self.browser.narrowed_to)
 
     async def action_rename(self) -> None:
         if not (font := self.browser.font):
-            error = "Select a sample or a font to rename. Styles and families name themselves."
-            self.post_message(Ask(Question("Rename", "", field="", error=error)))
-            return
-        whole = not self.browser.samples  # Even if the tree shows only part of the font.
+            raise UserError("select a sample or a font to rename; g groups the tree by font")
+        whole = not self.browser.samples  # A font is renamed whole, even if only part of it shows.
         selection = Query(font=font) if whole else await self.browser.selection()
         rename = partial(self._session.change, reviewing.rename, selection)
         text = "Give the font a new name:" if whole else "Name the font of just this glyph:"
         self.post_message(Ask(Question("Rename", text, rename, font)))
 
     async def action_delete(self) -> None:
+        """Delete one selected sample at once. For a branch or several samples, ask first."""
         selection = await self.browser.selection()
         number = await asyncio.to_thread(self._session.library.count, selection)
         delete = partial(self._session.change, reviewing.delete, selection)
-        if number <= 1:
+        if number == 1 and self.browser.samples:
             await delete()
             return
         where = f"of '{selection.font}'" if selection.font else "that are selected"

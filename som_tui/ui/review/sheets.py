@@ -11,14 +11,16 @@ from som_tui.library import Library, Query
 from som_tui.library.evaluation import read_within_kinds
 from som_tui.library.tree import Item, LibraryTree, TreePath
 from som_tui.sample import Sample, counted
+from som_tui.ui.labels import distinct_labels
 from som_tui.ui.review.preview import how_filed
 from som_tui.ui.sheet import MOST, Contents, Tile
-from som_tui.ui.text import listed, short_name, shortened
+from som_tui.ui.text import listed, short_name
 from som_tui.ui.theme import FAINT, INK, MARK
 
 MOST_FONTS = 150  # on a family's sheet
 NOTED = 3  # fonts, misread letters or pairs of like letters that a note names
 WORD_WIDTH = 26  # cells, so that two columns fit at 80x24
+BRIEF_WIDTH = 24  # columns for a font's name in a note
 MAP_WIDTH = 56  # cells across the map of fonts at 80x24
 
 
@@ -34,7 +36,10 @@ def sample_tile(samples: Sequence[Sample], label: str = "") -> Tile:
 
 
 def branch_contents(library: Library, tree: LibraryTree, path: TreePath, compared: int) -> Contents:
-    """A font is `compared` with that one of its nearest, counted from 1."""
+    """The sheet for the branch at `path`.
+
+    On a font, `compared` is 0 for its alphabet, or n for its differences from its nth nearest font.
+    """
     item, children = tree.item(path) if path else None, tree.children(path)
     if item and item.kind == "map":
         contents = _families(library, item, tree.children(())[1:])
@@ -53,31 +58,40 @@ def branch_contents(library: Library, tree: LibraryTree, path: TreePath, compare
     return contents._replace(subject=(path, tree.view, compared))
 
 
-def _brief(font: str) -> str:
-    return shortened(short_name(font), 24)
+def _brief(*fonts: str) -> list[str]:
+    """The fonts' names, short enough for a note."""
+    names = tuple(map(short_name, fonts))
+    labels = distinct_labels(names, BRIEF_WIDTH)
+    return [labels[name] for name in names]
 
 
 def _samples(items: Sequence[Item]) -> list[Sample]:
     return [leaf.sample for item in items for leaf in item.leaves() if leaf.sample]
 
 
-def _map(groups: Sequence[Item], tiles: Sequence[Tile]) -> Contents:
-    """Each group's tile stands at its node."""
-    rows, columns = (max(group.node[axis] for group in groups) + 1 for axis in (0, 1))
-    placed = [Tile((), "")] * (rows * columns)
-    for group, tile in zip(groups, tiles, strict=True):
-        row, column = group.node
-        placed[row * columns + column] = tile._replace(target=group.key)
-    return Contents(tiles=placed, columns=columns)
+def _map(clusters: Sequence[Item], pictures: Sequence[Sequence[str]], noun: str) -> Contents:
+    """A tile for each style or family, at its node of the map. `noun` names what they hold."""
+    rows, columns = (max(cluster.node[axis] for cluster in clusters) + 1 for axis in (0, 1))
+    tiles = [Tile((), "")] * (rows * columns)
+    for cluster, picture in zip(clusters, pictures, strict=True):
+        row, column = cluster.node
+        size_and_weight = cluster.name.partition(", ")[0]  # The tile has the font on its own line.
+        about = f"{counted(cluster.size, noun)}; the most typical is {cluster.typical_font}"
+        tiles[row * columns + column] = Tile(
+            picture,
+            size_and_weight,
+            about=about,
+            target=cluster.key,
+            font=short_name(cluster.typical_font),
+            size=cluster.size,
+        )
+    return Contents(tiles=tiles, columns=columns)
 
 
 def _styles(letter: Item, styles: Sequence[Item]) -> Contents:
-    tiles = []
-    for style in styles:
-        about = f"{style.name}: {counted(style.size, 'sample')}"
-        tiles.append(Tile(style.typical_glyph.rows, f"{style.name} {style.size}", about=about))
+    pictures = [style.typical_glyph.rows for style in styles]
     fonts = len({sample.font for sample in _samples(styles)})
-    return _map(styles, tiles)._replace(
+    return _map(styles, pictures, "sample")._replace(
         title=f"{letter.name}: {counted(fonts, 'font')} in {counted(len(styles), 'style')}",
         notes=[f"A Kohonen map of {letter.name}: like styles lie side by side."],
         below="s: every glyph, doubtful first",
@@ -85,15 +99,12 @@ def _styles(letter: Item, styles: Sequence[Item]) -> Contents:
 
 
 def _families(library: Library, whole: Item, families: Sequence[Item]) -> Contents:
-    table, tiles = library.font_table().only({family.typical_font for family in families}), []
-    width = MAP_WIDTH // (max(family.node[1] for family in families) + 1) - 1
-    for family in families:
-        font = family.typical_font
-        rows = table.word(table.names.index(font), width) if font in table.names else ()
-        about = f"{counted(family.size, 'font')}, such as {font}"
-        tiles.append(Tile(rows, f"{family.name} {family.size}", about=about))
+    table = library.font_table().only({family.typical_font for family in families})
+    columns = max(family.node[1] for family in families) + 1
+    specimens = table.specimens(MAP_WIDTH // columns - 1)
+    pictures = [specimens.get(family.typical_font, ()) for family in families]
     some = f"{len(families)} famil{'y' if len(families) == 1 else 'ies'}"
-    return _map(families, tiles)._replace(
+    return _map(families, pictures, "font")._replace(
         title=f"{counted(whole.size, 'font')} in {some}",
         notes=["A Kohonen map of fonts: like families lie side by side."],
         below="tab goes into the sheet",
@@ -106,10 +117,10 @@ def _glyphs(library: Library, item: Item, samples: list[Sample], doubtful_first:
         newest = sorted(sample.sequence for sample in samples)[-MOST]
         samples = [sample for sample in samples if sample.sequence >= newest]
         some = f"the newest {MOST:,} of {some}"
-    twins = defaultdict(list)
+    by_shape = defaultdict(list)
     for sample in samples:
-        twins[sample.glyph.cornered()].append(sample)
-    groups, notes = list(twins.values()), []
+        by_shape[sample.glyph.cornered()].append(sample)
+    groups, notes = list(by_shape.values()), []
     letter = samples[0].letter
     if not letter:
         notes = ["Press a to file all those that now read as sure."]
@@ -123,17 +134,18 @@ def _glyphs(library: Library, item: Item, samples: list[Sample], doubtful_first:
 
 
 def _leads(network: str, samples: Sequence[Sample]) -> list[float]:
-    """How far each one's letter leads the next; below zero if another wins.
+    """By how much each sample's letter outscores the next best; negative if another letter wins.
 
-    The starting units judge, since the others have learnt these very samples, right or wrong.
+    An untrained network reads them, since a trained one has learnt these samples, right or wrong.
     """
     from som_tui.network import untrained
 
     readings = read_within_kinds(untrained(network), samples)
-    return [
-        (r.best[0].score - r.best[1].score) * (1 if r.letter == s.letter else -1) if r else 1
-        for s, r in zip(samples, readings, strict=True)
-    ]
+    leads = []
+    for sample, reading in zip(samples, readings, strict=True):
+        lead = reading.best[0].score - reading.best[1].score if reading else 1
+        leads.append(-lead if reading and reading.letter != sample.letter else lead)
+    return leads
 
 
 def _characters(library: Library, item: Item) -> Contents:
@@ -153,21 +165,21 @@ def _family(library: Library, item: Item) -> Contents:
     sets = copies(zip(table.names, all_likeness(table), strict=True))
     same_as = {copy: first for first, *others in sets for copy in others}
     same_as |= {first: second for first, second, *_ in sets}
-    places = {name: place for place, name in enumerate(table.names)}
+    specimens = table.specimens(WORD_WIDTH)
     for font in fonts[:MOST_FONTS]:
-        rows = table.word(places[font.name], WORD_WIDTH) if font.name in places else ()
         label, about = short_name(font.name), font.name
         if font.name in same_as:
             original = same_as[font.name]
             label = f"= {label}"
-            about = differences(table, font.name, original) or f"{about}: the same as {original}"
-        tiles.append(Tile(rows, label, about=about, target=font.key))
+            same = f"The same on the 7x7 grid as {original}."
+            about = differences(table, font.name, original) or same
+        tiles.append(Tile(specimens.get(font.name, ()), label, about=about, target=font.key))
     notes = [f"The most typical is {item.typical_font}."] if item.typical_font else []
     if len(fonts) > MOST_FONTS:
         notes.append(f"The first {MOST_FONTS} show here.")
     if sets:
-        named = listed([listed([_brief(name) for name in s], NOTED, " = ") for s in sets], 2, "; ")
-        notes.append(f"Copies, marked =: {named}.")
+        named = listed([listed(_brief(*names), NOTED, " = ") for names in sets], 2, "; ")
+        notes.append(f"Copies, marked =, are the same on the 7x7 grid: {named}.")
     title = f"{item.name}: {counted(len(fonts), 'font')}"
     below = "tab goes into the sheet"
     return Contents(title, [" ".join(notes)], tiles, below, label_width=WORD_WIDTH)
@@ -178,7 +190,7 @@ def _font(library: Library, item: Item, children: Sequence[Item], compared: int)
 
     leaves = [leaf for child in children for leaf in child.leaves()]
     font, table = library.font(item.name, missing_ok=True), library.font_table()
-    twins, nearest = likeness(table, font.name)
+    copies, nearest = likeness(table, font.name)
     if nearest and (place := compared % (len(nearest) + 1)):
         return _differences(font, library.font(nearest[place - 1][0], missing_ok=True))
     tiles = []
@@ -193,15 +205,17 @@ def _font(library: Library, item: Item, children: Sequence[Item], compared: int)
     facts = {
         "Lacks": listed(font.lacking(CAPITALS), 10, " "),
         "First read": listed(misread, NOTED),
-        "Same as": listed([_brief(name) for name in twins], NOTED),
+        "The same on the 7x7 grid as": listed(_brief(*copies), NOTED),
     }
     notes = [f"{heading} {text}." for heading, text in facts.items() if text]
     if remark := library.remark(font.name):
         notes.append(remark)
-    if twins and (unshared := differences(table, font.name, twins[0])):
+    if copies and (unshared := differences(table, font.name, copies[0])):
         notes.append(unshared)
     if nearest:
-        near = listed([f"{_brief(name)} ({cells:.1f})" for name, cells in nearest], NOTED)
+        names, distances = zip(*nearest, strict=True)
+        labelled = zip(_brief(*names), distances, strict=True)
+        near = listed([f"{name} ({cells:.1f})" for name, cells in labelled], NOTED)
         notes.append(f"Nearest {near}. d shows the cells that differ.")
     title = f"{font.name}: {counted(len(leaves), 'sample')}"
     alike = _most_alike({x: font.glyphs[x] for x in CAPITALS if x in font.glyphs})
@@ -211,7 +225,7 @@ def _font(library: Library, item: Item, children: Sequence[Item], compared: int)
 def _differences(font: Font, other: Font) -> Contents:
     tiles, shared = [], [letter for letter in font.glyphs if letter in other.glyphs]
     for letter in shared:
-        ours, theirs = (own.glyphs[letter].glyph.flush_left() for own in (font, other))
+        ours, theirs = (each.glyphs[letter].glyph.flush_left() for each in (font, other))
         if cells := ours.apart(theirs):
             pictures = ours.rows, theirs.rows, Glyph(ours.bits ^ theirs.bits).rows
             rows = ["..".join(row) for row in zip(*pictures, strict=True)]
@@ -219,7 +233,7 @@ def _differences(font: Font, other: Font) -> Contents:
             tiles.append(Tile(rows, label, INK, [font.glyphs[letter]], label, marked=SIDE))
     note = f"{len(tiles)} of {len(shared)} characters differ. Each tile has this font's glyph, "
     note += "the other's, and the cells that differ."
-    title = f"{_brief(font.name)} beside {_brief(other.name)}"
+    title = " beside ".join(_brief(font.name, other.name))
     return Contents(title, [note], tiles, "d: the next nearest font")
 
 

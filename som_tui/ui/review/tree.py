@@ -3,19 +3,21 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from rich.cells import cell_len
 from rich.style import Style
 from rich.text import Text
 from textual.message import Message
 from textual.widgets import Tree
 from textual.widgets.tree import TreeNode
 
-from som_tui.library.tree import Item, TreePath
+from som_tui.library.tree import SAMPLE_FONTS, Item, TreePath
 from som_tui.ui.keys import key
+from som_tui.ui.labels import distinct_labels
 from som_tui.ui.text import fitted, short_name
 from som_tui.ui.theme import FAINT, MARK, PLAIN
 
 Row = tuple[TreePath, Item]
-SHORTEST = 13  # columns of a name that can share its row with a count
+SHORTEST = 20  # columns that a long name is given before its row shows a count too
 INDENT = 2  # columns for each level
 
 
@@ -48,6 +50,7 @@ class LetterTree(Tree[Row], inherit_bindings=False):
     def __init__(self) -> None:
         super().__init__(Text(), id="letters", classes="pane")
         self._digits: dict[TreePath, int] = {}  # of the largest count under each open branch
+        self._names: dict[TreePath, tuple[str, ...]] = {}  # of the rows under each open branch
         self.show_root, self.auto_expand, self.guide_depth = False, False, INDENT
 
     @property
@@ -61,6 +64,7 @@ class LetterTree(Tree[Row], inherit_bindings=False):
 
         def add(parent: TreeNode[Row], above: TreePath) -> None:
             self._digits[above] = len(str(max((item.size for item in opened[above]), default=0)))
+            self._names[above] = tuple(short_name(item.name) for item in opened[above])
             for item in opened[above]:
                 path = (*above, item.key)
                 is_open = item.has_children and path in opened
@@ -86,7 +90,8 @@ class LetterTree(Tree[Row], inherit_bindings=False):
     def render_label(self, node: TreeNode[Row], base_style: Style, style: Style) -> Text:
         if not node.data:
             return Text()
-        item, count = node.data[1], ""
+        path, item = node.data
+        name, count = short_name(item.name), ""
         lead = ("▼ " if node.is_expanded else "▶ ") if node.allow_expand else ""
         mark = f" !{item.looks}" if item.looks else ""
         if sample := item.sample:
@@ -94,16 +99,20 @@ class LetterTree(Tree[Row], inherit_bindings=False):
             mark += " !" if sample.needs_look else ""
             count = " spare" if item.spare else " draft" if sample.donor else ""
         elif item.size:
-            count = f" {item.size:{self._digits[node.data[0][:-1]]}}"
+            count = f"  {item.size:{self._digits[path[:-1]]}}"
         else:
-            lead = "  "
+            lead = "+ " if item is SAMPLE_FONTS else "  "
         room = self.get_label_width(node) - len(lead + mark + count)
-        if item.kind == "font" and room < SHORTEST:  # Its name matters more than its count.
+        # A name matters more than a count, or than "draft", which the preview says too.
+        name_comes_first = item.kind in ("font", "style", "family") or count == " draft"
+        if name_comes_first and room < min(cell_len(name), SHORTEST):
             room, count = room + len(count), ""
-        elif item.looks and not item.sample and room < len(item.name):
+        if item.looks and not item.sample and room < cell_len(name):
             room, mark = room + len(mark) - len(" !"), " !"
+        name = distinct_labels(self._names[path[:-1]], max(room, 0))[name]
+        is_empty = not item.size and item is not SAMPLE_FONTS
         label = Text.assemble(
-            (lead + fitted(short_name(item.name), room), PLAIN if item.size else FAINT),
+            (lead + fitted(name, room), FAINT if is_empty else PLAIN),
             (mark, MARK),
             (count, FAINT),
             style=base_style,
