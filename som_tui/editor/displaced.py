@@ -1,0 +1,46 @@
+"""Filing an unfinished drawing under Unsure, when another app's drawing takes its place."""
+
+from som_tui.editor.work import Work
+from som_tui.font import FontInfo
+from som_tui.library.filing import with_notices
+from som_tui.library.log import LogEntry
+from som_tui.library.query import UNSURE, Query
+from som_tui.library.records import Records
+from som_tui.network import DEFAULT, recognise
+from som_tui.sample import Sample
+
+REMEMBERED = 100  # versions; only those of apps that are still running matter
+FILED = "Another app's drawing took the place of an unfinished one, which is now under Unsure."
+
+
+class Displaced:
+    """The drawings that have been filed so, as seen from inside one transaction of the store."""
+
+    def __init__(self, records: Records) -> None:
+        self._records = records
+        # The id of each version's sample, or 0 if its font held that picture already.
+        self.versions: dict[str, int] = records.get("displaced") or {}
+
+    def file(self, version: str | None, work: Work, font: str) -> None:
+        """File a drawing in a font, under Unsure. Those of earlier releases have no `version`."""
+        records, (glyph, drop) = self._records, work.drawing.picture
+        sample_id = 0
+        if not records.count(Query(font=font, glyph=glyph.bits)):
+            ((letter, _),) = recognise([glyph], "all")
+            sample = Sample(glyph, font, read_as=letter, read_by=DEFAULT, drop=drop)
+            added = [sample._replace(sequence=records.last_sequence() + 1)]
+            records.replace([], added)  # An unsure sample trains nothing, so no network changes.
+            sample_id = added[0].id
+            if work.draft:
+                info = records.infos([font]).get(font, FontInfo())
+                records.set_infos({font: with_notices(info, [work.draft.notice])})
+            records.write_log([LogEntry(font, FILED)])
+        if version:
+            self.versions[version] = sample_id
+            records.set("displaced", dict(list(self.versions.items())[-REMEMBERED:]))
+
+    def withdraw(self, version: str | None) -> None:
+        """Delete the sample that a version was filed as, unless a person has given it a letter."""
+        ids = (self.versions.get(version or "", 0),)
+        if samples := self._records.samples(Query(UNSURE, ids=ids)):
+            self._records.replace(samples, [])
