@@ -7,7 +7,7 @@ from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from som_tui.characters import CAPITALS, DIGITS, character_order
-from som_tui.glyph import SIDE
+from som_tui.glyph import SIDE, Glyph
 from som_tui.sample import MAX_OFFSET, Sample
 
 Spacing = Literal["proportional", "fixed", "imported"]
@@ -63,11 +63,15 @@ class Placed(NamedTuple):
             if cell == "#"
         }
 
-    def centred(self, advance: int) -> "Placed":
-        """In the middle of that advance, less the gap. Ink that is wider gets its own."""
+    def in_cell(self, advance: int, bearing: int) -> "Placed":
+        """Put the ink in a cell, as near the bearing as keeps it inside. Wide ink widens it."""
         if self.width > advance:
-            advance = self.width + GAP
-        return self._replace(bearing=max(advance - GAP - self.width, 0) // 2, advance=advance)
+            return self._replace(bearing=0, advance=self.width + GAP)
+        return self._replace(bearing=_clamp(bearing, 0, advance - self.width), advance=advance)
+
+    def centred(self, advance: int) -> "Placed":
+        """Put the ink in the middle of a cell, not counting the gap at its right."""
+        return self.in_cell(advance, (advance - GAP - self.width) // 2)
 
 
 def in_place_of(original: Sample, new: Sample) -> Sample:
@@ -135,6 +139,17 @@ class Font(NamedTuple):
         """Cells from one baseline to the next."""
         return self.info.line or sum(extent(self.placed())) + GAP
 
+    @property
+    def cell_rows(self) -> tuple[int, int]:
+        """The rows of a cell above and below the baseline, with room for all the font's ink.
+
+        A font that was imported in fixed cells keeps their rows, even those that have no ink.
+        """
+        ascent, descent = extent(self.placed())
+        if self.pitch and self.info.ascent is not None:
+            ascent = max(ascent, self.info.ascent)
+        return ascent, max(descent, self.line - ascent)
+
     def spaced(self, spacing: Spacing | None) -> "Font":
         return self._replace(info=self.info._replace(spacing=spacing)) if spacing else self
 
@@ -146,16 +161,29 @@ class Font(NamedTuple):
         advances = {sample.advance for sample in self._imported().values()}
         return advances.pop() if len(advances) == 1 else None
 
+    def with_drawing(self, letter: str, glyph: Glyph, drop: int = 0) -> "Font":
+        """Return the font as it would be if a drawing were kept as one of its characters."""
+        if glyph.blank:
+            return self
+        new = Sample(glyph, self.name, letter, drop=drop)
+        if old := self.glyphs.get(letter):
+            new = in_place_of(old, new)
+        return self._replace(glyphs={**self.glyphs, letter: new})
+
     def placed(self) -> dict[str, Placed]:
-        """The spaces, and then every character. Text and every export are set from this."""
+        """Place the spaces and then every character. Text and every export are set from this."""
         baseline, pitch, imported = self.pen_row, self.pitch, self._imported()
         inks = {letter: Placed.of(sample, baseline) for letter, sample in self.glyphs.items()}
-        digit = max((inks[c].advance for c in DIGITS if c in inks), default=0)
+        digit_advance = max((inks[c].advance for c in DIGITS if c in inks), default=0)
+        bearings = self._bearings_in_cell(pitch) if pitch else {}
         for letter, ink in inks.items():
-            if own := imported.get(letter):
-                inks[letter] = ink._replace(bearing=own.bearing or 0, advance=own.advance or 0)
-            elif pitch or letter in DIGITS:
-                inks[letter] = ink.centred(pitch or digit)
+            if sample := imported.get(letter):
+                bearing, advance = sample.bearing or 0, sample.advance or 0
+                inks[letter] = ink._replace(bearing=bearing, advance=advance)
+            elif pitch:
+                inks[letter] = ink.in_cell(pitch, bearings[letter])
+            elif letter in DIGITS:
+                inks[letter] = ink.centred(digit_advance)
         advances = sorted(ink.advance for ink in inks.values()) or [SIDE]
         spaces = {" ": pitch or max(2, advances[len(advances) // 2] * 2 // 3)}
         if self.info.spacing == "imported":
@@ -180,6 +208,29 @@ class Font(NamedTuple):
 
     def set_text(self, text: str) -> list[str]:
         return set_text(self.placed(), text)
+
+    def _bearings_in_cell(self, pitch: int) -> dict[str, int]:
+        """Return how far each glyph is drawn from the left edge of a font's fixed cell.
+
+        The cell lies on the grid where most imported glyphs have it, or else where it holds the
+        most glyphs whole, counting wide ones for more.
+        """
+        boxes = {letter: sample.glyph.box() for letter, sample in self.glyphs.items()}
+        if imported := self._imported():
+            lefts = Counter(boxes[c][0] - (sample.bearing or 0) for c, sample in imported.items())
+            cell_left = lefts.most_common(1)[0][0]
+        else:
+            spans = [(left, right + 1) for left, _, right, _ in boxes.values()]
+
+            def columns_held(start: int) -> int:
+                end = start + pitch - GAP
+                return sum(right - left for left, right in spans if start <= left and right <= end)
+
+            cell_left = max(range(SIDE), key=columns_held)
+        bearings = {letter: box[0] - cell_left for letter, box in boxes.items()}
+        if imported:  # An edit that changed a glyph's width has kept its bearing.
+            bearings |= {c: s.bearing for c, s in self.glyphs.items() if s.bearing is not None}
+        return bearings
 
     def _imported(self) -> dict[str, Sample]:
         """The glyphs that are set with their file's bearing and advance."""

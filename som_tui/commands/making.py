@@ -5,6 +5,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from som_tui.commands import console
+from som_tui.editor.unfinished import left_out_note
 from som_tui.errors import UserError
 from som_tui.sample import counted
 
@@ -59,12 +60,14 @@ def export(options: Namespace) -> None:
     library, file = console.open_library(options), options.file
     name = format_for(file, options.format)
     rendered = library.render(name, options.font, options.spacing, options.characters, options.only)
+    font = None if options.font is None else library.font(options.font).name
+    left_out = left_out_note(library.store, font)
     if is_standard_output(file):  # The data goes there, so nothing else may.
         if name == "png" and sys.stdout.isatty():
             raise UserError("a terminal can't show a PNG's bytes; give a file's name")
         sys.stdout.buffer.write(rendered.data)
-        if rendered.missing or rendered.moved or rendered.cell:
-            console.tell(rendered.note("standard output"))
+        if rendered.missing or rendered.moved or rendered.cell or left_out:
+            console.tell(rendered.note("standard output", left_out))
         return
     try:
         save(Path(file), rendered.data, options.force, library.store.path)
@@ -75,6 +78,11 @@ def export(options: Namespace) -> None:
         summary = {"file": file, "format": name, "glyphs": rendered.glyphs}
         if rendered.cell:
             summary["cell"] = rendered.cell
+        if sheet := rendered.sheet:
+            codes = min(sheet.characters), max(sheet.characters)
+            summary |= {"columns": sheet.columns, "rows": sheet.rows, "codes": codes}
         console.print_json([summary | {"missing": list(rendered.missing)}])
+        if left_out:
+            console.tell(rendered.note(file, left_out))
     else:
-        console.print_lines([rendered.note(file)])
+        console.print_lines([rendered.note(file, left_out)])

@@ -3,19 +3,39 @@
 from collections.abc import Sequence
 
 from som_tui.editor.editor import Editor, Outcome
-from som_tui.font import SPACINGS
+from som_tui.font import SPACINGS, Font
+from som_tui.glyph import Glyph
 from som_tui.library import Query
 from som_tui.sample import counted
 
 
 def keep_and_go_on(editor: Editor, letters: Sequence[str]) -> Outcome:
-    """Go to the next of the letters that the font lacks."""
-    letter, kept = editor.state.letter, editor.keep()
+    """Keep the drawing, and go to the next of the letters that the font lacks."""
+    letter, source, drawing = editor.state.letter, editor.work.began, editor.drawing
+    note = ""
+    if source and source.drop == drawing.drop:
+        note = ignored_move_note(editor.font, letter, source.glyph, drawing.glyph)
+    kept = editor.keep()
+    if note:
+        kept = kept._replace(message=f"{kept.message} {note}")
     editor.refresh()
     after = letters.index(letter) + 1
     lacking = editor.font.lacking([*letters[after:], *letters[:after]])
     editor.go("font", lacking[0] if lacking else letter)
     return kept if kept.message or lacking else Outcome("Nothing is lacking; x exports the font.")
+
+
+def ignored_move_note(font: Font, letter: str, before: Glyph, after: Glyph) -> str:
+    """Return why a sideways move of a glyph doesn't change the font's text, or else ""."""
+    if before == after or before.flush_left() != after.flush_left():
+        return ""
+    if font.with_drawing(letter, before).placed() != font.with_drawing(letter, after).placed():
+        return ""
+    if font.pitch:
+        return "It has no more room in its cell, so this position makes no difference."
+    if font.info.spacing == "imported":
+        return "It has no imported width, so its position across the grid makes no difference."
+    return "With proportional spacing, its position across the grid makes no difference."
 
 
 def accept_drafts(editor: Editor, letters: Sequence[str]) -> Outcome:

@@ -1,18 +1,20 @@
 """The `x` key: choose what to export and how, then where."""
 
+import asyncio
 import os
 import re
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from som_tui import formats
+from som_tui.editor.unfinished import left_out_note
 from som_tui.errors import UserError
-from som_tui.library import Query
+from som_tui.library import Query, StoreError
 from som_tui.sample import counted
 from som_tui.ui.page import Page
 from som_tui.ui.paths import Paths, typed_path, unquoted
 from som_tui.ui.questions import Choice, Question, one_of, yes_or_no
-from som_tui.ui.text import listed
 
 CLIPBOARD = "-"  # in place of a path
 ONLY = " --only "  # after the path; all that follows is its text
@@ -21,7 +23,7 @@ CLIPBOARD_LIMIT = 74_000  # bytes; many terminals drop an OSC 52 of more than 10
 
 async def ask_export(page: Page) -> None:
     font, ask = page.font_name, partial(_ask_where, page)
-    samples = await page.session.wait_for(page.session.library.count, Query(font=font))
+    samples = await asyncio.to_thread(page.session.library.count, Query(font=font))
 
     choices = [
         Choice(f"This font as {writer.description}", partial(ask, font, format), writer.key)
@@ -30,29 +32,30 @@ async def ask_export(page: Page) -> None:
     ]
     choices.append(Choice("All fonts as JSON Lines: a backup", partial(ask, None, "jsonl"), "a"))
     choices.append(Choice("All fonts as text", partial(ask, None, "text"), "l"))
-    text = f"'{font}' has {counted(samples, 'sample')}. f goes to another font."
+    text = f"'{font}' has {counted(samples, 'sample')}. To export another font, go to it first."
     page.ask(one_of("Export", text, choices))
 
 
 async def _ask_where(page: Page, font: str | None, offered: str) -> None:
-    library, wait_for = page.session.library, page.session.wait_for
+    library = page.session.library
     suffix = formats.WRITERS[offered].suffix
 
     async def write(text: str) -> None:
         where, asked, only = text.partition(ONLY)
         render = partial(library.render, font=font, only=unquoted(only) if asked else None)
         if where.strip() == CLIPBOARD:
-            return _copy(page, await wait_for(render, offered), font)
+            return await _copy(page, await asyncio.to_thread(render, offered), font)
         path = Path(typed_path(where))
         if not (path.suffix or os.path.isdir(path)):  # noqa: PTH112 (Path's can raise)
             path = path.with_name(path.name + suffix)
         is_offered = path.suffix.lower() in ("", suffix)
-        rendered = await wait_for(render, offered if is_offered else formats.format_for(str(path)))
+        format = offered if is_offered else formats.format_for(str(path))
+        rendered = await asyncio.to_thread(render, format)
 
         async def save(force: bool) -> None:
             store = library.store.path
-            await wait_for(lambda: formats.save(path, rendered.data, force, store, pipes=False))
-            page.say(rendered.note(str(path.absolute())) + _left_out(page, font))
+            await asyncio.to_thread(formats.save, path, rendered.data, force, store, pipes=False)
+            await _report(page, rendered, str(path.absolute()), font)
 
         try:
             return await save(force=False)
@@ -68,13 +71,21 @@ async def _ask_where(page: Page, font: str | None, offered: str) -> None:
     page.ask(Question("Export", text, write, stem + suffix, suggester=Paths()))
 
 
-def _copy(page: Page, rendered: formats.Rendered, font: str | None) -> None:
+async def _copy(page: Page, rendered: formats.Rendered, font: str | None) -> None:
     if len(rendered.text.encode()) > CLIPBOARD_LIMIT:
         raise UserError("this is too much for a terminal's clipboard; give a path")
     page.app.copy_to_clipboard(rendered.text)
-    page.say(rendered.note("your terminal's clipboard") + _left_out(page, font))
+    await _report(page, rendered, "your terminal's clipboard", font)
 
 
-def _left_out(page: Page, font: str | None) -> str:
-    letters = sorted({x.letter for x in page.editor.unfinished() if font in (None, x.font)})
-    return f" It lacks your unfinished edits: {listed(letters, 8, ' ')}." if letters else ""
+async def _report(page: Page, rendered: formats.Rendered, where: str, font: str | None) -> None:
+    """Say what was exported, and which unfinished drawings, of any app, were left out."""
+    editor = page.editor
+
+    def left_out() -> str:
+        with suppress(StoreError):  # A library on a read-only disk can still be exported.
+            editor.save()
+        unsaved = [place for place, work in editor.state.works.items() if work.own]
+        return left_out_note(editor.library.store, font, unsaved)
+
+    page.say(rendered.note(where, await asyncio.to_thread(left_out)))

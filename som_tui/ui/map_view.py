@@ -16,14 +16,13 @@ from typing import TYPE_CHECKING
 from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
-from textual import work
 from textual.message import Message
 
 from som_tui.drawing import Drawing
 from som_tui.library import Library
 from som_tui.progress import Job, Progress
+from som_tui.ui.background import background
 from som_tui.ui.cell_table import CellTable, Position, digit
-from som_tui.ui.messages import reporting
 from som_tui.ui.pictures import SHADES, shade
 from som_tui.ui.text import Line, paragraph
 from som_tui.ui.theme import BOLD, FAINT
@@ -171,9 +170,9 @@ class MapView(CellTable, can_focus=False):
             self.show_state(None)
         self._train()
 
-    @work(group="map", exclusive=True)
+    @background("map")
     async def _train(self) -> None:
-        with reporting(self), self.progress() as progress:
+        with self.progress() as progress:
             source = await asyncio.to_thread(self._data.load, progress)
             self.trained = await asyncio.to_thread(source.trained, *self.shape, progress)
             self.show_state(self.trained)

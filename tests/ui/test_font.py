@@ -145,7 +145,7 @@ async def test_an_edit_that_was_not_kept_survives_the_app(open_app, library):
         await person.sees("Unfinished on the Font screen: T in 'My font'.")
         library.teach(PLAIN.glyphs["L"].glyph, "Other", "L")
         await person.type("xa-\r")
-        await person.sees("unfinished edits: T.")
+        await person.sees("unfinished drawings:")
         await person.type("5")
         await person.sees("This T is unfinished")
         await person.type("]")

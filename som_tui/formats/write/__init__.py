@@ -9,7 +9,7 @@ from som_tui.characters import CAPITALS, LISTED, in_set, is_character
 from som_tui.errors import UserError
 from som_tui.font import Font, FontInfo, Spacing, current_glyphs
 from som_tui.formats.write import bdf, columns, gfx, jsonl, png, text
-from som_tui.formats.write.header import Written
+from som_tui.formats.write.header import Sheet, Written
 from som_tui.formats.write.saving import is_standard_output
 from som_tui.sample import Sample, counted, printable
 
@@ -45,6 +45,7 @@ class Rendered(NamedTuple):
     missing: str  # the characters that a font lacks
     moved: str = ""  # those that the format is too low to hold at their own height
     cell: tuple[int, int] | None = None  # its width and height, in a sheet or an array
+    sheet: Sheet | None = None  # of a PNG
 
     @property
     def text(self) -> str:
@@ -53,10 +54,15 @@ class Rendered(NamedTuple):
         except UnicodeDecodeError:
             raise UserError("a PNG can't be copied as text; give a path") from None
 
-    def note(self, where: str) -> str:
+    def note(self, where: str, left_out: str = "") -> str:
+        """Describe the export. `left_out` is a sentence on what the caller knows it lacks."""
         sentences = [f"Wrote {counted(self.glyphs, 'glyph')} to {where}."]
+        if left_out:
+            sentences.append(left_out)
         if self.cell:
             sentences.append(f"Each cell is {self.cell[0]}x{self.cell[1]}.")
+        if self.sheet:
+            sentences.append(str(self.sheet))
         if self.missing:
             sentences.append(f"Missing letters: {' '.join(self.missing)}.")
         if self.moved:
@@ -105,14 +111,14 @@ def render(
     missing = "".join(c for c in dict.fromkeys(expected) if is_character(c) and c not in letters)
     if writer.write_font:
         font = _one_font(samples, infos).spaced(spacing)._replace(only=wanted)
-        written = writer.write_font(font)
-        return Rendered(written.data, len(letters - {None}), missing, written.moved, written.cell)
+        data, moved, cell, sheet = writer.write_font(font)
+        return Rendered(data, len(letters - {None}), missing, moved, cell, sheet)
     assert writer.write_samples
     if spacing:
         names = {sample.font for sample in chosen}
         infos = {name: infos.get(name, FontInfo())._replace(spacing=spacing) for name in names}
-    data = writer.write_samples(chosen, infos).encode()
-    return Rendered(data, len(chosen), missing if only else "")
+    contents = writer.write_samples(chosen, infos)
+    return Rendered(contents.encode(), len(chosen), missing if only else "")
 
 
 def _one_font(samples: Sequence[Sample], infos: Mapping[str, FontInfo]) -> Font:

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from som_tui.font import GAP, Font, Placed
 from som_tui.formats.write.header import by_code, recoded
 
+BYTE = 8  # bits
+
 
 class Cells(NamedTuple):
     font: Font
@@ -25,6 +27,8 @@ class Cells(NamedTuple):
             inks = {c: each.centred(advance) for c, each in inks.items()}
         left = min(0, *(each.bearing for each in inks.values()))
         width = max(advance - GAP, *(each.bearing + each.width for each in inks.values())) - left
+        if font.info.spacing == "imported" and advance == BYTE:
+            width = max(width, BYTE)  # An 8x8 font's cell includes its gap, so it stays 8 wide.
         placed |= {c: each._replace(bearing=each.bearing - left) for c, each in inks.items()}
         return cls(font, placed, by_code(font, placed), width, max(width, advance))
 

@@ -5,7 +5,7 @@ One is for MD_MAX72XX and MD_Parola, which drive 8x8 LED modules. The other is a
 
 from collections.abc import Mapping
 
-from som_tui.font import GAP, Font, Placed, extent
+from som_tui.font import GAP, Font, Placed
 from som_tui.formats.write.cells import Cells
 from som_tui.formats.write.header import (
     FIRST,
@@ -24,7 +24,7 @@ ROWS = 8
 def write_max72xx(font: Font) -> Written:
     placed = font.exported()
     codes, name = by_code(font, placed), identifier(font.name, ROWS) + "Columns"
-    top, characters = _top(font.placed()), ""
+    top, characters = _top(font), ""
     for code, character in codes.items():
         each = placed[character]
         columns = _columns(each, top, each.advance - GAP)  # The library adds the gap.
@@ -55,7 +55,7 @@ MD_MAX72XX::fontType_t {name}[] PROGMEM = {{
 
 def write_bytes(font: Font) -> Written:
     cells, name = Cells.of(font), identifier(font.name, ROWS) + "Bytes"
-    top, characters = _top(font.placed()), ""
+    top, characters = _top(font), ""
     for code, character in cells.codes.items():
         columns = _columns(cells.placed[character], top, cells.width)
         characters += f" {_listed(columns)}  // 0x{code:02X} {character!r}\n"
@@ -95,9 +95,10 @@ def _moved(placed: Mapping[str, Placed], top: int) -> str:
     return "".join(character for character, each in placed.items() if not _fits(each, top))
 
 
-def _top(placed: Mapping[str, Placed]) -> int:
-    """The rows above the baseline: all of the ink's, or what lets most glyphs stay put."""
-    tops = range(extent(placed)[0], -1, -1)
+def _top(font: Font) -> int:
+    """Return how many rows stand above the baseline: the most that lets the most glyphs fit."""
+    placed, (ascent, _) = font.placed(), font.cell_rows
+    tops = range(ascent, -1, -1)
     return max(tops, key=lambda top: sum(_fits(each, top) for each in placed.values()))
 
 

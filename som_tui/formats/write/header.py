@@ -8,16 +8,32 @@ from typing import NamedTuple
 
 from som_tui.errors import UserError
 from som_tui.font import Font, Placed
-from som_tui.sample import printable
+from som_tui.sample import counted, printable
 
 IDENTIFIER = 48  # characters of the name; C promises to tell apart only the first 63
 FIRST, LAST_ASCII, LAST = 0x20, 0x7E, 0xFF  # The libraries print a byte at a time.
+
+
+class Sheet(NamedTuple):
+    """How the cells of an image are laid out, which a game engine has to be told."""
+
+    columns: int
+    rows: int
+    characters: Mapping[int, str]  # by code, in the order of the cells
+
+    def __str__(self) -> str:
+        size = f"{self.columns} columns and {counted(self.rows, 'row')}"
+        first, last = min(self.characters), max(self.characters)
+        sentence = f"The sheet has {size}, for the codes {first} to {last}."
+        recoded = [f"{code} is {c}" for code, c in self.characters.items() if ord(c) > LAST]
+        return f"{sentence} Unlike in Latin-1, {', '.join(recoded)}." if recoded else sentence
 
 
 class Written(NamedTuple):
     data: bytes
     moved: str = ""  # the characters that the format is too low to hold at their own height
     cell: tuple[int, int] | None = None  # its width and height, where all characters have one
+    sheet: Sheet | None = None
 
 
 def identifier(name: str, height: int) -> str:
@@ -32,18 +48,21 @@ def by_code(font: Font, placed: Mapping[str, Placed]) -> dict[int, str]:
     """A character for each code from `FIRST` on. A code that the font lacks gets the space.
 
     ASCII and Latin-1 have their own codes, and any other character takes one that is free.
-    A whole font has all of ASCII's codes. A part of one ends at its last, to save memory.
+    The codes end at the last character that has ink, but a whole font has all of ASCII's.
     """
+    wanted = font.only or font.glyphs  # A whole font's other spaces would only lengthen the table.
     codes = {ord(c): c for c in placed if FIRST <= ord(c) <= LAST}
     free = [code for code in range(0x80, LAST + 1) if code not in codes]
-    others = sorted((c for c in placed if ord(c) > LAST), key=lambda c: c not in font.glyphs)
-    if sum(c in font.glyphs for c in others) > len(free):
+    others = [c for c in placed if ord(c) > LAST and c in wanted]
+    if len(others) > len(free):
         raise UserError(
             f"this format has room for {len(free)} characters past Latin-1, and "
             f"{printable(font.name)} has more; use --only or --characters latin, or export a BDF"
         )
     codes |= zip(free, others, strict=False)
-    last = max(codes) if font.only else max(LAST_ASCII, *codes)
+    last = max(code for code, c in codes.items() if c in wanted)
+    if not font.only:
+        last = max(last, LAST_ASCII)
     return {code: codes.get(code, " ") for code in range(FIRST, last + 1)}
 
 

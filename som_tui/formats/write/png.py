@@ -2,10 +2,11 @@
 
 import struct
 import zlib
+from math import ceil
 
-from som_tui.font import Font, extent
+from som_tui.font import Font
 from som_tui.formats.write.cells import Cells
-from som_tui.formats.write.header import Written
+from som_tui.formats.write.header import Sheet, Written
 
 ACROSS = 16  # cells
 INK = b"\xff\xff\xff\xff"  # red, green, blue and opacity; paper is all zeros
@@ -15,9 +16,10 @@ DEPTH, RGBA = 8, 6  # bits in each of those, and PNG's number for that kind of p
 def write(font: Font) -> Written:
     """A cell includes the gaps to the next character and the next line."""
     cells = Cells.of(font)
-    ascent, descent = extent(font.placed())
-    width, height = cells.advance, max(font.line, ascent + descent)
-    size = ACROSS * width, -(-len(cells.codes) // ACROSS) * height
+    ascent, descent = font.cell_rows
+    width, height = cells.advance, ascent + descent
+    sheet = Sheet(ACROSS, ceil(len(cells.codes) / ACROSS), cells.codes)
+    size = sheet.columns * width, sheet.rows * height
     pixels = [[bytes(len(INK))] * size[0] for _ in range(size[1])]
     for number, character in enumerate(cells.codes.values()):
         row, column = divmod(number, ACROSS)
@@ -31,7 +33,7 @@ def write(font: Font) -> Written:
         _chunk(b"IDAT", zlib.compress(scanlines)),
         _chunk(b"IEND", b""),
     ]
-    return Written(b"\x89PNG\r\n\x1a\n" + b"".join(chunks), cell=(width, height))
+    return Written(b"\x89PNG\r\n\x1a\n" + b"".join(chunks), cell=(width, height), sheet=sheet)
 
 
 def _text(keyword: str, text: str) -> bytes:

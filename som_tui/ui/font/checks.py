@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from som_tui.characters import CAPITALS, DIGITS, ON_BASELINE
 from som_tui.drawing import Drawing
-from som_tui.font import Font, in_place_of
+from som_tui.font import Font
 from som_tui.glyph import SIDE, Glyph
-from som_tui.sample import Sample, counted
+from som_tui.sample import counted
 
 CLOSE = 4  # cells in which two characters may differ, and still be mistaken for each other
 Cells = frozenset[tuple[int, int]]
@@ -23,16 +23,6 @@ class Close(NamedTuple):
             if 0 <= x < SIDE and 0 <= y - drop < SIDE:
                 marks = marks.painted(x, y - drop, True)
         return marks
-
-
-def with_drawing(font: Font, letter: str, drawing: Drawing) -> Font:
-    """The font as keeping the drawing would leave it."""
-    if drawing.glyph.blank:
-        return font
-    new = Sample(drawing.glyph, font.name, letter, drop=drawing.drop)
-    if old := font.glyphs.get(letter):
-        new = in_place_of(old, new)
-    return font._replace(glyphs={**font.glyphs, letter: new})
 
 
 def close_to(font: Font, letter: str, drawing: Drawing) -> list[Close]:

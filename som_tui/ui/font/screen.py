@@ -5,7 +5,6 @@ import unicodedata
 from dataclasses import replace
 from functools import partial
 
-from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
@@ -14,6 +13,7 @@ from som_tui.characters import ASCII, character_order, is_character
 from som_tui.editor import Editor, Outcome, Work, making
 from som_tui.errors import UserError
 from som_tui.glyph import SIDE, Glyph
+from som_tui.ui.background import background
 from som_tui.ui.editor_page import EditorPage
 from som_tui.ui.font import checks
 from som_tui.ui.font.chart import chart
@@ -23,14 +23,12 @@ from som_tui.ui.font.verdicts import verdicts
 from som_tui.ui.grid import Grid
 from som_tui.ui.keys import key
 from som_tui.ui.lines import Lines, set_titles
-from som_tui.ui.messages import reporting
 from som_tui.ui.questions import Question
-from som_tui.ui.session import Session
+from som_tui.ui.session import LibraryChanged, Session
 
 BESIDE_GRID = 49  # columns that the chart and the drafts need
 TEXT_HEIGHT = 5  # rows that letters with descenders need
 MAX_TEXT = 200  # characters, since all of them are set again at each stroke
-NEIGHBOURS = "go to the next or the previous character; an edit is kept"
 
 
 class FontGrid(Grid, inherit_bindings=False):
@@ -43,8 +41,8 @@ class FontPage(EditorPage):
     TAB, GRID = "font", FontGrid
     BINDINGS = [
         key("enter", "keep", "keep it, and go to the next character that is lacking", "Keep"),
-        key("]", "step(1)", NEIGHBOURS),
-        key("[", "step(-1)", NEIGHBOURS),
+        key("]", "step(1)", "go to the next character; an edit is kept"),
+        key("[", "step(-1)", "go to the previous character; an edit is kept"),
         key("g", "ask_character", "then a character: go to exactly that one", "Go to"),
         key("d", "draft", "put the next draft on the grid", "Draft"),
         key("a", "accept", "accept the first draft of every character that is lacking"),
@@ -77,6 +75,7 @@ class FontPage(EditorPage):
         self.text: str = session.library.setting("text") or ""
         self._letters: list[str] = []  # of the chart
         self._studied: object = None  # the font and the text that the drafts pane speaks of
+        self._shown = "", Glyph()  # the character and the picture that were last on the grid
 
     def panes(self) -> ComposeResult:
         yield from (self.top, self.line)
@@ -93,7 +92,10 @@ class FontPage(EditorPage):
 
     # What is shown
 
-    async def library_changed(self, outcome: Outcome | None = None) -> None:
+    async def show_change(self, change: LibraryChanged) -> None:
+        if change.only_relearnt:
+            self.show_drawing()
+            return
         font, letter, pane = self.editor.font, self.editor.state.letter, self.drafts
         unfinished = {place.letter for place in self.editor.unfinished() if place.font == font.name}
         wanted = {*ASCII, "°", letter, *font.glyphs, *unfinished, *filter(is_character, self.text)}
@@ -103,7 +105,7 @@ class FontPage(EditorPage):
             unfinished.discard(letter)
         self.chart.show(partial(chart, self._letters, font.glyphs, unfinished, letter, self.plain))
         if self._studied != (font, self.text, wanted):
-            pane.alike, pane.draftable = await self.session.wait_for(self._study)
+            pane.alike, pane.draftable = await asyncio.to_thread(self._study)
             pane.has_text, self._studied = bool(self.text), (font, self.text, wanted)
         if pane.offers and pane.offers[0].letter != letter:
             pane.offers = None
@@ -116,10 +118,9 @@ class FontPage(EditorPage):
         draftable = self.session.library.draftable(font, font.lacking(self._letters))
         return checks.most_alike(font, self.text), len(draftable)
 
-    @work(group="drafts", exclusive=True)
+    @background("drafts")
     async def _find_drafts_soon(self) -> None:
-        with reporting(self):
-            await self._find_drafts()
+        await self._find_drafts()
 
     async def _find_drafts(self) -> None:
         font, letter = self.editor.font, self.editor.state.letter
@@ -138,8 +139,14 @@ class FontPage(EditorPage):
         pane.close = [each.letter for each in close]
         pane.verdicts = partial(verdicts, editor, baseline, close)
         pane.redraw()
-        size = self.line.set_text(checks.with_drawing(font, letter, drawing), self.text, letter)
+        size = self.line.set_text(font.with_drawing(letter, *drawing.picture), self.text, letter)
         set_titles(pane, "Drafts", size)
+        letter_before, glyph_before = self._shown
+        self._shown = letter, drawing.glyph
+        if letter == letter_before and (
+            note := making.ignored_move_note(font, letter, glyph_before, drawing.glyph)
+        ):
+            self.status.say(note)
 
     # Actions
 
@@ -189,7 +196,7 @@ class FontPage(EditorPage):
 
     async def action_overview(self) -> None:
         editor = self.editor
-        font = checks.with_drawing(editor.font, editor.state.letter, editor.drawing)
+        font = editor.font.with_drawing(editor.state.letter, *editor.drawing.picture)
         if not font.glyphs:
             raise UserError("the font has no glyph yet; draw one, or a accepts drafts of all")
         await self.app.push_screen(Overview(font))

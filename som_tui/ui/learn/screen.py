@@ -6,12 +6,12 @@ from typing import Any
 
 from rich.segment import Segment
 from rich.text import Text
-from textual import work
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import Static
 
 from som_tui.network.rule import RATE
+from som_tui.ui.background import background
 from som_tui.ui.keys import BACK, key
 from som_tui.ui.learn import alphabet, drift, kohonen, model, proof
 from som_tui.ui.learn.lesson import Lesson
@@ -47,8 +47,8 @@ class LearnPage(Page):
         key("s", "set('seed')", "change the seed of the random weights", "Seed"),
         key("a", "set('rate')", "change the learning rate", "Rate"),
         key("n", "set('radius')", "change the radius of the map's neighbourhood", "Radius"),
-        key("down j", "skip(1)", "skip to the next or the previous letter or round"),
-        key("up k", "skip(-1)", "skip to the next or the previous letter or round"),
+        key("down j", "skip(1)", "skip to the next letter or round"),
+        key("up k", "skip(-1)", "skip back to the previous letter or round"),
         key("end", "end", "go to the end"),
         BACK,
     ]
@@ -122,7 +122,7 @@ class LearnPage(Page):
         self.action_go(0 if at_end else self.frame, playing=not self.playing)
         self._play()
 
-    @work(exclusive=True)
+    @background("default")
     async def _play(self) -> None:
         while self.playing:
             self.action_go(self.frame + 1, playing=True)

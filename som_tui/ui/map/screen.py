@@ -4,7 +4,6 @@ import asyncio
 from contextlib import suppress
 
 from rich.segment import Segment
-from textual import work
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
@@ -12,10 +11,10 @@ from textual.content import Content
 from textual.geometry import Size, clamp
 from textual.widgets import Static
 
-from som_tui.editor import Outcome
 from som_tui.errors import UserError
 from som_tui.library import Query
 from som_tui.library.letter_map import EPOCHS, LetterMap, MapState
+from som_tui.ui.background import background
 from som_tui.ui.cell_table import Position
 from som_tui.ui.jobs import KEYS_WAIT
 from som_tui.ui.keys import BACK, key
@@ -24,7 +23,7 @@ from som_tui.ui.map.panes import node_contents
 from som_tui.ui.map_view import MapView
 from som_tui.ui.messages import ShowInTree, reporting
 from som_tui.ui.page import Page
-from som_tui.ui.session import Session
+from som_tui.ui.session import LibraryChanged, Session
 from som_tui.ui.sheet import Contents, Sheet
 from som_tui.ui.text import Line, button, spaced
 from som_tui.ui.theme import CHOSEN, FAINT, PLAIN
@@ -102,8 +101,10 @@ class MapPage(Page):
         self.nodes.fit_to_size()
         self._show_if_training()
 
-    async def library_changed(self, outcome: Outcome | None = None) -> None:
+    async def show_change(self, change: LibraryChanged) -> None:
         """Keys that were typed ahead wait a moment for the map, but not for a large one."""
+        if change.only_relearnt:
+            return
         self.nodes.mark(self.session.drawing)
         await self.nodes.update_map()
         self._show_if_training()
@@ -131,7 +132,7 @@ class MapPage(Page):
         self.workers.cancel_group(self, "replay")
         self._replaying = False
 
-    @work(group="replay", exclusive=True)
+    @background("replay")
     async def _replay(self, source: LetterMap) -> None:
         with self.nodes.progress() as progress:
             states = source.replay(*self.nodes.shape, progress)
