@@ -1,7 +1,7 @@
 """Glyphs in and out of files. `read/` and `write/` each have a module for each format.
 
 `loading` hands each file to its reader, and what that found to `check/`.
-Importing this loads neither numpy nor Pillow nor monobit.
+Importing this loads neither numpy nor Pillow nor FreeType.
 """
 
 from som_tui.formats.loading import Loaded, load, parse_picture, to_glyph

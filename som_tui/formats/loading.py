@@ -26,7 +26,7 @@ STEPS = 1000  # of progress in one file
 TOGETHER = 50  # files of a folder and a suffix are in memory at once, and show each other's paper
 SHOWN = 3  # of the fonts that were shrunk, and of the problems when nothing could be read
 MOST_NOTES = 12
-EXTRA = ("pillow>=11", "monobit>=0.54,<0.55", "fonttools[woff]>=4.50")  # as in pyproject.toml
+EXTRA = ("pillow>=11", "freetype-py>=2.5", "fonttools>=4.50", "brotli>=1.1")  # as in pyproject
 
 
 class Loaded(NamedTuple):

@@ -127,7 +127,7 @@ def test_commands_never_import_textual_and_the_first_frame_needs_no_numpy(file):
         assert done.returncode == 0
         return {line.split()[-1] for line in done.stderr.decode().splitlines()}
 
-    assert not imports([*APP[1:], "import", str(file)]) & {"textual", "rich", "PIL", "monobit"}
+    assert not imports([*APP[1:], "import", str(file)]) & {"textual", "rich", "PIL", "freetype"}
     assert not imports([*APP[1:], "list"]) & {"numpy", "som_tui.formats"}
     first_frame = imports(["-c", "import som_tui.commands.app, som_tui.ui.app"])
     assert not first_frame & {"numpy", "som_tui.formats"}

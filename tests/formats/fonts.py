@@ -1,6 +1,7 @@
 """Fonts written as other programs write them, and the pixels that other programs draw from them."""
 
 import re
+import struct
 import subprocess
 from pathlib import Path
 
@@ -129,3 +130,67 @@ def _run(program, compiler, path, data, name):
     subprocess.run([*compiler, *options, "-o", f"{path}.out", "-"], input=code.encode(), check=True)
     printed = subprocess.check_output([f"{path}.out"], input=data).decode()
     return {tuple(map(int, line.split())) for line in printed.splitlines()}
+
+
+def drawn_in_cells(glyphs, lowered=""):
+    """Glyphs of the grid as `bdf` takes them, in cells of 8x16."""
+    return {
+        c: (" ".join(padded(each, "#")), 0, -3 - 2 * (c in lowered), 8)
+        for c, each in glyphs.items()
+    }
+
+
+def padded(glyph, ink):
+    return [row.replace("#", ink).ljust(8, ".") for row in [""] * 6 + glyph.rows + [""] * 3]
+
+
+def packed(rows):
+    return np.packbits([[cell == "#" for cell in row] for row in rows], axis=1)
+
+
+def unifont_hex(glyphs):
+    lines = (f"{ord(c):04X}:{packed(padded(g, '#')).tobytes().hex()}\n" for c, g in glyphs.items())
+    return "".join(lines)
+
+
+def yaff(glyphs):
+    return "".join(
+        f"u+{ord(c):04x}: \n" + "".join(f"  {row} \n" for row in padded(each, "@")) + "\n"
+        for c, each in glyphs.items()
+    )
+
+
+def psf2(glyphs):
+    """With a table of characters, in which each entry also has a sequence."""
+    header = b"\x72\xb5\x4a\x86" + struct.pack("<7I", 0, 32, 1, len(glyphs), 16, 16, 8)
+    bitmaps = b"".join(packed(padded(each, "#")).tobytes() for each in glyphs.values())
+    return header + bitmaps + b"".join(c.encode() + b"\xfeZ\xcc\x81\xff" for c in glyphs)
+
+
+def windows_fnt(glyphs, charset=0, weight=400):
+    """Version 2, in cells of 8x16. Each code between the characters has a glyph of no width."""
+    codes = range(min(map(ord, glyphs)), max(map(ord, glyphs)) + 1)
+    start = 118 + 4 * (len(codes) + 1)
+    table = bitmaps = b""
+    for character in map(chr, [*codes, 0]):
+        table += struct.pack("<2H", 8 * (character in glyphs), start + len(bitmaps))
+        bitmaps += packed(padded(glyphs[character], "#")).tobytes() if character in glyphs else b""
+    name_at = start + len(bitmaps)
+    header = struct.pack("<HI60s", 0x200, name_at + 5, b"\xa9 Ada")
+    header += struct.pack("<7H3BHB", 0, 10, 96, 96, 13, 2, 1, 0, 0, 0, weight, charset)
+    header += struct.pack("<2HB2H4BH", 0, 16, 1, 8, 8, codes[0], codes[-1], 0, 0, 0)
+    header += struct.pack("<4IB", 0, name_at, 0, start, 0)
+    return header + table + bitmaps + b"Tiny\0"
+
+
+def windows_fon(fonts):
+    """A 16-bit Windows library whose resources are the given .fnt files."""
+    start, resources, body = 256, b"", b""
+    for font in fonts:
+        font += bytes(-len(font) % 16)
+        resources += struct.pack("<6H", (start + len(body)) >> 4, len(font) >> 4, 0, 0, 0, 0)
+        body += font
+    table = struct.pack("<3HI", 4, 0x8008, len(fonts), 0) + resources + bytes(2)
+    library = (b"NE".ljust(36, b"\0") + struct.pack("<2H", 64, 64 + len(table))).ljust(64, b"\0")
+    stub = b"MZ".ljust(60, b"\0") + struct.pack("<I", 64)
+    return (stub + library + table).ljust(start, b"\0") + body

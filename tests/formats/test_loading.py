@@ -200,4 +200,4 @@ def test_text_and_json_lines_load_no_decoder(put):
     paths = [put("a.txt", DOT["txt"]), put("a.jsonl", render(taught(TINY), "jsonl").text)]
     code = "import sys, som_tui.formats as f; f.load(sys.argv[1:]); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code, *paths], text=True).split()
-    assert {"PIL", "monobit"}.isdisjoint(loaded)
+    assert {"PIL", "freetype"}.isdisjoint(loaded)

@@ -12,9 +12,9 @@ from som_tui.progress import Cancelled
 
 @contextmanager
 def quietly() -> Iterator[None]:
-    """monobit logs to the root logger, which adds a handler for the terminal if it has none.
+    """Silence warnings, and the logs that Python prints when a program has no log handler.
 
-    A program that has set up logging keeps it as it is, and gets monobit's lines there.
+    A program that has set up logging keeps it as it is, and gets the decoders' lines there.
     """
     silencer = logging.NullHandler()
     logging.root.addHandler(silencer)

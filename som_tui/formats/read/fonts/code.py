@@ -1,129 +1,172 @@
-"""Arrays of bytes in C or Python source. Whether one is a font, and in what layout, is unknown."""
+"""Read the fonts in C or Python source.
+
+A font in a layout that the file states comes back as a face. Any other table of numbers comes back
+as an array of bytes, which may or may not be a font.
+"""
 
 import re
 from collections.abc import Iterator
-from itertools import chain
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from som_tui.errors import UserError
-from som_tui.formats.read.decoding import quietly
-from som_tui.formats.read.face import CELLS, Face, exported_face
-from som_tui.formats.read.fonts import gfx
+from som_tui.formats.fit import Ink
+from som_tui.formats.read.face import CELLS, Face, Raster, exported_face, exported_name
+from som_tui.formats.read.fonts import gfx, lexer
 from som_tui.formats.read.source import NOT_UTF8, OtherKind, Source
 
-MAX_CODE = 2**22  # bytes; a GFX font's offsets reach only 64 KB of bitmaps, or 400 KB of text
-FEWEST_BYTES = 20  # in an array that may be a font
-FEWEST_ENTRIES = 5  # in an array whose inner brackets are its glyphs
+MAX_CODE = 2**21  # bytes; 7,000 Chinese characters of 16x16 pixels take about 1.5 MB in C
+FEWEST_BYTES = 20  # in an array that may be a font, unless it has keys
+FEWEST_ROWS = 5  # in a table whose rows are taken to be its glyphs, unless it has keys
 LONGEST_GLYPH = 128  # numbers
+MOST_PADDING = 4  # bytes that a table may be padded to, for each character of its source
+MAX72XX_START, MAX72XX_HEADER = b"F\x01", 5  # then the first code, the last code and the height
 NO_FONT = "it has no GFXfont, and no array of bytes that could be a font"
 
-_INTEGER = r"(?:0[xX][0-9a-fA-F]{1,16}|0?[bB][01_]{1,64}|\d{1,20})"
-_TOKEN = re.compile(
-    rf"""(?P<branch>\#[ \t]*el(?:se|if)\b)
-    | //.* | /\*(?s:.*?)(?:\*/|\Z) | \#.* | (?s:\"{{3}}.*?\"{{3}} | '{{3}}.*?'{{3}})
-    | (?P<key>\[\s*(?:'\\?.'|{_INTEGER})[^][\n]{{0,20}}\]\s*=(?=\s*\{{)  # ['A' - 32] = {{
-        | (?:u?(?P<quote>['"])\\?.(?P=quote) | \b{_INTEGER})(?=\s*:))
-    | (?P<string>b?(?:'(?:\\.|[^'\\\n])*+' | "(?:\\.|[^"\\\n])*+"))(?P<last>\s*,)?
-    | (?P<number>-?\b{_INTEGER})[uUlL]*\b | (?P<word>\w+) | (?P<mark>[][(){{}}=;])""",
-    re.VERBOSE,
-)
-_SOME_BYTES = re.compile(rb",\s*+(?:(?:0[xXbB]|B(?=[01]{8}))\w+[\s,{}()\[\]]++){4}")
-_DECORATIONS = {"PROGMEM", "const", "bytes", "bytearray", "memoryview", "array"}
+_SOME_BYTES = re.compile(rb",\s*+(?:(?:0[xXbB]|B(?=[01]{8}))\w++[\s,{}()\[\]]++){4}")
 
 
 class Array(NamedTuple):
+    """The numbers of one table as bytes. Their layout as pixels is still unknown."""
+
     name: str
     data: bytes
-    stride: int | None = None  # bytes to a glyph, if the file suggests that
-    has_keys: bool = False  # so that its glyphs may stand in any order
-    word: int = 1  # bytes in each of its numbers
+    stride: int | None = None  # the bytes in each glyph, if the file shows that
+    has_keys: bool = False  # Some glyphs have keys, so they may stand in any order.
+    word: int = 1  # the bytes in each of its numbers, the high byte first
     notice: str = ""
+    keys: tuple[str, ...] = ()  # each glyph's character, or "" for another key, if all have keys
+    keys_are_numbers: bool = False  # as in `65:`. They may be mere indexes, and not codes.
 
 
 def read(source: Source) -> Iterator[Face | Array | UserError]:
-    if len(source.data) > MAX_CODE:
-        limit = f"{MAX_CODE // 2**20} MB, the limit for source code"
-        raise OtherKind(source.error(f"it is larger than {limit}"))
-    if b"\0" in source.data:
-        raise source.error(NOT_UTF8)
+    """Yield the faces in a source file, or else its arrays, the longest first."""
     if source.folder and not _may_hold_font(source):
         raise OtherKind(source.error(NO_FONT))
+    if len(source.data) > MAX_CODE:
+        limit = f"{MAX_CODE >> 20} MB, the limit for source code"
+        raise source.error(f"it is larger than {limit}; put the font in a file by itself")
+    if b"\0" in source.data:
+        raise source.error(NOT_UTF8)
     text = "\n".join(source.data.decode("utf-8-sig", "replace").splitlines())
     if "GFXfont" in text and (faces := list(gfx.read(source, text))):
         yield from faces
         return
-    arrays = list(_arrays(text, source))
-    if arrays and (stated := CELLS.search(text)):
-        data, width = arrays[-1].data, int(stated["width"])
-        columns = np.frombuffer(data[: len(data) // width * width], np.uint8).reshape(-1, 1, width)
-        cells = np.unpackbits(columns, axis=1, bitorder="little").astype(bool)
-        yield exported_face(cells, text, gfx.opening_comment(text))
-        return
-    arrays = [array for array in arrays if len(array.data) >= FEWEST_BYTES]
+    notice = gfx.opening_comment(text)
+    stated_cells = CELLS.search(text)
+    arrays = []
+    for table in lexer.tables(source, text):
+        is_max72xx = table.literals.get(0) == "F"
+        if len(table.numbers) * 8 < FEWEST_BYTES and not (table.keys or stated_cells):
+            continue
+        array = _array(table)._replace(notice=notice)
+        has_characters = any(array.keys) and not array.keys_are_numbers
+        if len(array.data) >= FEWEST_BYTES or has_characters or is_max72xx or stated_cells:
+            if table.has_branches:
+                raise source.error(gfx.HAS_BRANCHES)
+            arrays.append(array)
     if not arrays:
         raise OtherKind(source.error(NO_FONT))
-    notice = gfx.opening_comment(text)
+    if stated_cells:
+        data, width = arrays[-1].data, int(stated_cells["width"])
+        starts = range(0, len(data) - width + 1, width)[:256]
+        cells = [_columns(data[start : start + width]) for start in starts]
+        yield exported_face(np.array(cells, bool).reshape(-1, 8, width), text, notice)
+        return
+    comments = text[: text.find("{")]
     for array in sorted(arrays, key=lambda array: -len(array.data)):
-        yield array._replace(notice=notice)
+        yield _max72xx_face(array, comments) or array
 
 
 def _may_hold_font(source: Source) -> bool:
-    """Most of a folder's source is passed over this quickly."""
+    """Whether a file is worth searching. This quickly rules out most of a folder's source."""
     is_named = "font" in source.path.name.lower() or b"GFXfont" in source.data
     has_escapes = source.data.count(b"\\x") >= FEWEST_BYTES
     return is_named or has_escapes or bool(_SOME_BYTES.search(source.data))
 
 
-def _arrays(text: str, source: Source) -> Iterator[Array]:
-    """One for each name that is given numbers. A row is those in an inner pair of brackets."""
-    name, depth, keys = "", 0, 0
-    rows: list[list[int]] = []  # none until the =
-    for token in _TOKEN.finditer(f"{text}\n;"):
-        kind, mark = token.lastgroup, token["mark"] or ""
-        is_name = kind == "word" and token[0] not in _DECORATIONS
-        if mark == ";" or (is_name and not depth):
-            if any(rows):
-                source.progress(token.start(), len(text) + 2)
-                yield _array(name, list(filter(None, rows)), keys >= FEWEST_ENTRIES)
-            in_brackets = text.endswith("[", 0, token.start())  # font[SIZE]
-            name = name if in_brackets else token[0]
-            depth, keys, rows = 0, 0, []
-        elif not rows:
-            rows = [[]] if token[0].endswith("=") and kind else []
-        elif kind == "number":
-            rows[-1].append(_number(token["number"]))
-        elif kind == "branch" and depth:
-            raise OtherKind(source.error(gfx.HAS_BRANCHES))
-        elif (string := token["string"]) and (string[0] == "b" or "\\x" in string):
-            rows[-1] += _bytes(string)
-        elif mark:
-            depth = max(0, depth + (mark in "([{") - (mark in ")]}"))
-        keys += kind == "key"
-        if rows and rows[-1] and (kind in ("key", "last") or mark):
-            rows.append([])
-
-
-def _array(name: str, rows: list[list[int]], has_keys: bool) -> Array:
-    """Glyphs of different lengths are padded. Wide numbers become bytes, the high one first."""
+def _array(table: lexer.Table) -> Array:
+    """Turn a table's numbers into bytes. If its rows are glyphs, pad them to one length."""
+    rows, keys = _rows(table)
+    largest = max(table.numbers)
+    word = next((size for size in (1, 2, 4) if largest < 256**size), 8)
     longest = max(map(len, rows))
-    if has_glyphs := len(rows) >= FEWEST_ENTRIES and longest <= LONGEST_GLYPH:
-        rows = [row + [0] * (longest - len(row)) for row in rows]
-    numbers = list(chain.from_iterable(rows))
-    size = next((n for n in (1, 2, 4) if max(numbers) < 256**n), 8)
-    data = np.array([number % 256**size for number in numbers], f">u{size}").tobytes()
-    return Array(name, data, longest * size if has_glyphs else None, has_keys, size)
+    is_affordable = len(rows) * longest * word <= MOST_PADDING * (table.end - table.start)
+    has_glyphs = (keys or len(rows) >= FEWEST_ROWS) and longest <= LONGEST_GLYPH and is_affordable
+    mask = 256**word - 1  # It turns a negative number into its two's complement.
+    numbers = []
+    for row in rows:
+        numbers += [number & mask for number in row]
+        numbers += [0] * (longest - len(row) if has_glyphs else 0)
+    data = np.array(numbers, f">u{word}").tobytes()
+    has_keys = sum(bool(_character(key)) for key in table.keys.values()) >= FEWEST_ROWS
+    if not has_glyphs:
+        return Array(table.name, data, None, has_keys, word)
+    array = Array(table.name, data, longest * word, has_keys, word)
+    if not any(characters := tuple(map(_character, keys))):
+        return array
+    are_numbers = all(isinstance(key, int) for key in keys)
+    return array._replace(keys=characters, keys_are_numbers=are_numbers)
 
 
-def _number(text: str) -> int:
-    """Decimal, 0x1F, 0b101 or Arduino's B101."""
-    digits = text.lower().replace("_", "")
-    base = 16 if "x" in digits else 2 if "b" in digits else 10
-    return int(digits.replace("b", "0") if base == 2 else digits, base)
+def _rows(table: lexer.Table) -> tuple[list[list[int]], list[str | int]]:
+    """Return a table's rows, and their keys if every row has one.
+
+    Many literals are the keys of the rows after them, as in {'A', 0x7E, ...}. A few are numbers
+    in a header, as in {5, 7, ' ', ...}.
+    """
+    labels = table.keys
+    are_keys = len(table.literals) >= FEWEST_ROWS
+    if are_keys:
+        labels = table.literals | labels
+    rows, keys = [], []
+    for index, (start, end) in enumerate(pairwise([*table.row_starts, len(table.numbers)])):
+        row = table.numbers[start:end]
+        if index in table.literals and not are_keys:
+            row[:0] = table.literals[index].encode("latin-1", "ignore")
+        if row or index in table.keys:
+            rows.append(row)
+            keys += [labels[index]] if index in labels else []
+    return rows, keys if len(keys) == len(rows) else []
 
 
-def _bytes(string: str) -> bytes:
-    with quietly():
-        text = string.removeprefix("b")[1:-1].encode().decode("unicode_escape", "ignore")
-    return text.encode("latin-1", "ignore")
+def _character(key: str | int) -> str:
+    """Return the character that a key stands for, or "" if it is a word or is no valid code."""
+    if isinstance(key, int):
+        return chr(key) if 0 <= key < 0x110000 else ""
+    return key if len(key) == 1 else ""
+
+
+def _columns(data: bytes) -> Ink:
+    """Return the (8, columns) pixels of a glyph that has a byte to a column, the low bit on top."""
+    return np.unpackbits(np.frombuffer(data, np.uint8)[None], axis=0, bitorder="little") > 0
+
+
+def _max72xx_face(array: Array, comments: str) -> Face | None:
+    """Return the face in a table for the MD_MAX72XX library, or None if it is no such table.
+
+    After a header, each character has its width and then that many columns.
+    """
+    data = array.data
+    if not data.startswith(MAX72XX_START) or len(data) < MAX72XX_HEADER:
+        return None
+    first, last, height = data[2:MAX72XX_HEADER]
+    by_code = {}
+    position = MAX72XX_HEADER
+    for code in range(first, last + 1):
+        if position >= len(data):
+            return None
+        width = data[position]
+        ink = _columns(data[position + 1 : position + 1 + width])
+        by_code[code] = Raster.cropped(ink, 0, 0, width + 1)  # The library adds a blank column.
+        position += 1 + width
+    if position != len(data):
+        return None
+    characters = gfx.characters(comments)
+    rasters = {characters[code]: by_code[code] for code in by_code if code in characters}
+    unnamed = sum(by_code[code].inked for code in by_code if code not in characters)
+    name = exported_name(comments)
+    face = Face(name or array.name, rasters, rasters.__getitem__, height, array.notice)
+    return face._replace(has_baseline=False, inferred=not name, unnamed=unnamed, ascent=0)

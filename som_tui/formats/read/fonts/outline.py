@@ -40,9 +40,9 @@ def read(source: Source) -> Iterator[Face | UserError]:
     if not 1 <= faces <= MAX_FACES:
         raise source.error(f"it claims {faces:,} faces, so it is damaged; get a fresh copy")
     if _has_only_bitmaps(source):
-        from som_tui.formats.read.fonts import bitmap  # monobit takes a while to load.
+        from som_tui.formats.read.fonts import binary
 
-        return bitmap.read_whole(source, "ttcf" if signature == b"ttcf" else "sfnt")
+        return binary.read(source)
     return each_face(source, faces, partial(_face, source))
 
 

@@ -1,39 +1,69 @@
 import gzip
+import random
+import shutil
 import struct
 import subprocess
 import sys
+from contextlib import suppress
 
-import monobit
 import numpy as np
 import pytest
 
 from som_tui.errors import UserError
 from som_tui.formats import load, to_glyph
-from som_tui.formats.fit import place, rows_of
+from som_tui.formats.fit import rows_of
 from som_tui.options import Options
 from som_tui.templates import TEMPLATES
-from tests.formats.conftest import TINY, by_letter, ink
-from tests.formats.fonts import SIGN, bdf, cells, imported, shown
+from tests.formats.conftest import TINY, by_letter, ink, need
+from tests.formats.fonts import (
+    SIGN,
+    bdf,
+    cells,
+    drawn_in_cells,
+    imported,
+    psf2,
+    shown,
+    unifont_hex,
+    windows_fnt,
+    windows_fon,
+    yaff,
+)
+
+SUFFIXES = [".bdf", ".pcf", ".psf", ".hex", ".yaff", ".fnt", ".fon", ".otb"]
 
 
 @pytest.fixture
-def made(tmp_path):
+def converted(tmp_path):
+    """The bytes of a PCF or OTB font that X11's own programs make from the text of a BDF."""
+
+    def converted(suffix, text, *options):
+        program = "bdftopcf" if suffix == ".pcf" else "fonttosfnt"
+        need(shutil.which(program), "xfonts-utils")
+        source, target = tmp_path / "source.bdf", tmp_path / f"converted{suffix}"
+        source.write_text(text)
+        subprocess.run([program, *options, "-o", target, source], check=True, capture_output=True)
+        return target.read_bytes()
+
+    return converted
+
+
+@pytest.fixture
+def made(converted):
     """The bytes of an 8x16 font, whose glyphs are given by character."""
 
-    def made(suffix, glyphs, lowered="", **properties):
-        cells = [
-            monobit.Glyph(
-                tuple(row.ljust(8, ".") for row in [""] * 6 + each.rows + [""] * 3),
-                inklevels=".#",
-                shift_up=-2 * (char in lowered),
-                char=char,
-                codepoint=ord(char),
-            )
-            for char, each in glyphs.items()
-        ]
-        path = tmp_path / f"made{suffix}"
-        monobit.save(monobit.Font(cells, encoding="unicode", **properties), path, overwrite=True)
-        return path.read_bytes()
+    def made(suffix, glyphs, lowered="", properties='FAMILY_NAME "Tiny"'):
+        text = bdf(drawn_in_cells(glyphs, lowered), properties)
+        writers = {
+            ".bdf": text.encode,
+            ".pcf": lambda: converted(suffix, text),
+            ".otb": lambda: converted(suffix, text),
+            ".psf": lambda: psf2(glyphs),
+            ".hex": lambda: unifont_hex(glyphs).encode(),
+            ".yaff": lambda: yaff(glyphs).encode(),
+            ".fnt": lambda: windows_fnt(glyphs),
+            ".fon": lambda: windows_fon([windows_fnt(glyphs)]),
+        }
+        return writers[suffix]()
 
     return made
 
@@ -66,18 +96,25 @@ def test_a_font_with_none_of_the_set_says_what_it_has(refusal, put, made, suffix
     assert list(imported(put(f"a{suffix}", data)).glyphs) == ["Ł", "Ж"]
 
 
-@pytest.mark.parametrize(("suffix", "kind"), [(".fon", "mzfon"), (".fnt", "win"), (".otb", "sfnt")])
-def test_windows_and_bitmap_only_truetype_fonts_arrive_cell_for_cell(
-    put, read, refusal, tmp_path, suffix, kind
-):
-    font = monobit.load(put("source.bdf", bdf({c: SIGN[c] for c in "HLT1g"})))[0]
-    font = font.label(codepoint_from="ascii", overwrite=True).modify(encoding="windows-1252")
-    monobit.save(font, path := tmp_path / f"made{suffix}", format=kind)
-    data = path.read_bytes()
-    for name in {path.name, path.name.replace(".otb", ".ttf")}:
-        shapes = {s.letter: s.glyph.cornered() for s in read(name, data)}
-        assert shapes == {c: to_glyph(SIGN[c][0].split()).cornered() for c in "HLT1g"}
-        assert "damaged" in refusal(name, data[:90])
+@pytest.mark.parametrize("suffix", [".fon", ".fnt", ".otb", ".ttf"])
+def test_windows_and_bitmap_only_truetype_fonts_arrive_cell_for_cell(read, refusal, made, suffix):
+    data = made(suffix.replace(".ttf", ".otb"), TINY)
+    assert by_letter(read(f"a{suffix}", data)) == TINY
+    assert "damaged" in refusal(f"a{suffix}", data[:90])
+
+
+def test_each_font_of_a_windows_library_has_its_name_notice_line_and_code_page(put):
+    cyrillic = windows_fnt(TINY | {"\xc6": TINY["W"]}, charset=204, weight=700)
+    loaded = load([put("a.fon", windows_fon([windows_fnt(TINY), cyrillic]))], Options("all"))
+    assert list(loaded.fonts) == ["Tiny 8x14", "Tiny Bold 8x14"]
+    assert {(info.notice, info.line) for info in loaded.fonts.values()} == {("© Ada", 17)}
+    assert (loaded.samples[-1].letter, loaded.notes) == ("Ж", [])
+
+
+@pytest.mark.parametrize("suffix", [".pcf", ".otb"])
+def test_a_converted_font_keeps_its_family_and_notice(put, converted, suffix):
+    font = imported(put(f"a{suffix}", converted(suffix, bdf())))
+    assert font.name.startswith("Sign ") and font.info.notice == "(c) Ada & Co"
 
 
 def test_a_console_font_follows_its_unicode_table_or_else_ascii(read, refusal):
@@ -90,8 +127,8 @@ def test_a_console_font_follows_its_unicode_table_or_else_ascii(read, refusal):
 
 
 def test_a_font_is_named_by_family_style_and_size_or_else_by_its_file(read, made):
-    data = made(".bdf", TINY, family="Tiny", weight="bold", ascent=13, descent=3)
-    assert read("a.bdf", data)[0].font == "Tiny Bold 8x16"
+    data = made(".bdf", TINY, properties='FAMILY_NAME "Tiny"\nWEIGHT_NAME "Bold"\nSLANT "I"')
+    assert read("a.bdf", data)[0].font == "Tiny Bold Italic 8x12"
     assert read("Lat15.psf", psf(TINY))[0].font == "Lat15"
 
 
@@ -109,7 +146,7 @@ def test_another_kind_of_file_is_never_dumped_as_glyphs(refusal, suffix, data):
 
 
 def test_a_bdf_with_a_latin_1_notice_is_read(read, made):
-    data = made(".bdf", TINY, copyright="(c) Us").replace(b"(c)", b"\xa9")
+    data = made(".bdf", TINY, properties='COPYRIGHT "(c) Us"').replace(b"(c)", b"\xa9")
     assert by_letter(read("a.bdf", data)) == TINY
 
 
@@ -126,32 +163,23 @@ def test_a_header_that_promises_a_huge_font_is_refused(refusal, made):
 
 
 def test_the_decoder_says_nothing_on_the_terminal(put, made):
-    path = put("a.yaff", made(".yaff", TINY).replace(b"encoding: unicode", b"encoding: unheard"))
+    path = put("a.yaff", b"encoding: unheard\n" + made(".yaff", TINY))
     code = "import sys, som_tui.formats as formats; formats.load(sys.argv[1:])"
     done = subprocess.run([sys.executable, "-c", code, path], capture_output=True, check=True)
     assert (done.stdout, done.stderr) == (b"", b"")
     assert len(load([path]).samples) == len(TINY)
 
 
-@pytest.mark.parametrize(
-    "layout",
-    [{}, {"bit_order": "little", "byte_order": "little", "padding_bytes": 4, "scan_unit": 2}],
-)
-def test_a_pcf_gives_what_its_bdf_does(put, tmp_path, layout):
-    path = put("a.bdf", bdf({c: each for c, each in SIGN.items() if c != "€"}))
-    monobit.save(monobit.load(path), tmp_path / "a.pcf", **layout)
-    assert imported(tmp_path / "a.pcf").placed() == imported(path).placed()
+@pytest.mark.parametrize("layout", [[], ["-l", "-L", "-p4", "-u2"], ["-m", "-L", "-p2", "-u2"]])
+def test_a_pcf_gives_what_its_bdf_does(put, converted, layout):
+    from_pcf = imported(put("a.pcf", converted(".pcf", bdf(), *layout)))
+    from_bdf = imported(put("a.bdf", bdf()))
+    assert (from_pcf.name, from_pcf.placed()) == (from_bdf.name, from_bdf.placed())
 
 
-def test_a_pcf_whose_codes_take_two_bytes_keeps_its_letters(put, made):
-    data = bytearray(made(".pcf", {"D": TINY["D"], "E": TINY["E"], "H": TINY["H"]}))
-    entries = struct.iter_unpack("<4I", data[8 : 8 + 16 * data[4]])
-    start = next(start for kind, _, _, start in entries if kind == 32)
-    struct.pack_into(">9H", data, start + 4, 0x44, 0x45, 0, 1, 0, 0, 1, 2, 0xFFFF)
-    glyphs = imported(put("a.pcf", bytes(data))).glyphs.values()
-    assert {each.letter: each.glyph.cornered() for each in glyphs} == {
-        letter: TINY[drawn].cornered() for letter, drawn in zip("DEń", "DEH", strict=True)
-    }
+def test_a_pcf_whose_codes_all_take_two_bytes_keeps_its_first_letter(put, made):
+    glyphs = {"Ā": TINY["D"], "ā": TINY["E"], "Ж": TINY["W"]}
+    assert list(imported(put("a.pcf", made(".pcf", glyphs))).glyphs) == list(glyphs)
 
 
 def test_each_glyph_keeps_its_place_on_the_line_and_its_font_its_spaces(put):
@@ -202,10 +230,33 @@ def test_a_tall_font_keeps_its_crossbars_and_every_glyph_that_fits(put):
     assert shown(font, "-") == cells(["###"], top=-6)
 
 
-def test_a_font_s_own_encoding_names_its_characters(put):
-    koi8 = 'CHARSET_REGISTRY "KOI8"\nCHARSET_ENCODING "R"'
-    font = imported(put("a.bdf", bdf({"H": SIGN["H"], "\xf4": SIGN["T"]}, koi8)))
-    assert list(font.glyphs) == ["H", "\N{CYRILLIC CAPITAL LETTER TE}"]
+def encoded(registry, variant, characters):
+    return bdf(characters, f'CHARSET_REGISTRY "{registry}"\nCHARSET_ENCODING "{variant}"')
+
+
+@pytest.mark.parametrize(
+    ("registry", "variant", "code", "character"),
+    [
+        ("KOI8", "R", 0xF6, "Ж"),
+        ("ISO8859", "2", 0xA3, "Ł"),
+        ("Microsoft", "CP1251", 0xC6, "Ж"),
+        ("IBM", "CP437", 0x82, "é"),
+        ("Apple", "Roman", 0x8E, "é"),
+        ("JISX0208.1983", "0", 0x2422, "あ"),
+        ("Adobe", "FontSpecific", 0xE9, "é"),
+    ],
+)
+def test_a_font_s_encoding_names_its_characters(put, registry, variant, code, character):
+    font = imported(put("a.bdf", encoded(registry, variant, {chr(code): SIGN["T"]})))
+    assert list(font.glyphs) == [character]
+
+
+@pytest.mark.parametrize("registry", ["Unheard", "zlib", "rot13"])
+def test_an_unknown_encoding_gives_only_ascii_and_says_so(load_with, refusal, registry):
+    loaded = load_with("a.bdf", encoded(registry, "0", {"H": SIGN["H"], "é": SIGN["T"]}))
+    assert [sample.letter for sample in loaded.samples] == ["H"]
+    assert "Left out 1 glyph" in loaded.notes[0]
+    assert "is unknown" in refusal("a.bdf", encoded(registry, "0", {"é": SIGN["T"]}))
 
 
 @pytest.mark.parametrize(
@@ -216,6 +267,9 @@ def test_a_font_s_own_encoding_names_its_characters(put):
         ("\n", "  \n"),
         ("\n", "\r"),
         ("\n", "\n\n"),
+        ("\n", "\n\t"),
+        ("BITMAP\n", "BITMAP\nCOMMENT the rows\n"),
+        ("\n90\n", "\n9000\n"),
     ],
 )
 def test_an_untidy_bdf_reads_as_a_tidy_one(read, old, new):
@@ -227,16 +281,82 @@ def test_a_font_saved_as_utf_16_is_told_how_to_save_it(refusal):
     assert "save it as UTF-8" in refusal("a.bdf", bdf().encode("utf-16"))
 
 
-def yaff(glyphs):
-    return "".join(
-        f"u+{ord(c):04x}: \n" + "".join(f"  {row.replace('#', '@')} \n" for row in each.rows) + "\n"
-        for c, each in glyphs.items()
-    )
+@pytest.mark.parametrize(
+    ("suffix", "old", "new", "line"),
+    [
+        (".bdf", b"\n70\n", b"\nxx\n", 14),
+        (".bdf", b"\n70\n", b"\n", 14),
+        (".bdf", b"ENCODING 68", b"ENCODING", 14),
+        (".hex", b"0045:0", b"0045:x", 2),
+        (".hex", b"0045:0", b"0045:", 2),
+        (".yaff", b".@@@@...", b".@@@@..", 19),
+        (".yaff", b".@@@@...", b".@@@x...", 19),
+    ],
+)
+def test_a_damaged_glyph_is_reported_with_its_line(refusal, made, suffix, old, new, line):
+    data = made(suffix, TINY).replace(old, new, 1)
+    assert f"line {line}: it is damaged" in refusal(f"a{suffix}", data)
+
+
+@pytest.mark.parametrize("suffix", SUFFIXES)
+def test_a_font_with_random_damage_is_read_or_gets_a_clear_error(load_with, made, suffix):
+    rng, whole = random.Random(0), made(suffix, TINY)
+    for _ in range(40):
+        data = bytearray(whole)
+        for _ in range(3):
+            data[rng.randrange(len(data))] = rng.choice(b"\0\xff\n -:9@")
+        with suppress(UserError):
+            samples = load_with(f"a{suffix}", bytes(data), force=True).samples
+            assert not any(sample.glyph.blank for sample in samples)
+
+
+@pytest.mark.parametrize("suffix", [".bdf", ".hex", ".yaff", ".psf", ".pcf"])
+def test_a_font_with_too_many_glyphs_is_refused(refusal, made, monkeypatch, suffix):
+    monkeypatch.setattr("som_tui.formats.read.source.MAX_GLYPHS", 5)
+    accented = dict(zip("ĀāĂăĄąĆć", TINY.values(), strict=False))  # None of them would be taken.
+    assert "more than 5 glyphs" in refusal(f"a{suffix}", made(suffix, accented))
+
+
+@pytest.mark.parametrize("label", ["'L'", "L", "U+004C", "76", "0x4c", "0o114", '"ell":\n0x4c'])
+def test_a_yaff_label_may_be_written_in_any_usual_way(read, label):
+    (sample,) = read("a.yaff", f"{label}:\n\t@.\n\t@@")
+    assert (sample.letter, sample.glyph.cornered()) == ("L", to_glyph(["#.", "##"]).cornered())
+
+
+def test_a_yaff_font_has_its_metrics_greys_spaces_and_notice(put):
+    text = """\
+# Under the MIT licence.
+name: Grey
+levels: 4
+right-bearing: 1
+line_height: 9
+notice:
+    Made by Ada.
+    "Enjoy: it is free."
+
+' ':
+    -
+
+    right-bearing: 2
+'L':
+    @1
+    @2
+'j':
+    .@
+    @.
+
+    left-bearing: -1
+    shift-up: -1
+"""
+    font = imported(put("a.yaff", text))
+    assert (font.name, font.info.line, font.info.spaces) == ("Grey", 9, {" ": 3})
+    assert font.info.notice == "Made by Ada.\nEnjoy: it is free.\nUnder the MIT licence."
+    assert shown(font, "L j") == cells(["#.....", "##....#", ".....#"], top=-2)
 
 
 def test_the_first_glyph_of_a_character_counts(read):
-    twins = dict.fromkeys(TINY, TINY["W"])
-    assert by_letter(read("a.yaff", yaff(TINY) + yaff(twins))) == TINY
+    later = dict.fromkeys(TINY, TINY["W"])
+    assert by_letter(read("a.yaff", yaff(TINY) + yaff(later))) == TINY
 
 
 def test_each_section_of_a_yaff_file_is_a_font(read):
@@ -245,12 +365,12 @@ def test_each_section_of_a_yaff_file_is_a_font(read):
 
 
 @pytest.mark.parametrize("suffix", [".bdf", ".hex", ".yaff"])
-def test_a_large_font_is_read_in_parts_with_progress(put, made, monkeypatch, suffix):
-    path = put(f"a{suffix}", made(suffix, TINY, name="Tiny"))
-    whole, steps = load([path]), set()
-    monkeypatch.setattr("som_tui.formats.read.fonts.bitmap.BATCH", 1)
-    assert load([path], progress=lambda task, done, total: steps.add(done)) == whole
-    assert len(steps) >= len(TINY)
+def test_a_large_font_reports_its_progress(put, made, suffix):
+    glyphs = dict.fromkeys(map(chr, range(0x4E00, 0x5400)), TINY["W"])
+    steps = set()
+    path = put(f"a{suffix}", made(suffix, glyphs | TINY))
+    load([path], progress=lambda task, done, total: steps.add(done / total))
+    assert sum(0 < step < 1 for step in steps) >= 3
 
 
 def test_a_symbol_font_is_taken_only_by_force(put):
@@ -261,20 +381,6 @@ def test_a_symbol_font_is_taken_only_by_force(put):
     with pytest.raises(UserError, match=r"symbol font.* 0 of its 4 capitals.*--force"):
         load([path], Options("digits"), recognise=recognise)
     assert load([path], Options(force=True), recognise=recognise) == load([path])
-
-
-@pytest.mark.parametrize(
-    ("slip", "note"),
-    [
-        ({chr(ord(c) - 17): each for c, each in TEMPLATES.items()}, "with A at code 48"),
-        ({c: place(ink(each).T) for c, each in TEMPLATES.items()}, "turned upright"),
-    ],
-)
-def test_a_font_whose_capitals_are_illegible_is_mended(load_with, slip, note):
-    loaded = load_with("a.yaff", yaff(slip))
-    assert by_letter(loaded.samples) == TEMPLATES
-    assert note in loaded.notes[0]
-    assert by_letter(load_with("a.yaff", yaff(slip), force=True).samples) != TEMPLATES
 
 
 def test_a_font_in_reverse_video_is_taken_as_its_negative(read):
