@@ -21,12 +21,13 @@ LONGEST = 36  # columns of a bar
 def bars(reading: Reading, width: int, teach: Callable[[str], str]) -> list[Line]:
     """A click on a character runs the action that `teach` gives for it."""
     lines: list[Line] = [[] for _ in range(PLACES)]
+    bar_width = min(width - 8, LONGEST)
     for place, match in enumerate(reading.best):
-        text = f"{bar(match.score, min(width - 8, LONGEST))}  {match.score:.2f}"
         action = teach(match.letter)
         lines[place] = [
             Segment(fitted(match.letter, 2), clickable(action, BOLD)),
-            Segment(text, clickable(action, PLAIN if place else GOOD)),
+            Segment(bar(match.score, bar_width), clickable(action, PLAIN if place else GOOD)),
+            Segment(f"  {match.score:.2f}", clickable(action)),
         ]
     return lines
 

@@ -6,11 +6,14 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Container, Horizontal
+from textual.geometry import Size
 
-from som_tui.editor import Outcome, filing
+from som_tui.editor import filing
 from som_tui.errors import BLANK_GRID, UserError
 from som_tui.library import Query
-from som_tui.ui.draw.panes import LogPane, ReadingPane
+from som_tui.ui.draw.log_pane import LogPane
+from som_tui.ui.draw.map_pane import MapPane
+from som_tui.ui.draw.reading_pane import ReadingPane
 from som_tui.ui.editor_page import EditorPage
 from som_tui.ui.grid import Grid
 from som_tui.ui.keys import key
@@ -18,11 +21,13 @@ from som_tui.ui.questions import Choice, Question, one_of
 from som_tui.ui.review.browser import Browser
 from som_tui.ui.review.review import Review
 from som_tui.ui.review.tree import LetterTree
-from som_tui.ui.session import Session
+from som_tui.ui.session import LibraryChanged, Session
 from som_tui.ui.sheet import Sheet
 from som_tui.ui.text import sentence
 
 READING_WIDTH = 28  # columns that the pane beside the grid needs
+READING_HEIGHT = 16  # rows that it needs to show everything
+MAP_WINDOW = Size(120, 36)  # the smallest window that has room for the map
 SAME_FRAME = 0.04  # seconds within which the tree is drawn with the rest of a filing
 LOG_HEIGHT = 3  # rows that the log needs
 IF_WRONG = "Not that character? Press esc, then t."
@@ -47,20 +52,20 @@ class DrawPage(EditorPage):
     BINDINGS = [
         key("tab", "next_pane", "go to the next pane: grid, tree, sheet, log"),
         key("/", "search", "search the fonts' names; escape shows all again"),
-        key("]", "review(1)", "go to the next or the previous sample that needs a look"),
-        key("[", "review(-1)", "go to the next or the previous sample that needs a look"),
+        key("]", "review(1)", "go to the next sample that needs a look"),
+        key("[", "review(-1)", "go to the previous sample that needs a look"),
     ]
     DEFAULT_CSS = """
     DrawPage { layout: horizontal; }
     DrawingArea ReadingPane { width: 1fr; height: 100%; padding: 0 1; }
-    DrawingArea > LogPane { height: 1fr; }
     """
 
     def __init__(self, session: Session, plain: bool) -> None:
         super().__init__(session, plain)
         self.reading, self.log_pane = ReadingPane(session), LogPane()
         self.top = Horizontal(self.grid, self.reading)
-        self.area = DrawingArea(self.top, self.log_pane)
+        self.map = MapPane(session.library)
+        self.area = DrawingArea(self.top, self.log_pane, self.map)
         self.review = Review(session)
         self.browser = self.review.browser
 
@@ -94,8 +99,22 @@ class DrawPage(EditorPage):
         self.top.styles.height = grid.height
         self.top.display = both_fit or self.focused is not self.log_pane
         self.log_pane.display = both_fit or not self.top.display
+        self.log_pane.styles.height = height - grid.height if both_fit else "1fr"
         self.area.display = not self.browser.place_panes(side)
         self.review.styles.width = side if self.area.display else "1fr"
+        self._place_map(Size(width - side, height), grid.width)
+
+    def _place_map(self, area: Size, grid_width: int) -> None:
+        """In a large window the log stays under the grid, and the map goes under the reading."""
+        window = self.app.size
+        has_room = window.width >= MAP_WINDOW.width and window.height >= MAP_WINDOW.height
+        reading_height = max(READING_HEIGHT, min(area.height * 2 // 5, 24))
+        self.map.display = has_room
+        self.reading.styles.height = reading_height if has_room else "100%"
+        self.log_pane.styles.width = grid_width if has_room else "1fr"
+        self.map.styles.offset = grid_width, reading_height
+        self.map.styles.width = area.width - grid_width
+        self.map.styles.height = area.height - reading_height
 
     def on_mount(self) -> None:
         self.show_drawing()
@@ -130,24 +149,30 @@ class DrawPage(EditorPage):
         reading = self.reading.read()
         is_hidden = reading and not self.reading.display
         self.grid.annotate(f"Reads as {reading.letter}" if reading and is_hidden else "Grid")
+        if self.map.display:
+            self.map.mark(self.editor.drawing)
 
     def on_status_logged(self) -> None:
         self.log_pane.show(self.editor.log)
 
-    def network_changed(self) -> None:
-        self.show_drawing()
-        self.browser.show_detail()
+    async def leaving(self) -> None:
+        self.map.stop()
 
-    async def library_changed(self, outcome: Outcome | None = None) -> None:
-        select = outcome.select if outcome else None
+    async def show_change(self, change: LibraryChanged) -> None:
+        if self.map.display:
+            self.map.update_soon()
+        if change.only_relearnt:
+            self.show_drawing()
+            self.browser.show_detail()
+            return
         if self.editor.drawing.picture != self.reading.picture:  # as when undo changes it
             self.focus_on_grid()
         self.show_drawing()
         self.log_pane.show(self.editor.log)
         if self.browser.focused_pane:
-            await self.browser.load(select)
+            await self.browser.load(change.select)
         else:
-            loading = asyncio.ensure_future(self.browser.load_soon(select).wait())
+            loading = asyncio.ensure_future(self.browser.load_soon(change.select).wait())
             await asyncio.wait([loading], timeout=SAME_FRAME)
 
     # Actions
@@ -183,7 +208,7 @@ class DrawPage(EditorPage):
 
     async def _ask_for_font(self) -> None:
         try:
-            forecast = await self.session.wait_for(filing.forecast, self.editor)
+            forecast = await asyncio.to_thread(filing.forecast, self.editor)
         except UserError as error:  # A dialog takes a name that was typed ahead; the grid mustn't.
             text = "Press enter to go back to the grid."
             self.ask(Question("Apply", text, field="", error=sentence(error)))
