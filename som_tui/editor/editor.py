@@ -20,7 +20,7 @@ from som_tui.editor.work import Place, State, Work
 from som_tui.font import Font, current_glyphs
 from som_tui.glyph import Glyph
 from som_tui.library import Conflict, Edit, Library, LogEntry, Query, StoreError
-from som_tui.network.heights import Heights
+from som_tui.network.heights import FontContext
 from som_tui.sample import Sample, counted
 
 
@@ -45,9 +45,11 @@ class Editor:
     def __init__(self, library: Library) -> None:
         self.library, self._unfinished = library, Unfinished(library.store)
         self.state, self.last_filed = self._unfinished.load()
-        # These four are as `refresh` last read them.
+        # Copies of what is stored, as `refresh` last read it, so that a stroke needs no disk.
         self.font = Font(self.state.font, {})
-        self.capitals: Heights | None = None  # of the font, which tell a drawing's case
+        self._contexts: dict[str, FontContext] = {}  # by font
+        self._source: Sample | None = None
+        self._source_id = 0  # of the sample that was looked for, which may have been deleted
         self.log: list[LogEntry] = []
         self.edition: object = ()  # of the samples; the store's own is a number, or None
         self._unsaved_log: list[LogEntry] = []
@@ -80,22 +82,54 @@ class Editor:
         """Whether leaving would keep what is on the grid."""
         return self.work.is_original and self.work.stroke > self._strokes_kept
 
+    @property
+    def target_font(self) -> str:
+        """The name of the font in which the drawing would be filed.
+
+        That is the current font. While there is none, an edited sample goes back to its font.
+        """
+        source = self.work.began
+        return source.font if source and not self.state.named_font else self.state.font
+
+    @property
+    def context(self) -> FontContext:
+        """The expected kind and the heights of `target_font`."""
+        return self._contexts.get(self.target_font, FontContext())
+
+    @property
+    def source_id(self) -> int:
+        """The id of the sample of which the drawing is an edit, or 0 if there is none."""
+        return self.work.began.id if self.work.began else 0
+
+    @property
+    def source(self) -> Sample | None:
+        """That sample as it is stored now, if it is in `target_font`."""
+        source = self._source if self._source_id == self.source_id else self.work.began
+        return source if source and source.font == self.target_font else None
+
     def unfinished(self) -> list[Place]:
         """The characters whose drawings wait to be kept."""
         works = self.state.works
         return [place for place in works if place.letter and works[place].own]
 
     def refresh(self) -> bool:
-        """Catch up with the library, and say whether its samples have changed."""
-        edition: object = self.library.setting("edition")
-        changed = edition != self.edition
-        if changed:
-            self.font = self.library.font(self.state.font, missing_ok=True)
-            self.capitals = Heights.of(self.font)
+        """Read again what the screens need from the library. Return whether any of it was stale."""
+        library, source_id = self.library, self.source_id
+        edition: object = library.setting("edition")
+        fonts = {self.state.font, self.target_font}
+        has_changed = edition != self.edition
+        lacks_context = not fonts <= self._contexts.keys()
+        if has_changed or lacks_context:
+            self._contexts = {font: library.font_context(font) for font in fonts}
+        if has_changed or source_id != self._source_id:
+            found = library.samples(Query(ids=(source_id,))) if source_id else []
+            self._source, self._source_id = next(iter(found), None), source_id
+        if has_changed:
+            self.font = library.font(self.state.font, missing_ok=True)
             with self._log_lock:
-                self.log = self.library.log() + self._unsaved_log
+                self.log = library.log() + self._unsaved_log
             self.edition = edition
-        return changed
+        return has_changed or lacks_context
 
     def save(self) -> None:
         """Store the unfinished drawings and new log messages. Any thread may call this."""

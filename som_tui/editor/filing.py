@@ -10,6 +10,7 @@ from som_tui.library import Edit, Library, Query
 from som_tui.sample import Sample, font_name
 
 HOW_TO_CORRECT = "t corrects it; f picks another font."
+KIND_NAMES = {"capitals": "Capitals", "small": "Small letters", "digits": "Digits"}
 
 
 def named(letter: str | None) -> str:
@@ -17,27 +18,18 @@ def named(letter: str | None) -> str:
     return f"{letter} (small)" if letter in SMALL else str(letter)
 
 
-def target_font(editor: Editor) -> str:
-    """Return the name of the font in which the drawing would be filed.
-
-    That is the current font. While there is none, an edited sample goes back to its font.
-    """
-    source = editor.work.began
-    return source.font if source and not editor.state.named_font else editor.state.font
-
-
 def borrowed_from(editor: Editor) -> str | None:
     """Return the font of the sample on the grid, if the drawing would be filed in another font."""
     source = editor.work.began
-    return source.font if source and source.font != target_font(editor) else None
+    return source.font if source and source.font != editor.target_font else None
 
 
 def forecast(editor: Editor) -> str:
     """Describe what applying the drawing would do, without filing it."""
-    library, drawing, font = editor.library, editor.drawing, target_font(editor)
+    library, drawing, font = editor.library, editor.drawing, editor.target_font
     if drawing.glyph.blank:
         raise UserError(BLANK_GRID)
-    source = next(iter(library.samples(Query(ids=(_source_id(editor),), font=font))), None)
+    source = editor.source
     reading = library.forecast(drawing.glyph, drawing.drop, source, font)
     letter = reading.letter
     if not reading.sure:
@@ -59,7 +51,10 @@ def apply(editor: Editor, name: str) -> Outcome:
     That font becomes the current font.
     """
     library, drawing, font = editor.library, editor.drawing, font_name(name)
-    edit = library.apply(drawing.glyph, font, drawing.drop, _source_id(editor))
+    expected = editor.context.expected
+    if font != editor.target_font and library.font_context(font).expected != expected:
+        library.expect(font, expected)  # The person saw the drawing read as this kind.
+    edit = library.apply(drawing.glyph, font, drawing.drop, editor.source_id, current=True)
     state = editor.state._replace(named_font=font, has_named_font=True)
     _record_and_clear(editor, "the apply" if edit else "the clear", edit, state)
     if not edit:
@@ -78,7 +73,7 @@ def teach(editor: Editor, letter: str, font: str) -> Outcome:
     """File the drawing in a font as exactly this character, and clear the grid."""
     library, drawing = editor.library, editor.drawing
     other_case = better_case(library, drawing.glyph, letter, drawing.drop, font)
-    edit = library.teach(drawing.glyph, font, letter, drawing.drop, _source_id(editor))
+    edit = library.teach(drawing.glyph, font, letter, drawing.drop, editor.source_id)
     # Putting an edit back in another font must not send the next drawings there too.
     state = editor.state._replace(named_font=editor.state.named_font or font)
     _record_and_clear(editor, f"teaching {letter}", edit, state)
@@ -87,6 +82,12 @@ def teach(editor: Editor, letter: str, font: str) -> Outcome:
     # Only an undo brings back a sample that this one has replaced or moved.
     advice = case_advice(other_case, undo_first=bool(edit.before))
     return Outcome(_joined(taught, _displaced(library, edit, sample), advice), sample)
+
+
+def expect(editor: Editor, kind: str) -> Outcome:
+    """Have the drawing's font expect a kind of character, until the next one is filed."""
+    editor.library.expect(editor.target_font, kind)
+    return Outcome(f"{KIND_NAMES[kind]} are expected next.")
 
 
 def better_case(library: Library, glyph: Glyph, letter: str, drop: int, font: str) -> str | None:
@@ -117,11 +118,6 @@ def spare_note(library: Library, new: Sample) -> str:
     if new in current_glyphs(same_character).values():
         return f"The font's earlier {new.letter} is now a spare."
     return f"It is a spare: the font keeps its {new.letter}."
-
-
-def _source_id(editor: Editor) -> int:
-    """Return the id of the sample of which the drawing is an edit, or 0 if there is none."""
-    return editor.work.began.id if editor.work.began else 0
 
 
 def _record_and_clear(editor: Editor, what: str, edit: Edit, state: State) -> None:

@@ -9,7 +9,9 @@ from som_tui.terminal.cells import BLANK, ONE_CELL_EACH, PLAIN, CellStyle, Scree
 
 Place = tuple[int, int]  # A column and a row.
 
-FEW_CELLS = 200  # Up to this many, drawing them style by style takes fewer bytes than row by row.
+FEW_CELLS = 200  # Up to this many, a better order than row by row is worth looking for.
+SHORT_GAP = 3  # Up to this many cells, drawing them again may be shorter than moving past them.
+JUMP_BYTES = 7  # The usual length of a move to a given row and column.
 _FOREGROUND = re.compile(r"[39][0-7]")
 _CLEAR = "\x1b[m\x1b[2J"
 
@@ -60,13 +62,32 @@ class ScreenDiff:
             places += [(x, y) for x in changed]
         self._painted = {}
         if not erase and len(places) <= FEW_CELLS:
-            places.sort(key=self._style_order)
+            places = self._cheapest_order(places)
         return erase + self._draw(places)
 
-    def _style_order(self, place: Place) -> tuple[bool, CellStyle]:
-        """Cells of one style go together, starting with the style that is set."""
-        style = self._rows[place[1]][place[0]][1]
-        return style != self._style, style
+    def _cheapest_order(self, places: list[Place]) -> list[Place]:
+        """Reorder cells to save bytes: one style at a time, and within it the nearest run first.
+
+        A run is a stretch of neighbouring cells in one row that can be drawn in one style.
+        """
+        runs_by_style: dict[CellStyle, list[list[Place]]] = {self._style: []}
+        run: list[Place] = []
+        run_style = PLAIN
+        for x, y in places:
+            cell = self._rows[y][x]
+            is_near = run and run[-1][1] == y and x - run[-1][0] <= SHORT_GAP + 1
+            if not (is_near and _suits(run_style, cell)):
+                run, run_style = [], cell[1]
+                runs_by_style.setdefault(run_style, []).append(run)
+            run.append((x, y))
+        ordered: list[Place] = []
+        cursor = self._cursor or (0, 0)
+        for runs in runs_by_style.values():
+            while runs:
+                costs = [_move_bytes(x - cursor[0], y - cursor[1]) for (x, y), *_ in runs]
+                ordered += runs.pop(costs.index(min(costs)))
+                cursor = ordered[-1][0] + 1, ordered[-1][1]
+        return ordered
 
     def _draw(self, places: list[Place]) -> str:
         """The text that draws these cells in this order."""
@@ -98,9 +119,17 @@ def _move(cursor: Place | None, to: Place, row: list[ScreenCell], style: CellSty
     if cursor:
         down, between = _step(y - cursor[1], "B", "A"), row[cursor[0] : x]
         ways.append(down + (_step(x - cursor[0], "C", "D") if x else "\r"))
-        if 0 < len(between) <= 3 and all(_suits(style, c) and _is_one_cell(c[0]) for c in between):
+        if 0 < len(between) <= SHORT_GAP and all(
+            _suits(style, c) and _is_one_cell(c[0]) for c in between
+        ):
             ways.append(down + "".join(symbol for symbol, _ in between))
     return min(ways, key=lambda way: len(way.encode()))
+
+
+@lru_cache(maxsize=4096)
+def _move_bytes(right: int, down: int) -> int:
+    """Estimate how many bytes it takes to move the cursor so many columns and rows."""
+    return min(len(_step(down, "B", "A") + _step(right, "C", "D")), JUMP_BYTES)
 
 
 def _overwrite(row: list[ScreenCell], x: int, cells: tuple[ScreenCell, ...]) -> None:

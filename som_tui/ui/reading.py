@@ -1,4 +1,4 @@
-"""A reading as lines: the best characters, and the glyph beside a picture of the winner."""
+"""The parts of a reading that the Draw screen and the tree's preview both show."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING
@@ -14,12 +14,16 @@ from som_tui.ui.theme import BOLD, FAINT, GOOD, INK, PLAIN
 if TYPE_CHECKING:
     from som_tui.network.base import Network
 
-PLACES = 3  # bars
-LONGEST = 36  # columns of a bar
+PLACES = 3  # how many characters get a bar
+LONGEST = 36  # columns of a full bar, at most
+LARGEST_SCALE = 4  # columns for each cell of a picture, at most
 
 
 def bars(reading: Reading, width: int, teach: Callable[[str], str]) -> list[Line]:
-    """A click on a character runs the action that `teach` gives for it."""
+    """Draw a bar and a score for each of the best characters.
+
+    A click on one runs the action that `teach` returns for that character.
+    """
     lines: list[Line] = [[] for _ in range(PLACES)]
     bar_width = min(width - 8, LONGEST)
     for place, match in enumerate(reading.best):
@@ -33,18 +37,23 @@ def bars(reading: Reading, width: int, teach: Callable[[str], str]) -> list[Line
 
 
 def either(reading: Reading, teach: Callable[[str], str]) -> Line:
-    """`O, or 0`, where two kinds of character share the picture."""
+    """Return a line such as "O, or 0" if the reading has an alternative, and else an empty one."""
     if not reading.other:
         return []
     first, second = (Segment(x, clickable(teach(x), BOLD)) for x in (reading.letter, reading.other))
     return [first, Segment(", or "), second]
 
 
+def picture_scale(width: int, height: int) -> int:
+    """Return the largest scale, from 1, at which a glyph fits so many columns and lines."""
+    return max(1, min(width // SIDE, height * 2 // SIDE, LARGEST_SCALE))
+
+
 def beside_winner(
-    glyph: Glyph, whose: str, reading: Reading, network: "Network", width: int, height: int
+    glyph: Glyph, label: str, reading: Reading, network: "Network", width: int, height: int
 ) -> list[Line]:
-    """Two pictures as large as fit `height`, and a line of labels."""
-    scale, winner = max(1, min((width - 4) // (2 * SIDE), height * 2 // SIDE, 4)), reading.winner
-    own = plain(drawn(glyph.rows, scale), INK) + plain([whose], FAINT)
-    unit = plain([*drawn(network.picture(winner).rows, scale), f"winner {winner.unit}"], GOOD)
-    return beside([own, unit], gap=4)
+    """Draw a glyph beside the unit that won it, each with a label on one more line below."""
+    scale, winner = picture_scale((width - 4) // 2, height), reading.winner
+    left = plain(drawn(glyph.rows, scale), INK) + plain([label], FAINT)
+    right = plain([*drawn(network.picture(winner).rows, scale), f"winner {winner.unit}"], GOOD)
+    return beside([left, right], gap=4)

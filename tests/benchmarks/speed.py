@@ -15,7 +15,7 @@ import tempfile
 import time
 from collections import defaultdict
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 
 from som_tui import formats
 from som_tui.glyph import CELLS, Glyph
@@ -26,6 +26,8 @@ from tests.pty import DOWN, LEFT, RIGHT, ROOT, UP, Terminal
 
 TOUR = [RIGHT] * 6 + [DOWN] * 6 + [LEFT] * 6 + [UP] * 6
 QUIET = 0.12  # seconds of silence that end a key's output
+# The rows, by how they start, that are also given as multiples of the baseline's flip.
+IN_FLIPS = ("flip, ms", "pen stroke, ms", "apply, ms", "tree", "drafts, ms", "styles, ms")
 # The command, the text of its first frame, and the key that marks a cell.
 PEERS = {"textual-paint": ("Paint", None), "durdraw": ("[File]", "#")}
 TREE_ACTIONS = {
@@ -122,19 +124,36 @@ def run_app(store, figures):
             draw(terminal, figures)
             terminal.mouse("move", 30, 5)
             figures["idle, bytes"].append(terminal.settle(1).size)
-            terminal.send("c")
-            for letter in "AKS":
+            terminal.send("cp")
+            terminal.settle(0.5)
+            for key in TOUR[:-1]:  # The last cell has ink already.
+                press(terminal, key, figures, "pen stroke")
+            terminal.send("pcfBench\rkkkkkk")
+            for letter in "AKSBM":
                 terminal.send(strokes(TEMPLATES[letter]))
                 terminal.settle(0.5)
-                press(terminal, "\r", figures, "prompt", quiet=0.4)
-                terminal.send("Bench")
-                terminal.settle(0.5)
-                press(terminal, "\r", figures, "filing", quiet=0.4)
-                figures["apply, ms"].append(figures["prompt, ms"][-1] + figures["filing, ms"][-1])
+                press(terminal, "\r", figures, "apply", quiet=0.4)
             font_screen(terminal, figures)
             if Library(Path(scratch)).score().confusions():
                 review(terminal, figures)
             figures["memory after use, MiB"].append(terminal.rss_mib())
+
+
+def run_large_window(store, figures):
+    """Draw and apply at 120x36, where the map is trained, and trained again, behind the keys."""
+    with tempfile.TemporaryDirectory() as scratch:
+        shutil.copytree(store, scratch, dirs_exist_ok=True)
+        with Terminal([*APP, "--data-dir", scratch], size=(120, 36)) as terminal:
+            figures["first frame with the map, ms"].append(terminal.wait_for("Reads as") * 1000)
+            terminal.send("fBench\r ")
+            terminal.wait_for("winner")
+            for _ in range(2):
+                for key in TOUR:
+                    for pressed, name in ((key, "move"), (" ", "flip")):
+                        terminal.send(pressed)
+                        output = terminal.settle(QUIET / 3, expect_output=True)
+                        figures[f"{name} with the map, ms"].append(output.first * 1000)
+                press(terminal, "\r", figures, "apply with the map")
 
 
 def review(terminal, figures):
@@ -191,22 +210,24 @@ def main():
                     run_other([name], text, mark, results[name])
             for name, store in stores.items():
                 run_app(store, results[name])
+                run_large_window(store, results[name])
     report(results, stores)
 
 
 def report(results, stores):
-    """Medians, and for the app their ratio to the floor or the baseline."""
+    """Print medians, and for the app their ratio to the floor or the baseline.
+
+    The app's bytes are given as the median, ~ the mean, and <= the most.
+    """
     hello, plain = results["hello"], results["plain"]
     units = {
         "first": median(hello["first frame, ms"]),
         "memory": median(hello["memory, MiB"]),
-        **dict.fromkeys(
-            ("flip, ms", "apply, ms", "tree", "drafts, ms", "styles, ms"), median(plain["flip, ms"])
-        ),
+        **dict.fromkeys(IN_FLIPS, median(plain["flip, ms"])),
     }
     names = sorted(results, key=lambda name: name in stores)
     rows = dict.fromkeys(row for name in reversed(names) for row in results[name])
-    print(f"{'':34}" + "".join(f"{name:>16}" for name in names))
+    print(f"{'':34}" + "".join(f"{name:>22}" for name in names))
     for row in rows:
         unit = next((value for start, value in units.items() if row.startswith(start)), None)
         cells = []
@@ -216,8 +237,8 @@ def report(results, stores):
             if values and name in stores and unit:
                 cell += f" {median(values) / unit:.2f}x"
             elif values and name in stores and row.endswith("bytes"):
-                cell = f"{median(values):,.0f} <={max(values):,}"
-            cells.append(f"{cell:>16}")
+                cell = f"{median(values):,.0f} ~{mean(values):,.0f} <={max(values):,}"
+            cells.append(f"{cell:>22}")
         print(f"{row:34}{''.join(cells)}")
 
 

@@ -285,7 +285,7 @@ async def test_a_drawing_is_read_in_its_font_and_the_log_repeats_the_panel(open_
     library.import_samples(built_in("Plain", "My font", "AET"))
     async with open_app() as person:
         await person.draw(builtin_fonts()["Plain"].glyphs["o"].glyph)
-        await person.sees("o, or O")
+        await person.sees("│ o ■")
         bars = re.findall(r"│ (.) ■* +(\d\.\d\d) │", person.screen)
         await person.type("\r\r")
         assert len(bars) == 3 and re.findall(r" (\S)#?\d+ (\d\.\d\d)", person.screen) == bars
@@ -355,12 +355,12 @@ async def test_an_edit_that_is_applied_replaces_the_imported_glyph(open_app, lib
     assert library.count() == 26
 
 
-async def test_an_apply_that_makes_a_spare_says_so(open_app, library):
+async def test_an_apply_makes_an_imported_glyph_a_spare_and_says_so(open_app, library):
     library.import_samples(alphabet("Wide"))
     async with open_app() as person:
         await person.draw(SLAB_L, "\rWide\r")
-        await person.sees("It is a spare")
-        await person.sees("spare│")
+        assert "The font's earlier L is now a spare" in person.message
+    assert library.font("Wide").glyphs["L"].glyph == SLAB_L and library.count() == 27
 
 
 @pytest.mark.parametrize(("keys", "font"), [("tE\r", "Mine"), ("\r", "Mine"), ("tEr", "Wide")])
@@ -406,3 +406,70 @@ async def test_a_message_covers_no_pane_and_no_key(open_app):
         await person.draw(SLAB_L, "\r\r")
         *_, border, status, footer = person.lines
         assert border.endswith("╯") and "Filed as L" in status and "q Quit" in footer
+
+
+async def test_a_key_or_a_click_changes_the_expected_kind_until_a_character_is_filed(
+    open_app, library
+):
+    async with open_app() as person:
+        await person.type("fMine\r")
+        await person.draw(ROUND_O)
+        assert "[ABC] abc  123" in person.screen and "│ O ■" in person.lines[2]
+        await person.type("aa")
+        assert "ABC  abc [123]" in person.screen and "│ 0 ■" in person.lines[2]
+        assert library.read(ROUND_O, font="Mine").letter == "0"
+        await person.type("\r")
+        await person.click("abc")
+        assert "[abc]" in person.screen
+        await person.draw(THIN_T, "tT")
+        assert "[ABC]" in person.screen
+        await person.type("z")
+        assert "[abc]" in person.screen
+    assert filed(library) == [("Mine", "0")]
+
+
+async def test_the_kind_chosen_before_a_font_is_named_goes_with_the_drawing(open_app, library):
+    async with open_app() as person:
+        await person.draw(ROUND_O, "aa\rMine\r")
+    assert filed(library) == [("Mine", "0")]
+
+
+async def test_a_network_that_knows_only_capitals_shows_no_kinds(open_app):
+    async with open_app(network="classic") as person:
+        await person.type("a")
+        assert "ABC" not in person.screen and "only capitals" in person.message
+
+
+@pytest.mark.parametrize("keys", ["", "fDigits\r"])
+async def test_an_edit_of_a_displayed_sample_is_shown_as_it_will_be_filed(open_app, library, keys):
+    library.teach(ROUND_O, "Digits", "0")
+    library.teach(SLAB_L, "Digits", "L")
+    async with open_app() as person:
+        await person.type(keys)
+        await person.select("Digits", "0")
+        await person.press("right", "down")
+        await person.type("\rl ")
+        assert "│ 0 ■" in person.lines[2]
+        await person.type("\r\r")
+    assert filed(library) == [("Digits", "L"), ("Digits", "0")]
+
+
+async def test_a_large_window_shows_the_map_and_the_winner_follows_the_drawing(open_app):
+    async with open_app((120, 36)) as person:
+        await person.draw(TEMPLATES["L"])
+        await person.sees("(L)")
+        await person.type("c")
+        assert "(L)" not in person.screen
+        await person.type("kkkkkkhhhhhh")
+        await person.draw(TEMPLATES["H"])
+        assert "(H)" in person.screen
+        await person.click("(H)")
+        assert person.state.tab == "map"
+
+
+async def test_the_map_is_trained_only_once_the_window_has_room_for_it(open_app):
+    async with open_app((119, 36)) as person:
+        await person.draw(TEMPLATES["L"])
+        assert "Kohonen map" not in await person.at_rest() and not person.app.draw.map.state
+        await person.pilot.resize_terminal(120, 36)
+        await person.sees("(L)")

@@ -15,8 +15,6 @@ RETRAIN_DELAY = 1.0  # seconds after a change, so that the change itself is draw
 class MapPane(MapView):
     """The Map screen's widget, which is only looked at here. A click opens the Map screen."""
 
-    DEFAULT_CSS = "MapPane { position: absolute; display: none; }"
-
     def __init__(self, library: Library) -> None:
         super().__init__(library)
         self._library = library

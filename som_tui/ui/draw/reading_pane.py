@@ -5,25 +5,33 @@ from typing import TYPE_CHECKING
 from rich.cells import cell_len
 from rich.segment import Segment
 
+from som_tui.library.filing import reading_to_apply
 from som_tui.network.reading import Reading
+from som_tui.sample import Sample
 from som_tui.ui.grid import on_grid, tool_buttons
 from som_tui.ui.lines import Lines
-from som_tui.ui.reading import bars, beside_winner, either
+from som_tui.ui.pictures import drawn
+from som_tui.ui.reading import PLACES, bars, either, picture_scale
 from som_tui.ui.session import Session
 from som_tui.ui.text import (
     Line,
+    beside,
     button,
     clickable,
     paragraph,
+    plain,
     short_name,
     shortened,
     spaced,
 )
-from som_tui.ui.theme import BOLD, FAINT, MARK, PRIMARY
+from som_tui.ui.theme import BOLD, CHOSEN, FAINT, GOOD, MARK, PLAIN, PRIMARY
 
 if TYPE_CHECKING:
     from som_tui.network.base import Network
 
+ALL_BUTTONS_WIDTH = 29  # columns that the row of buttons needs with Redo
+CAPTION_WIDTH = 15  # columns beside the picture, for a gap and "winner" with a unit's name
+KIND_LABELS = {"capitals": "ABC", "small": "abc", "digits": "123"}
 CLOSEST = "screen.closest"
 WELCOME = (
     "Arrows move, space inks, and p lowers the pen. Or drag the mouse.",
@@ -36,7 +44,7 @@ def _teach_as(letter: str) -> str:
 
 
 class ReadingPane(Lines):
-    """What the drawing reads as, above the buttons."""
+    """What the drawing reads as, then the expected kind of character, then the buttons."""
 
     BORDER_TITLE = "Reads as"
 
@@ -46,15 +54,22 @@ class ReadingPane(Lines):
         self.picture = session.drawing.picture  # the one that was read
         self.reading: Reading | None = None
         self.closest: list[str] = []  # the fonts whose letter is most like it
-        self._network: Network | None = None  # that read it
+        self._network: Network | None = None  # the one that read it
+
+    @property
+    def uses_kinds(self) -> bool:
+        """Whether the chosen network reads more than capitals."""
+        return self._session.library.network_name == "shape"
 
     def read(self) -> Reading | None:
-        """Read the drawing and show that. It never waits for the disk."""
-        glyph, drop = self.picture = self._session.drawing.picture
-        self._network, table = self._session.library.latest_network(), self._session.table
+        """Read the drawing just as applying it would, and show that. It never uses the disk."""
+        editor, table = self._session.editor, self._session.table
+        glyph, drop = self.picture = editor.drawing.picture
+        self._network = self._session.library.latest_network()
         self.reading, self.closest = None, []
         if self._network and not glyph.blank:
-            self.reading = self._network.read(glyph, None, drop, self._session.editor.capitals)
+            sample = Sample(glyph, editor.target_font, drop=drop)
+            self.reading = reading_to_apply(self._network, sample, editor.source, editor.context)
         if self.reading and table and table.names:
             from som_tui.library.clusters import closest_font
 
@@ -64,8 +79,8 @@ class ReadingPane(Lines):
         return self.reading
 
     def lines(self, width: int, height: int) -> list[Line]:
-        buttons = self._buttons(width, roomy=height >= 14)
-        room, (glyph, _) = height - len(buttons), self.picture
+        controls = self._controls(width, roomy=height > 14)
+        room, (glyph, _) = height - len(controls), self.picture
         if glyph.blank:
             top = paragraph("Draw a letter or digit.", width, BOLD)
             top += [line for text in WELCOME for line in [[], *paragraph(text, width)]]
@@ -73,27 +88,31 @@ class ReadingPane(Lines):
             top = self._reading_lines(self.reading, self._network, width, room)
         else:
             top = paragraph("The network is getting ready. Draw on.", width)
-        return (top + [[]] * room)[: max(room, 3)] + buttons
+        return (top + [[]] * room)[: max(room, PLACES)] + controls
 
     def _reading_lines(
         self, reading: Reading, network: "Network", width: int, height: int
     ) -> list[Line]:
-        """Lay out the bars, the two pictures, any doubt, and the closest font."""
+        """Lay out the bars, a picture of the winner, any doubt, and the closest font.
+
+        Each part has lines of its own, so that a stroke moves no text and sends few bytes.
+        """
         lines = bars(reading, width, _teach_as) + ([[]] if height > 13 else [])
-        picture_height = height - len(lines) - 3
-        lines += beside_winner(self.picture[0], "yours", reading, network, width, picture_height)
+        caption = f"winner {reading.winner.unit}"
+        scale = picture_scale(width - CAPTION_WIDTH, height - len(lines) - 3)
+        picture = plain(drawn(network.picture(reading.winner).rows, scale), GOOD)
+        lines += beside([picture, plain(["", caption], GOOD)], gap=2)
         if not reading.sure:  # The closest font for a character that is only a guess is no news.
             return [*lines, [Segment("Unsure: t teaches it", MARK)]]
         doubt = either(reading, _teach_as)
-        if doubt:
-            doubt.append(Segment(": t says which", FAINT))
-        label, name = Segment("Closest font: ", clickable(CLOSEST, FAINT)), self._closest_name()
-        if not name:
-            return [*lines, doubt]
-        if not doubt and cell_len(label.text + name) > width:  # The name needs a line to itself.
-            return [*lines, [label], [Segment(shortened(name, width), clickable(CLOSEST))]]
-        closest = [label, Segment(shortened(name, width - len(label.text)), clickable(CLOSEST))]
-        return [*lines, doubt, closest] if doubt else [*lines, closest]
+        lines.append([*doubt, Segment(": t says which")] if doubt else [])
+        if name := self._closest_name():
+            label = Segment("Closest font: ", clickable(CLOSEST, FAINT))
+            shown = Segment(shortened(name, width), clickable(CLOSEST))
+            lines += (
+                [[label, shown]] if cell_len(label.text + name) <= width else [[label], [shown]]
+            )
+        return lines
 
     def _closest_name(self) -> str:
         """Name the closest font, and count those that tie with it, as in "Slab +2"."""
@@ -102,13 +121,28 @@ class ReadingPane(Lines):
         first, *ties = self.closest
         return short_name(first) + (f" +{len(ties)}" if ties else "")
 
-    def _buttons(self, width: int, roomy: bool) -> list[Line]:
-        row = [button("Clear", on_grid("clear")), button("Undo", "app.undo")]
-        if width >= 29:
-            row.append(button("Redo", "app.redo"))
-        row.append(button("Teach", "screen.teach"))
-        has_named_font = self._session.editor.state.has_named_font
-        label = ("Apply" if has_named_font else "Apply and name this font").center(min(width, 29))
-        apply = [Segment(label, clickable("screen.apply", PRIMARY))]
-        lines = [spaced(tool_buttons(self._session.drawing)), spaced(row)]
-        return [*lines, [], apply] if roomy else [*lines, apply]
+    def _controls(self, width: int, roomy: bool) -> list[Line]:
+        """Lay out the expected kind and the buttons. If `roomy`, a blank line sets Apply apart."""
+        editor = self._session.editor
+        buttons = [button("Clear", on_grid("clear")), button("Undo", "app.undo")]
+        if width >= ALL_BUTTONS_WIDTH:
+            buttons.append(button("Redo", "app.redo"))
+        buttons.append(button("Teach", "screen.teach"))
+        label = "Apply" if editor.state.has_named_font else "Apply and name this font"
+        label = label.center(min(width, ALL_BUTTONS_WIDTH))
+        return [
+            _kinds_line(editor.context.expected) if self.uses_kinds else [],
+            spaced(tool_buttons(editor.drawing)),
+            spaced(buttons),
+            *([[]] if roomy else []),
+            [Segment(label, clickable("screen.apply", PRIMARY))],
+        ]
+
+
+def _kinds_line(expected: str) -> Line:
+    """Show the key and the three kinds. Brackets mark the expected one, so it needs no colour."""
+    line = [Segment("a", BOLD), Segment(" Expect ", clickable("screen.next_kind"))]
+    for kind, label in KIND_LABELS.items():
+        text, style = (f"[{label}]", CHOSEN) if kind == expected else (f" {label} ", PLAIN)
+        line.append(Segment(text, clickable(f"screen.expect({kind!r})", style)))
+    return line

@@ -11,12 +11,14 @@ from textual.geometry import Size
 from som_tui.editor import filing
 from som_tui.errors import BLANK_GRID, UserError
 from som_tui.library import Query
+from som_tui.network.heights import EXPECTED_KINDS
 from som_tui.ui.draw.log_pane import LogPane
 from som_tui.ui.draw.map_pane import MapPane
 from som_tui.ui.draw.reading_pane import ReadingPane
 from som_tui.ui.editor_page import EditorPage
 from som_tui.ui.grid import Grid
 from som_tui.ui.keys import key
+from som_tui.ui.messages import reporting
 from som_tui.ui.questions import Choice, Question, one_of
 from som_tui.ui.review.browser import Browser
 from som_tui.ui.review.review import Review
@@ -43,6 +45,7 @@ class DrawingArea(Container):
         key("z", "app.undo", "", "Undo"),
         key("tab", "screen.next_pane", "", "Tree"),
         key("i", "app.import", "", "Import"),
+        key("a", "screen.next_kind", "expect the next kind of character: ABC, abc or 123"),
         key("m", "screen.closest", "show the fonts whose letter is most like the drawing"),
     ]
 
@@ -58,6 +61,9 @@ class DrawPage(EditorPage):
     DEFAULT_CSS = """
     DrawPage { layout: horizontal; }
     DrawingArea ReadingPane { width: 1fr; height: 100%; padding: 0 1; }
+    DrawingArea { layers: default map; }
+    DrawingArea > LogPane { height: 1fr; }
+    DrawingArea > MapPane { layer: map; display: none; }
     """
 
     def __init__(self, session: Session, plain: bool) -> None:
@@ -99,13 +105,15 @@ class DrawPage(EditorPage):
         self.top.styles.height = grid.height
         self.top.display = both_fit or self.focused is not self.log_pane
         self.log_pane.display = both_fit or not self.top.display
-        self.log_pane.styles.height = height - grid.height if both_fit else "1fr"
         self.area.display = not self.browser.place_panes(side)
         self.review.styles.width = side if self.area.display else "1fr"
         self._place_map(Size(width - side, height), grid.width)
 
     def _place_map(self, area: Size, grid_width: int) -> None:
-        """In a large window the log stays under the grid, and the map goes under the reading."""
+        """In a large window the log stays under the grid, and the map goes under the reading.
+
+        The map has a layer to itself, since it lies across both rows of the other panes.
+        """
         window = self.app.size
         has_room = window.width >= MAP_WINDOW.width and window.height >= MAP_WINDOW.height
         reading_height = max(READING_HEIGHT, min(area.height * 2 // 5, 24))
@@ -139,8 +147,10 @@ class DrawPage(EditorPage):
         self.focus_on_grid()
         self.browser.leave()
 
-    def on_browser_left(self) -> None:
+    async def on_browser_left(self) -> None:
         self.focus_on_grid()
+        with reporting(self):  # A displayed sample may have to be read in another font.
+            await self.session.follow_samples()
         self.show_drawing()
 
     # What they show
@@ -197,6 +207,15 @@ class DrawPage(EditorPage):
         query = Query(reading.letter, fonts=tuple(fonts))
         await self.browser.show_only(query, f"Closest to your {reading.letter}", on_branch=True)
 
+    async def action_expect(self, kind: str) -> None:
+        if not self.reading.uses_kinds:
+            raise UserError("this network reads only capitals; w chooses another")
+        await self.session.change(filing.expect, kind)
+
+    async def action_next_kind(self) -> None:
+        following = EXPECTED_KINDS.index(self.editor.context.expected) + 1
+        await self.action_expect(EXPECTED_KINDS[following % len(EXPECTED_KINDS)])
+
     async def action_apply(self) -> None:
         """File the drawing in the current font. Until the person has named a font, ask for one."""
         if not self.editor.state.has_named_font:
@@ -213,7 +232,7 @@ class DrawPage(EditorPage):
             text = "Press enter to go back to the grid."
             self.ask(Question("Apply", text, field="", error=sentence(error)))
             return
-        apply, font = partial(self.session.change, filing.apply), filing.target_font(self.editor)
+        apply, font = partial(self.session.change, filing.apply), self.editor.target_font
         self.ask(Question("Apply", f"{forecast} Name its font:", apply, font, hint=IF_WRONG))
 
     async def action_teach(self) -> None:
@@ -221,7 +240,7 @@ class DrawPage(EditorPage):
         if not self.editor.drawing.glyph.blank:
             text = "Which character is this drawing?"
             if not filing.borrowed_from(self.editor):
-                text += f" It goes in '{filing.target_font(self.editor)}'."
+                text += f" It goes in '{self.editor.target_font}'."
             self.ask(Question("Teach", text, self.action_teach_as))
             return
         await self.browser.load()
@@ -232,7 +251,7 @@ class DrawPage(EditorPage):
 
     async def action_teach_as(self, letter: str) -> None:
         """Teach the drawing. If it came from another font, first ask which font it is for."""
-        font, source_font = filing.target_font(self.editor), filing.borrowed_from(self.editor)
+        font, source_font = self.editor.target_font, filing.borrowed_from(self.editor)
         teach_in = partial(self.session.change, filing.teach, letter)
         if not source_font:
             await teach_in(font)
