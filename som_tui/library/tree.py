@@ -1,6 +1,6 @@
 """The library as a tree: letters, styles and samples; or families, fonts and samples.
 
-A branch's children are fetched when they are first asked for, so size hardly matters.
+A branch's children are fetched when they are first asked for, so a large library opens quickly.
 """
 
 from collections import defaultdict
@@ -12,7 +12,6 @@ from som_tui.glyph import Glyph
 from som_tui.library.filing import spare_ids
 from som_tui.library.library import Library
 from som_tui.library.query import EVERYTHING, UNSURE, Grouping, Query
-from som_tui.library.records import changed_fonts
 from som_tui.sample import Sample
 
 if TYPE_CHECKING:
@@ -27,17 +26,21 @@ TreePath = tuple[Key, ...]
 
 
 class View(NamedTuple):
+    """How the tree is arranged, and which samples it shows."""
+
     grouping: Grouping = "letter"
     query: Query = EVERYTHING
-    doubtful_first: bool = False  # and flat, with no clusters
+    doubtful_first: bool = False  # A tree in that order has no styles or families.
 
 
 class Item(NamedTuple):
+    """A row of the tree."""
+
     key: Key  # its kind is kind, letter, style, map, family, font, page, sample or offer
     name: str
     size: int  # how many samples it holds, or for a family how many fonts
     looks: int  # how many of its samples need a look
-    members: "Sequence[Item]" = ()  # its children, unless it is a letter or a font
+    members: "Sequence[Item]" = ()  # its children; those of a letter or a font are fetched instead
     sample: Sample | None = None
     spare: bool = False
     node: tuple[int, int] = (0, 0)  # a style's or a family's place on its map
@@ -53,7 +56,7 @@ class Item(NamedTuple):
         return bool(self.size) and self.kind not in ("sample", "map")
 
     def leaves(self) -> "list[Item]":
-        """The letters, fonts or samples that it gathers."""
+        """The letters, fonts or samples under this row, through any clusters and pages."""
         return [leaf for member in self.members for leaf in member.leaves()] or [self]
 
 
@@ -61,31 +64,12 @@ SAMPLE_FONTS = Item(("offer", ""), "Add sample fonts", 0, 0)  # the top row of a
 
 
 class KnownClusters:
-    """Clusters that are kept through a review, so that no branch reshuffles under the cursor.
-
-    Each letter's samples are kept too, so that a change to one doesn't fetch thousands again.
-    """
+    """Clusters that are kept through a review, so that no branch reshuffles under the cursor."""
 
     def __init__(self, edition: object = None) -> None:
-        self.edition = edition  # of the samples, when the review began
+        self.edition = edition  # of the samples, when the review started
         self.styles: dict[str, tuple[list[Glyph], Clusters]] = {}  # by letter
         self.families: dict[str, Item] = {}  # by font: its family, as yet with no members
-        self._leaves: dict[Query, tuple[dict[str, int], list[Item]]] = {}  # with fonts' revisions
-
-    def leaves(self, library: Library, query: Query, by_font: bool) -> list[Item]:
-        """A branch's samples. Of a whole letter, only those of changed fonts are fetched again."""
-        if query != Query(query.letter) or by_font:
-            found = _leaves(library.samples(query), by_font)
-            return sorted(found, key=_by_letter if by_font else _by_font)
-        with library.store.reading() as records:
-            now = records.font_revisions()
-            then, found = self._leaves.get(query, ({}, []))
-            changed = changed_fonts(now, then)
-            samples = records.samples(query._replace(fonts=tuple(changed)) if then else query)
-        found = [leaf for leaf in found if leaf.name not in changed] + _leaves(samples, by_font)
-        found.sort(key=_by_font)
-        self._leaves[query] = now, found
-        return found
 
     def find_families(self, library: Library) -> None:
         table, clusters = library.families()
@@ -97,7 +81,7 @@ class KnownClusters:
 
 
 class LibraryTree:
-    """A view of the library as it stood. With no library, it is that of an empty one."""
+    """The rows of the tree for one state of the library. With no library, it has only A to Z."""
 
     def __init__(self, view: View, library: Library | None, known: KnownClusters) -> None:
         self.view, self._library, self.known = view, library, known
@@ -135,7 +119,7 @@ class LibraryTree:
         return Query(ids=tuple(leaf.sample.id for leaf in leaves if leaf.sample))
 
     def find(self, key: Key, below: TreePath = ()) -> TreePath | None:
-        """The way to a letter or a font; or, from there, to one of its samples."""
+        """The path to the row with this key. To find a sample, `below` is its letter or font."""
         for item in self.children(below):
             if item.key == key:
                 return (*below, key)
@@ -144,11 +128,12 @@ class LibraryTree:
         return None
 
     def first(self) -> TreePath:
-        """The way to the top row, or to the first on its page."""
+        """The path to the top row, or if that is a page, to the first row on it."""
         path = tuple(item.key for item in self.children(())[:1])
         return (*path, self.children(path)[0].key) if path and path[0][0] == "page" else path
 
     def branch_of(self, sample: Sample) -> TreePath | None:
+        """The path to the letter or the font that a sample is under."""
         by_font = self.view.grouping == "font"
         return self.find(("font", sample.font) if by_font else ("letter", sample.letter or UNSURE))
 
@@ -157,14 +142,17 @@ class LibraryTree:
         return branch and self.find(("sample", sample.id), branch)
 
     def next_to_look_at(self, start: TreePath, step: int) -> Sample | None:
-        """The next sample that needs a look, going round at the end."""
+        """The next sample after `start` that needs a look, or with a `step` of -1 the previous.
+
+        The search wraps round at the ends of the tree.
+        """
 
         def walk(path: TreePath, after: TreePath) -> Iterator[Sample]:
             items = list(self.children(path))[::step]
             keys = [item.key for item in items]
             first = keys.index(after[0]) if after and after[0] in keys else 0
             for item in items[first:]:
-                is_start = after == (item.key,)  # Going forward, a branch's own samples follow it.
+                is_start = after == (item.key,)  # A branch's samples come after its row.
                 if not item.looks or (is_start and (item.sample or step < 0)):
                     continue
                 rest = after[1:] if after[:1] == (item.key,) else ()
@@ -176,6 +164,7 @@ class LibraryTree:
         return sorted(items, key=lambda i: -i.looks) if self.view.doubtful_first else items
 
     def _letters(self, found: list[Item]) -> list[Item]:
+        """The top rows by letter: A to Z, a branch for each other kind, and Unsure."""
         named = {item.name: item for item in found}
         empty = {x: Item(("letter", x), x, 0, 0) for x in CAPITALS if self.view.query == EVERYTHING}
         unsure = [named.pop(UNSURE)._replace(name="Unsure")] if UNSURE in named else []
@@ -183,10 +172,12 @@ class LibraryTree:
         for letter in sorted(empty | named, key=character_order):
             kinds[kind_of(letter)].append(named.get(letter) or empty[letter])
         top = kinds.pop("capitals", [])
-        top += [_group(("kind", k), KIND_NAMES[k], self._sorted(own)) for k, own in kinds.items()]
+        for kind, letters in kinds.items():
+            top.append(_group(("kind", kind), KIND_NAMES[kind], self._sorted(letters)))
         return self._sorted(top + unsure)
 
     def _fonts(self, found: list[Item]) -> Sequence[Item]:
+        """The top rows by font: the fonts themselves, or if there are many, their families."""
         found.sort(key=lambda item: item.name.casefold())
         if not (self._clustered and len(found) > FEW and self._library):
             return _paged(self._sorted(found))
@@ -202,10 +193,11 @@ class LibraryTree:
         return top
 
     def _fetched(self, item: Item) -> Sequence[Item]:
+        """Read the rows under a letter or a font from the library."""
         if not (self._library and item.has_children):
             return ()
         by_font = item.kind == "font"
-        leaves = self.known.leaves(self._library, self.query(item), by_font)
+        leaves = _leaves(self._library.samples(self.query(item)), by_font)
         if by_font or item.key[1] == UNSURE or not self._clustered:
             return _paged(self._sorted(leaves))
         if len(leaves) <= FEW and item.name not in self.known.styles:
@@ -213,9 +205,10 @@ class LibraryTree:
         return self._styles(item.name, leaves)
 
     def _styles(self, letter: str, leaves: list[Item]) -> Sequence[Item]:
+        """Group a letter's rows by style. A new glyph joins the nearest of the known styles."""
         from som_tui.library.clusters import nearest_style, styles
 
-        # Styles that were found among less than half of the samples are not worth keeping.
+        # Once the letter has doubled, the known styles no longer describe it.
         if letter not in self.known.styles or len(leaves) > 2 * len(self.known.styles[letter][0]):
             samples = [leaf.sample for leaf in leaves if leaf.sample]
             glyphs, fonts = [s.glyph for s in samples], [s.font for s in samples]
@@ -244,27 +237,23 @@ def _cluster_item(kind: str, group: "Group") -> Item:
 
 
 def _leaves(samples: list[Sample], by_font: bool) -> list[Item]:
-    spare = spare_ids(samples)
-    return [
-        Item(
-            ("sample", s.id),
-            (s.letter or "Unsure") if by_font else s.font,
-            1,
-            s.needs_look,
-            sample=s,
-            spare=s.id in spare,
-        )
-        for s in samples
-    ]
+    """A row for each sample: under a font, named by its letter, and otherwise by its font."""
+    spares, leaves = spare_ids(samples), []
+    for sample in samples:
+        name = (sample.letter or "Unsure") if by_font else sample.font
+        key, is_spare = ("sample", sample.id), sample.id in spares
+        leaves.append(Item(key, name, 1, sample.needs_look, sample=sample, spare=is_spare))
+    return sorted(leaves, key=_by_letter if by_font else _by_font)
 
 
 def _by_letter(leaf: Item) -> tuple[bool, tuple[int, str], Key]:
+    """The sort key for a font's rows: by character, with the unsure samples last."""
     letter = leaf.sample.letter if leaf.sample else None
     return not letter, character_order(letter or UNSURE), leaf.key
 
 
 def _by_font(leaf: Item) -> tuple[str, Key]:
-    """For a letter's leaves, which are named by their fonts."""
+    """The sort key for a letter's rows, which are named by their fonts."""
     return leaf.name.casefold(), leaf.key
 
 
@@ -273,6 +262,7 @@ def _group(key: Key, name: str, members: list[Item], size: int = 0) -> Item:
 
 
 def _filled(group: Item, members: list[Item], size: int = 0) -> Item:
+    """A group with these members. Its size is the sum of theirs, unless `size` is given."""
     size = size or sum(member.size for member in members)
     looks = sum(member.looks for member in members)
     return group._replace(size=size, looks=looks, members=_paged(members))
@@ -283,7 +273,7 @@ def _first_name(item: Item) -> str:
 
 
 def _paged(items: list[Item]) -> Sequence[Item]:
-    """Textual's tree builds every row of an open branch, so a long branch opens on pages."""
+    """Split a long list of rows into pages, as Textual builds every row of an open branch."""
     if len(items) <= PAGE:
         return items
     pages = (items[first : first + PAGE] for first in range(0, len(items), PAGE))

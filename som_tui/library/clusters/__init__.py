@@ -1,8 +1,8 @@
 """Which glyphs and fonts are alike. They are compared by raw cells, as size and weight count."""
 
+from som_tui.library.clusters.copy_search import differences
 from som_tui.library.clusters.groups import Clusters, Group, families, nearest_style, styles
 from som_tui.library.clusters.nearest import Likeness, all_likeness, closest_font, copies, likeness
-from som_tui.library.clusters.twins import differences
 
 __all__ = [
     "Clusters",

@@ -8,8 +8,8 @@ import numpy as np
 from som_tui.characters import CAPITALS
 from som_tui.glyph import CELLS, Glyph
 from som_tui.library.clusters.bits import Bits, flush_left
+from som_tui.library.clusters.copy_search import COMPARED, originals
 from som_tui.library.clusters.names import distinct_names
-from som_tui.library.clusters.twins import COMPARED, originals
 from som_tui.library.font_table import FontTable
 from som_tui.network.base import unpacked
 from som_tui.network.clustering import cluster

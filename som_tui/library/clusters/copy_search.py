@@ -1,5 +1,6 @@
 """Which fonts are copies of each other, and what one has that its copy lacks.
 
+Fonts are compared on the 7x7 grid, so the files of two copies may differ.
 Two fonts are copies when they share at least `FEWEST` letters and digits, which are most of the
 smaller one's, and those are all the same, whatever else either has. Fonts of fewer letters are
 copies when they have the same ASCII characters and differ in nothing that they share.
@@ -29,21 +30,24 @@ NOUNS = {
 
 
 def copies_of(bits: Bits, font: int) -> NDArray[np.intp]:
-    """The copies of one font. `bits` is (characters, fonts), flush left, and 0 for what lacks."""
-    own = bits[:, [font]]
-    characters = np.flatnonzero(own)
+    """The indices of one font's copies.
+
+    `bits` is (characters, fonts). Its glyphs are flush left, and a missing one is 0.
+    """
+    ours = bits[:, [font]]
+    characters = np.flatnonzero(ours)
     # Nearly every font differs in one of the first few characters, or has no glyph in common.
     first = bits[characters[:FEWEST]]
     agree = ((first == first[:, [font]]) | (first == 0)).all(axis=0)
     agree[font] = False
     others: NDArray[np.intp] = np.flatnonzero(agree)
-    others = others.compress((bits[np.ix_(characters, others)] == own[characters]).any(axis=0))
+    others = others.compress((bits[np.ix_(characters, others)] == ours[characters]).any(axis=0))
     if not len(others):
         return others
     theirs = bits[:, others]
-    held, they_hold = own != 0, theirs != 0
+    held, they_hold = ours != 0, theirs != 0
     shared = held & they_hold
-    differ = shared & (theirs != own)
+    differ = shared & (theirs != ours)
 
     letters = slice(len(COMPARED))
     common = shared[letters].sum(axis=0)
@@ -56,27 +60,18 @@ def copies_of(bits: Bits, font: int) -> NDArray[np.intp]:
 
 
 def originals(fonts: Bits) -> NDArray[np.intp]:
-    """For each of (fonts, characters), the fullest font that a chain of copies joins it to."""
+    """For each row of `fonts`, the index of the font that stands for it and all its copies.
+
+    That is the one with the most characters. A copy of a copy counts too.
+    """
     sizes = np.count_nonzero(fonts, axis=1)
     bits = np.ascontiguousarray(fonts.T)
     original = np.arange(len(fonts))
-    for font in _suspects(fonts).tolist():
+    for font in range(len(fonts)):
         if len(found := copies_of(bits, font)):
             joined = np.unique(original[[font, *found]])
             original[np.isin(original, joined)] = joined[sizes[joined].argmax()]
     return original
-
-
-def _suspects(fonts: Bits) -> NDArray[np.intp]:
-    """At least one font of each pair of copies, and few others, as a search for each is slow."""
-    # Two fonts that have every capital can be copies only if the sums of their bits are equal.
-    capitals = fonts[:, : len(CAPITALS)]
-    _, same_sum, counts = np.unique(capitals.sum(axis=1), return_inverse=True, return_counts=True)
-    suspects = np.flatnonzero((counts[same_sum] > 1) | ~capitals.all(axis=1))
-    # And several of a copy's glyphs occur twice in the library.
-    glyphs = np.sort(fonts[fonts != 0])
-    repeated = glyphs[1:][glyphs[1:] == glyphs[:-1]]
-    return suspects.compress(np.isin(fonts[suspects], repeated).sum(axis=1) >= FEWEST)
 
 
 def sets_of_copies(fonts: Iterable[tuple[str, Sequence[str]]]) -> list[tuple[str, ...]]:
@@ -84,7 +79,7 @@ def sets_of_copies(fonts: Iterable[tuple[str, Sequence[str]]]) -> list[tuple[str
 
     Part of a font can be a copy of two that differ elsewhere. It is then in two sets.
     """
-    copies = {font: set(own) for font, own in fonts}
+    copies = {font: set(same) for font, same in fonts}
     paired: dict[str, set[str]] = defaultdict(set)
     sets = []
     for font in sorted(copies):
@@ -100,7 +95,7 @@ def sets_of_copies(fonts: Iterable[tuple[str, Sequence[str]]]) -> list[tuple[str
 
 
 def differences(table: FontTable, font: str, copy: str) -> str:
-    """What tells two copies apart, as sentences; nothing if nothing does."""
+    """Sentences on the characters in which two copies differ, or "" if there are none."""
     ours, theirs = (flush_left(table.bits[table.names.index(name)]) for name in (font, copy))
     sentences = []
     if (only_ours := (ours != 0) & (theirs == 0)).any():
@@ -113,7 +108,7 @@ def differences(table: FontTable, font: str, copy: str) -> str:
 
 
 def _listed(which: NDArray[np.bool_]) -> str:
-    """Some of `LATIN`, such as `2 capitals (Q Z), 10 digits and 1 other character (?)`."""
+    """Describe the flagged characters of `LATIN`, as in `2 capitals (Q Z) and 10 digits`."""
     kinds = defaultdict(list)
     for column in np.flatnonzero(which):
         kinds[kind_of(LATIN[column])].append(LATIN[column])
