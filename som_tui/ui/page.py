@@ -10,7 +10,6 @@ from textual.binding import BindingType
 from textual.screen import Screen
 from textual.widgets import Footer
 
-from som_tui.editor import Outcome
 from som_tui.errors import UserError
 from som_tui.ui.focus import AlwaysFocused
 from som_tui.ui.lines import Lines
@@ -64,16 +63,6 @@ class Page(AlwaysFocused[None]):
 
     async def show_change(self, change: LibraryChanged) -> None:
         """Update the panes. Called on entering the screen, and once for each change after that."""
-        if change.only_relearnt:
-            self.network_changed()
-        else:
-            await self.library_changed(Outcome(change.message, change.select))
-
-    async def library_changed(self, outcome: Outcome | None = None) -> None:
-        """Called on entering, and once for each change to the editor or the library."""
-
-    def network_changed(self) -> None:
-        """The network, or `session.table`, has caught up with the samples."""
 
     async def leaving(self) -> None:
         """Called before another screen is opened."""

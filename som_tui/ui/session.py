@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple
 
 from som_tui.drawing import Drawing
 from som_tui.editor import Editor, Outcome
@@ -12,8 +12,6 @@ from som_tui.sample import Sample
 
 if TYPE_CHECKING:
     from som_tui.library.font_table import FontTable
-
-Result = TypeVar("Result")
 
 
 class LibraryChanged(NamedTuple):
@@ -48,9 +46,6 @@ class Session:
     @property
     def drawing(self) -> Drawing:
         return self.editor.drawing
-
-    async def wait_for(self, work: Callable[..., Result], *arguments: object) -> Result:
-        return await asyncio.to_thread(work, *arguments)
 
     async def change(self, work: Callable[..., Outcome], *arguments: object) -> None:
         """Call `work(editor, *arguments)` in a thread, and update the screen even if it fails."""

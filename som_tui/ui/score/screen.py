@@ -10,7 +10,6 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import ContentSwitcher, Static
 
-from som_tui.editor import Outcome
 from som_tui.errors import UserError
 from som_tui.formats import Loaded
 from som_tui.library import Query
@@ -26,7 +25,7 @@ from som_tui.ui.page import Page
 from som_tui.ui.paths import Paths
 from som_tui.ui.questions import Question
 from som_tui.ui.score.panes import NO_SCORE, Matrix, Table, summary
-from som_tui.ui.session import Session
+from som_tui.ui.session import LibraryChanged, Session
 from som_tui.ui.sheet import MOST, Contents, Sheet, Tile
 from som_tui.ui.text import short_name
 
@@ -103,11 +102,16 @@ class ScorePage(Page):
         self.summary.update(summary(self.scores, self._reader, width - columns - 4))
         self.matrix.styles.width = min(2 * len(self.matrix.letters) + 5, max(width * 6 // 10, 57))
 
-    async def library_changed(self, outcome: Outcome | None = None) -> None:
+    async def show_change(self, change: LibraryChanged) -> None:
+        if not change.only_relearnt:
+            await self._show_score()
+
+    async def _show_score(self) -> None:
+        """Fill the panes with the file's score, or else with the library's, worked out afresh."""
         if not self.file:
-            own = await asyncio.to_thread(self.session.library.score)
+            of_library = await asyncio.to_thread(self.session.library.score)
             if not self.file:  # A file may have been scored during that wait.
-                self.scores = {LIBRARY: own}
+                self.scores = {LIBRARY: of_library}
         score, subject = self.scores[self._reader], self.file or "the library"
         self.matrix.show_score(score)
         whose = self._reader if self.file else "first readings"
@@ -179,7 +183,7 @@ class ScorePage(Page):
         if self.file:  # The library may hold the same glyphs, perhaps under other letters.
             wanted = {(s.font, s.glyph) for s in await self._samples(letter, read, MOST)}
             fonts = Query(fonts=tuple({font for font, _ in wanted}))
-            held = await self.session.wait_for(lambda: self.session.library.samples(fonts))
+            held = await asyncio.to_thread(self.session.library.samples, fonts)
             query = Query(ids=tuple(s.id for s in held if (s.font, s.glyph) in wanted))
             if not query.ids:
                 raise UserError("these glyphs are not in the library; i imports the file")
@@ -187,7 +191,7 @@ class ScorePage(Page):
 
     async def action_library(self) -> None:
         self.file, self.scores = "", {LIBRARY: NO_SCORE}
-        await self.library_changed()
+        await self._show_score()
 
     def action_file(self) -> None:
         async def start(text: str) -> None:
@@ -204,7 +208,7 @@ class ScorePage(Page):
             async def finish(scores: dict[str, Score]) -> str:
                 self.file, self.scores = Path(options.path).absolute().name or options.path, scores
                 self._switch(to_matrix=False)
-                await self.library_changed()
+                await self._show_score()
                 return ""
 
             await importer.load(self, options, work, finish)
