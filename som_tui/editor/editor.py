@@ -147,6 +147,10 @@ class Editor:
         self._unsaved_log.append(entry)
         self.log = [*self.log, entry]
 
+    def take_back_from_unsure(self) -> None:
+        """Remove the copy of the drawing that was filed when another app's took its place."""
+        self._unfinished.take_back(self.state.place)
+
     # Drawing
 
     def draw(self, what: str, drawing: Drawing, in_run: bool = False) -> None:

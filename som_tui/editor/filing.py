@@ -54,6 +54,7 @@ def apply(editor: Editor, name: str) -> Outcome:
     expected = editor.context.expected
     if font != editor.target_font and library.font_context(font).expected != expected:
         library.expect(font, expected)  # The person saw the drawing read as this kind.
+    editor.take_back_from_unsure()
     edit = library.apply(drawing.glyph, font, drawing.drop, editor.source_id, current=True)
     state = editor.state._replace(named_font=font, has_named_font=True)
     _record_and_clear(editor, "the apply" if edit else "the clear", edit, state)

@@ -1,4 +1,4 @@
-"""What the Draw and Font screens share: they are two layouts round the editor's grid."""
+"""The base class of the Draw and Font screens, which both lay panes out around the grid."""
 
 from som_tui.ui.grid import Grid
 from som_tui.ui.page import Page
@@ -13,12 +13,12 @@ class EditorPage(Page):
         self.grid = self.GRID(self.editor, plain)
 
     def show_drawing(self) -> None:
-        """Redraw all that a stroke changes."""
+        """Redraw every pane that a stroke can change."""
         raise NotImplementedError
 
     @property
     def rows(self) -> int:
-        """How many the panes have between the tabs and the status line."""
+        """The number of rows that the panes have, between the tabs and the status line."""
         height = self.app.size.height
         return height - (1 if height < 12 else 3)
 
@@ -29,9 +29,6 @@ class EditorPage(Page):
         self.focus_on_grid()
 
     def on_grid_drawn(self) -> None:
-        self.focus_on_grid()  # It may have been a button.
+        self.focus_on_grid()  # A button in another pane may have changed the drawing.
         self.status.clear_unless_lasting()
-        self.show_drawing()
-
-    def network_changed(self) -> None:
         self.show_drawing()

@@ -42,11 +42,12 @@ class Status(GrowingLines):
         self._style = ERROR if isinstance(message, UserError) else BOLD
         self.lasting = lasting
         self.shown += 1
-        is_cut = len(wrapped(self.message, self.app.size.width - 2)) > MOST_LINES
+        height = len(wrapped(self.message, self.app.size.width - 2))
+        is_cut = height > MOST_LINES
         if logged or isinstance(message, StoreError) or (is_cut and not lasting):
             self._editor.add_to_log(self.message)
             self.post_message(self.Logged())
-        self.update_classes({"idle": not self.message}, animate=False)
+        self.update_classes({"idle": not self.message, "long": height > 1}, animate=False)
         self.redraw()
 
     def clear_unless_lasting(self) -> None:

@@ -239,7 +239,7 @@ def test_the_drawings_that_an_earlier_release_left_are_back(start, library):
 
 
 def finished(library):
-    return {(sample.font, sample.letter, sample.glyph) for sample in library.samples()}
+    return {(s.font, s.letter, s.glyph) for s in library.samples() if s.letter}
 
 
 @pytest.mark.parametrize("seed", range(8))

@@ -11,7 +11,7 @@ FILED = strokes(SLAB_L) + "\rSlab\r"
 SCENES = {
     "first": ((80, 24), ""),
     "drawing": ((80, 24), FILED + strokes(THIN_T)),
-    "drawing_large": ((160, 50), FILED + strokes(THIN_T)),
+    "drawing_large": ((160, 35), FILED + strokes(THIN_T)),  # one row short of showing the map
     "drawing_small": ((24, 11), strokes(THIN_T)),
     "too_small": ((14, 6), ""),
     "apply": ((80, 24), strokes(THIN_T) + "\r"),
