@@ -74,6 +74,7 @@ class DrawPage(EditorPage):
         self.area = DrawingArea(self.top, self.log_pane, self.map)
         self.review = Review(session)
         self.browser = self.review.browser
+        self._prepared_letter = ""  # the one whose styles the tree was last asked to find
 
     def panes(self) -> ComposeResult:
         yield from (self.review, self.area)
@@ -157,6 +158,9 @@ class DrawPage(EditorPage):
 
     def show_drawing(self) -> None:
         reading = self.reading.read()
+        if reading and reading.sure and reading.letter != self._prepared_letter:
+            self._prepared_letter = reading.letter
+            self.browser.find_styles_soon(reading.letter)  # Then an apply needn't wait for them.
         is_hidden = reading and not self.reading.display
         self.grid.annotate(f"Reads as {reading.letter}" if reading and is_hidden else "Grid")
         if self.map.display:
