@@ -20,7 +20,7 @@ COLUMNS = {character: column for column, character in enumerate(LATIN)}
 WORD = "RAGS"  # Even its first letter shows a font's round, slanted and straight strokes.
 Row = Sequence[object]  # a font, a character, the glyph's bits, its drop, and whether it is a draft
 _ROW = ("font", "letter", "glyph", '"drop"', "donor NOTNULL")
-_RANK = f"sequence + (({' OR '.join(PREFERRED)}) << 40)"  # The highest is current.
+_RANK = f"sequence + (({' OR '.join(PREFERRED)}) << 40)"  # A font's current glyph ranks highest.
 
 
 class FontTable(NamedTuple):
@@ -35,7 +35,7 @@ class FontTable(NamedTuple):
 
     @classmethod
     def of(cls, rows: Iterable[Row]) -> "FontTable":
-        """Of several rows for one font and character, the last counts."""
+        """Make a table from rows. Of several for one font and character, the last is taken."""
         columns = list(zip(*rows, strict=True)) or [()] * len(_ROW)
         return cls.of_columns(range(len(columns[0])), *columns)
 
@@ -75,40 +75,44 @@ class FontTable(NamedTuple):
         return [*LATIN, *sorted(set().union(*self.others.values()))]
 
     def widened(self, characters: Sequence[str]) -> "FontTable":
-        """With a further column for each of these characters, which are past `LATIN`."""
+        """A copy with a further column for each of these characters, which are not in `LATIN`."""
         if not characters:
             return self
         more = [(0, 0), (0, len(characters))]
         bits, drops = np.pad(self.bits, more), np.pad(self.drops, more)
-        for font, own in self.others.items():
+        for font, glyphs in self.others.items():
             row = bisect_left(self.names, font)
             for column, character in enumerate(characters, len(COLUMNS)):
-                if character in own:
-                    bits[row, column], drops[row, column] = own[character]
+                if character in glyphs:
+                    bits[row, column], drops[row, column] = glyphs[character]
         return self._replace(bits=bits, drops=drops, drafts=np.pad(self.drafts, more))
 
     def specimens(self, width: int) -> dict[str, list[str]]:
-        """For each font, a picture in # and . of the same letters: as much of `WORD` as fits all.
+        """For each font, a picture in # and . of the same letters, as many as fit in all of them.
 
-        A font that lacks a letter of `WORD` shows its first other characters in place of it.
+        The letters are those of `WORD`, unless more of the fonts have others.
         """
-        words = [self._placed_word(row) for row in range(len(self.names))]
+        fonts_with = dict(zip(LATIN, np.count_nonzero(self.bits, axis=0).tolist(), strict=False))
+        preferred = sorted(dict.fromkeys((*WORD, *LATIN)), key=lambda x: -fonts_with[x])
+        words = [self._placed_word(row, preferred) for row in range(len(self.names))]
         length = len(WORD)
         while length > 1 and any(_width(placed, word[:length]) > width for word, placed in words):
             length -= 1
         pictures = [set_text(placed, word[:length]) for word, placed in words]
         return dict(zip(self.names, pictures, strict=True))
 
-    def _placed_word(self, row: int) -> tuple[str, Mapping[str, Placed]]:
+    def _placed_word(self, row: int, preferred: list[str]) -> tuple[str, Mapping[str, Placed]]:
+        """The first few preferred characters that a font has, and their glyphs ready to set."""
         bits, drops = self.bits[row].tolist(), self.drops[row].tolist()
-        word = "".join(x for x in dict.fromkeys((*WORD, *LATIN)) if bits[COLUMNS[x]])[: len(WORD)]
+        word = "".join(x for x in preferred if bits[COLUMNS[x]])[: len(WORD)]
         glyphs = {x: Sample(Glyph(bits[COLUMNS[x]]), "", x, drop=drops[COLUMNS[x]]) for x in word}
         return word, Font("", glyphs).placed()
 
     def only(self, fonts: Collection[str]) -> "FontTable":
+        """The table with the rows of these fonts alone."""
         rows = [n for n, name in enumerate(self.names) if name in fonts]
         names = [self.names[n] for n in rows]
-        others = {name: own for name, own in self.others.items() if name in fonts}
+        others = {name: extra for name, extra in self.others.items() if name in fonts}
         return FontTable(names, self.bits[rows], self.drops[rows], self.drafts[rows], others)
 
     def replaced(self, fonts: Collection[str], new: "FontTable") -> "FontTable":
@@ -118,9 +122,9 @@ class FontTable(NamedTuple):
         names = sorted([*rows, *new.names])
         kept = np.array([rows.get(name, -1) for name in names], np.int64)
 
-        def merged(old: NDArray[Any], own: NDArray[Any]) -> NDArray[Any]:
+        def merged(old: NDArray[Any], added: NDArray[Any]) -> NDArray[Any]:
             array = old.take(kept, axis=0)
-            array[kept < 0] = own
+            array[kept < 0] = added
             return array
 
         return FontTable(
@@ -128,7 +132,7 @@ class FontTable(NamedTuple):
             merged(self.bits, new.bits),
             merged(self.drops, new.drops),
             merged(self.drafts, new.drafts),
-            {name: own for name, own in self.others.items() if name in rows} | dict(new.others),
+            {name: extra for name, extra in self.others.items() if name in rows} | dict(new.others),
         )
 
 

@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 
 POLL_INTERVAL = 0.3  # seconds between looks at the store, and between saves of a changing drawing
 FRAME_HOLD = 0.1  # seconds for which a key's work may put off the next frame
-SWITCH_INTERVAL = 0.0002  # seconds that a thread at work may keep a key waiting
+SWITCH_INTERVAL = 0.0002  # seconds that a busy thread may hold Python's lock against a key
 GIVE_WAY = 0.1  # seconds for which relearning pauses for a key
 SLOW_KEY = 0.5  # seconds after which the status line says that a key is still at work
 WAITING = "Waiting: the library is busy, or another program has it."
@@ -72,7 +72,7 @@ class SomApp(TerminalApp):
     def __init__(self, library: Library, ascii_only: bool = False) -> None:
         super().__init__(ascii_only)
         self.session = Session(library, list(SCREENS), self._show_change)
-        self.loaded = False  # The tree and the log have been filled.
+        self.loaded = False  # whether the tree and the log have been filled
         self._plain = self.ascii_only or self.no_color
         self.draw = DrawPage(self.session, self._plain)
         self.page: Page = self.draw  # the screen that shows, perhaps under a dialog
@@ -123,7 +123,7 @@ class SomApp(TerminalApp):
 
     @contextmanager
     def _one_frame(self) -> Iterator[None]:
-        """Draw no frame halfway through a key's work, unless that work is slow."""
+        """Hold back frames until a key's work is done, or has taken `FRAME_HOLD` seconds."""
         with ExitStack() as batch:
             batch.enter_context(self.batch_update())
             timer = asyncio.get_running_loop().call_later(FRAME_HOLD, batch.close)
@@ -160,6 +160,7 @@ class SomApp(TerminalApp):
             prompt.pose(message.question)
 
     async def _answered(self, answer: "Answer | None") -> None:
+        """Act on the prompt's answer, which is None if the prompt was cancelled."""
         if answer is None:
             return
         try:

@@ -15,9 +15,12 @@ HINT = "Type a name. The arrows choose among the fonts that have it."
 
 
 async def ask_font(page: Page) -> None:
+    """Open the prompt that lists the library's fonts and the ways to start a new one."""
     session, current = page.session, page.session.editor.font
-    begun = {place.font for place in session.editor.unfinished()}
-    names = sorted(begun.union(await asyncio.to_thread(session.library.fonts)), key=str.casefold)
+    unfinished = {place.font for place in session.editor.unfinished()}
+    names = sorted(
+        unfinished.union(await asyncio.to_thread(session.library.fonts)), key=str.casefold
+    )
     originals: dict[str, Font | str] = {}
     if current.glyphs:
         originals[f"a copy of '{current.name}'"] = current.name
@@ -29,7 +32,7 @@ async def ask_font(page: Page) -> None:
         await session.change(Editor.open_font, font_name(name), original)
 
     def choices(typed: str) -> list[Choice]:
-        """The first is always exactly the name that is typed."""
+        """The rows for what is typed. The first opens or starts the font of exactly that name."""
         name = typed.strip()
         wanted = "" if name == current.name else name.casefold()
         exact = f"Open '{name}'" if name in names else f"Start '{name}', empty"
@@ -38,8 +41,8 @@ async def ask_font(page: Page) -> None:
             if wanted in other.casefold() and other != name:
                 rows.append(Choice(f"Open '{other}'", partial(go, other)))
         for source, original in originals.items():
-            own_name = original if isinstance(original, str) else original.name
-            new = _unused(name if wanted else own_name, names)
+            original_name = original if isinstance(original, str) else original.name
+            new = _unused(name if wanted else original_name, names)
             rows.append(Choice(f"Start '{new}' from {source}", partial(go, new, original)))
         return rows
 
@@ -47,5 +50,6 @@ async def ask_font(page: Page) -> None:
 
 
 def _unused(stem: str, names: list[str]) -> str:
+    """The first of `stem`, `stem 2`, `stem 3` and so on that is not among `names`."""
     numbered = (f"{stem} {number}" for number in count(2))
     return next(name for name in chain([stem], numbered) if name not in names)

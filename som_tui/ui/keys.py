@@ -45,7 +45,7 @@ def key_name(binding: Binding) -> str:
 
 
 def explained(bindings: Iterable[BindingType]) -> list[tuple[str, str]]:
-    """Keys and what they do. Bindings that do the same thing share a row."""
+    """The help's rows: keys, and what they do. Bindings with the same text share a row."""
     rows: dict[str, list[str]] = {}
     for binding in bindings:
         if isinstance(binding, Binding) and binding.tooltip:

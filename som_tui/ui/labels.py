@@ -5,11 +5,17 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from os.path import commonprefix
 
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 
-from som_tui.ui.text import shortened
+from som_tui.sample import printable
+from som_tui.ui.text import short_name
 
 NARROWEST = 4  # columns; with fewer, a label has no room for both a start and a difference
+
+
+def without_folders(font: str) -> str:
+    """The last part of a font's name such as `roms/VT52`, for where only a few letters fit."""
+    return short_name(font).rpartition("/")[2] or font
 
 
 @lru_cache(maxsize=64)
@@ -19,7 +25,7 @@ def distinct_labels(names: tuple[str, ...], width: int) -> Mapping[str, str]:
     A long name normally keeps its start. Where that would give several names the same label, they
     give up most of the start that they share, and keep the part that differs.
     """
-    labels = {name: shortened(name, width) for name in names}
+    labels = {name: _cut(name, width) for name in names}
     if width < NARROWEST:
         return labels
     start_width = max(width // 3, 2)
@@ -31,7 +37,7 @@ def distinct_labels(names: tuple[str, ...], width: int) -> Mapping[str, str]:
         spare_width = width - max(map(cell_len, ending_labels.values()))
         for name, ending in zip(alike, endings, strict=True):
             parts[name] = start, ending_labels[ending]
-            labels[name] = shortened(start, min(spare_width, width - 1)) + ending_labels[ending]
+            labels[name] = _cut(start, min(spare_width, width - 1)) + ending_labels[ending]
     # Names in two folders may have the same ending, and then their starts must differ too.
     for alike in _clashes({name: labels[name] for name in parts}):
         starts = tuple(parts[name][0] for name in alike)
@@ -40,6 +46,14 @@ def distinct_labels(names: tuple[str, ...], width: int) -> Mapping[str, str]:
             spare_width = width - max(cell_len(ending_label), 1)
             labels[name] = distinct_labels(starts, spare_width)[start] + ending_label
     return labels
+
+
+def _cut(name: str, width: int) -> str:
+    """As much of a name's start as fits, with an ellipsis if that is not all of it."""
+    text = printable(name)
+    if cell_len(text) <= width:
+        return text
+    return f"{set_cell_size(text, width - 1).rstrip()}…" if width > 0 else ""
 
 
 def _clashes(labels: Mapping[str, str]) -> list[list[str]]:

@@ -38,7 +38,10 @@ class KeyFooter(Footer):
 
 
 class Page(AlwaysFocused[None]):
-    """A subclass names its `TAB`, gives its `panes`, and overrides the hooks that it needs."""
+    """The base of the screens. A subclass sets `TAB`, and implements `panes` and `show_change`.
+
+    It becomes part of the app through its row in `screens.SCREENS`.
+    """
 
     TAB = ""
     VERTICAL_BREAKPOINTS = [(0, "tiny"), (12, "usual")]
@@ -55,6 +58,7 @@ class Page(AlwaysFocused[None]):
         self.tabs, self.status = Lines(id="tabs"), Status(self.editor)
 
     def panes(self) -> ComposeResult:
+        """The widgets between the tabs and the status line."""
         raise NotImplementedError
 
     def key_groups(self) -> dict[str, list[BindingType]]:

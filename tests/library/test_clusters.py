@@ -115,6 +115,12 @@ def test_every_fonts_specimen_has_the_same_letters(width, letters):
         assert [row for row in specimens[each.name] if "#" in row] == inked
 
 
+def test_specimens_use_letters_that_every_font_has():
+    glyphs = font(1)
+    specimens = table({"Whole": glyphs, "Part": {x: glyphs[x] for x in "BEGKX"}}).specimens(40)
+    assert specimens["Whole"] == specimens["Part"]
+
+
 def test_a_dot_or_a_line_can_be_named():
     assert names_of([glyph("#")], [glyph("#######")]) == ["1x1 light", "7x1 light"]
 

@@ -118,7 +118,7 @@ async def test_a_files_confusion_leads_to_the_same_glyphs_in_the_library(
     library.import_samples([MISREAD], unlabelled=True, font=font)
     async with open_app() as person:
         await score_file(person, write_samples(tmp_path / "f.jsonl", [MISREAD]), options)
-        await person.type("v\r\rtx")
+        await person.type("v\r\rtX")
     assert [sample.letter for sample in library.samples()] == ["X"]
 
 

@@ -16,12 +16,14 @@ from som_tui.network.clustering import cluster
 from som_tui.network.rule import Floats
 from som_tui.network.som import Nodes
 
-# The rows and columns of the map, from each number of members on.
+# The fewest members for each size of map, and that map's rows and columns.
 SHAPES = ((48, (3, 4)), (30, (3, 3)), (18, (2, 3)), (8, (2, 2)), (2, (1, 2)), (0, (1, 1)))
-NO_LETTERS = "symbols"  # the family of fonts that have none of `COMPARED`, in a row of its own
+NO_LETTERS = "symbols"  # the family of fonts with no letter or digit; it gets a separate row
 
 
 class Group(NamedTuple):
+    """One style or family."""
+
     name: str
     members: list[int]  # indices into the input, the most typical first
     node: tuple[int, int]  # its row and column
@@ -56,7 +58,7 @@ def families(table: FontTable) -> Clusters:
     """
     bits = flush_left(table.bits[:, : len(COMPARED)])
     sizes = np.count_nonzero(bits, axis=1)
-    fonts = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]  # The fullest copy leads.
+    fonts = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]  # the fullest first
     distinct, row_of = np.unique(bits[fonts], axis=0, return_inverse=True)
     kept, original_of = np.unique(originals(distinct), return_inverse=True)
     names = [table.names[font] for font in fonts.tolist()]
@@ -89,7 +91,7 @@ def _clusters(bits: Bits, row_of: Nodes, fonts: Sequence[str]) -> Clusters:
     known = (held != 0).astype(np.float32)
     won, distances = cluster(unpacked(held), known, *shape)
     won = _light_first(won, np.bitwise_count(held).sum(axis=1) / known.sum(axis=1), shape)
-    # A font of a few characters is never the most typical just because it has little to differ in.
+    # Add one unlike glyph to each mean, or a font of very few characters would seem most typical.
     oddness = ((distances + CELLS / 2) / (known.sum(axis=1) + 1)).round(3)
     by_oddness = np.lexsort((row_of, oddness[row_of]))
     nodes = np.unique(won[row_of]).tolist()
@@ -104,7 +106,7 @@ def _clusters(bits: Bits, row_of: Nodes, fonts: Sequence[str]) -> Clusters:
 
 
 def _light_first(won: Nodes, ink: Floats, shape: tuple[int, int]) -> Nodes:
-    """Mirror the map so that ink grows to the right and downward, as on every other such map."""
+    """Mirror the map's winning nodes, so that lighter glyphs always lie at the top left."""
     places = [
         size - 1 - place if place @ (ink - ink.mean()) < 0 else place
         for place, size in zip(np.divmod(won, shape[1]), shape, strict=True)

@@ -14,9 +14,9 @@ class BranchSheet(Sheet):
     def __init__(self, library: Library) -> None:
         super().__init__()
         self._library = library
-        self._compared: dict[TreePath, int] = {}  # the font, and with which of its nearest
-        self._wanted: object = None  # what was last asked for
-        self._made: object = None
+        self._compared: dict[TreePath, int] = {}  # for a font's path: n, to show its nth nearest
+        self._wanted: object = None  # the arguments of the latest request
+        self._made: object = None  # the arguments of the contents that show
 
     def compare_with_next(self, font: TreePath) -> None:
         self._compared = {font: self._compared.get(font, 0) + 1}

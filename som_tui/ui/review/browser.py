@@ -29,16 +29,19 @@ from som_tui.ui.review.rows import Finder, TreeRows
 from som_tui.ui.review.tree import LetterTree
 from som_tui.ui.session import Session
 
-CLUSTER_DELAY = 0.1  # seconds before clusters are found ahead of need, so that the frame is first
+CLUSTER_DELAY = 0.1  # seconds before clusters are prepared, so that the frame is drawn first
 ALL_OPEN = 60  # A search that finds no more samples than this opens all their branches.
 
 
 def left_to_look_at(count: int, shown: Query) -> str:
+    """Say how many of the samples that the tree shows still need a look."""
     where = "" if shown == Query() else " here; escape shows all"
     return f"{count:,} left to look at{where}." if count else f"Nothing is left to look at{where}."
 
 
 class Browser(Horizontal):
+    """The tree, and beside it a sheet for the selected branch or a preview of the sample."""
+
     BINDINGS = [
         key("g", "regroup", "group by letter or by font", "Group"),
         key("s o", "resort", "put the most doubtful first; again, back in clusters"),
@@ -50,10 +53,10 @@ class Browser(Horizontal):
     """
 
     class Rearranged(Message):
-        """It may need more or less room."""
+        """The selection has changed, so the screen must share out its width again."""
 
     class Left(Message):
-        """The grid should have the focus. It may have another drawing."""
+        """The person has left the tree for the grid, which may now show another drawing."""
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -61,8 +64,9 @@ class Browser(Horizontal):
         self.letters, self.sheet = LetterTree(), BranchSheet(session.library)
         self.preview = Lines("preview", "pane")
         self._title = ""  # of the tree, while it shows only some samples
-        self._loading = asyncio.Lock()  # Loads take their turns in the order that they were asked.
-        self._started = False
+        self._loading = asyncio.Lock()  # Loads run one at a time, in the order of their calls.
+        self._started = False  # whether the tree has been loaded yet
+        self._expected_letter = ""  # what the drawing on the grid last read as
 
     def compose(self) -> ComposeResult:
         yield from (self.letters, self.sheet, self.preview)
@@ -88,13 +92,14 @@ class Browser(Horizontal):
 
     @property
     def samples(self) -> list[Sample]:
-        """Those that the keys act on: the tree's one, or all on the sheet's tile."""
+        """The selected samples: the one under the tree's cursor, or all on the sheet's tile."""
         if self.focused_pane is self.sheet:
             return list(self.sheet.tile.samples) if self.sheet.tile else []
         return [self.item.sample] if self.item and self.item.sample else []
 
     @property
     def font(self) -> str | None:
+        """The selected font, or the font of the selected sample."""
         if self.samples:
             return self.samples[0].font
         return self.item.name if self.item and self.item.kind == "font" else None
@@ -114,7 +119,10 @@ class Browser(Horizontal):
     # Showing
 
     def place_panes(self, side: int) -> bool:
-        """`side` is the tree's width, or 0 if it can only show alone. Say if the grid must go."""
+        """Show the panes that suit the selection, and return whether they need the grid's room.
+
+        `side` is the tree's width, or 0 if the window is too narrow to show anything beside it.
+        """
         pane, item = self.focused_pane, self.item
         detail = bool(pane and item and item.size and (side or pane is self.sheet))
         self.letters.display = bool(side) or pane is not self.sheet
@@ -129,25 +137,35 @@ class Browser(Horizontal):
 
     @background("load", exclusive=False)
     async def load_soon(self, select: Sample | str | None = None) -> None:
-        """Load behind the keys. Whatever depends on the tree calls `begin_review` first."""
+        """Call `load` in the background. A key that needs the result calls `begin_review`."""
         await self.load(select)
 
-    @background("styles")
-    async def find_styles_soon(self, letter: str) -> None:
-        """While a drawing's font is being named, so that filing it doesn't wait for them."""
+    def expect_filing(self, letter: str) -> None:
+        """Prepare a letter's styles while it is being drawn, so that filing it doesn't wait."""
+        if letter != self._expected_letter:
+            self._expected_letter = letter
+            self._find_styles_soon(letter)
+
+    @background("styles", exclusive=False)  # Cancelling would free the lock before its thread ends.
+    async def _find_styles_soon(self, letter: str) -> None:
         await asyncio.sleep(CLUSTER_DELAY)
         async with self._loading:
             tree = self._source.tree
-            await asyncio.to_thread(lambda: tree.children(tree.find(("letter", letter)) or ()))
+            if letter == self._expected_letter and (branch := tree.find(("letter", letter))):
+                await asyncio.to_thread(tree.children, branch)
 
     async def begin_review(self) -> None:
-        """Clusters are found afresh as the tree is entered, and otherwise keep their places."""
+        """Bring the tree up to date. If it doesn't have the focus yet, cluster afresh too."""
         if not self.focused_pane:
             self._source.recluster = True
         await self.load()
 
     async def load(self, select: Sample | str | None = None, find: Finder | None = None) -> None:
-        """Read the library again. The cursor goes to a sample or a font, or else stays."""
+        """Read the rows from the library again, and show them.
+
+        The cursor goes to `select`, a sample or a font's name, or to the path that `find` returns.
+        With neither it stays where it is. A search that would hide `select` is dropped.
+        """
         source, in_sheet = self._source, self.focused_pane is self.sheet
         async with self._loading:
             if not (find or in_sheet):
@@ -171,7 +189,11 @@ class Browser(Horizontal):
         self.show_detail()
 
     async def _finder(self, select: Sample | str | None) -> Finder | None:
-        """The cursor starts at the sample filed last. Out of focus, it follows its sample."""
+        """A function that finds the row for the cursor, or None to leave the cursor where it is.
+
+        With nothing to `select`, the first load goes to the sample that was filed last. A tree
+        without the focus follows its selected sample, which may have moved to another branch.
+        """
         if isinstance(select, str):
             return partial(LibraryTree.find, key=("font", select))
         if not (select or self._started):
@@ -190,12 +212,13 @@ class Browser(Horizontal):
 
     @background("families")
     async def _find_families_soon(self) -> None:
-        """So that they are there by the time that `g` is pressed."""
+        """Prepare the families of fonts, so that they are ready when `g` is pressed."""
         await asyncio.sleep(CLUSTER_DELAY)
         if not (known := self._source.known).families:
             await asyncio.to_thread(known.find_families, self._session.library)
 
     def show_detail(self) -> None:
+        """Show the preview of the selected sample, or the sheet of the selected branch."""
         if not self.focused_pane:
             return
         if not (item := self.item):
@@ -224,7 +247,7 @@ class Browser(Horizontal):
     # Moving about
 
     async def next_pane(self) -> bool:
-        """Into the tree, and from there into the sheet. False if it is time to leave."""
+        """Move the focus into the tree, or from there into the sheet. Return whether it moved."""
         pane = self.focused_pane
         if not pane:
             await self.begin_review()
@@ -236,14 +259,18 @@ class Browser(Horizontal):
         return self.focused_pane is not pane
 
     def leave(self) -> None:
-        """Show everything again."""
+        """End any search or filter, so that the tree shows the whole library again."""
         sample = self.item.sample if self.item else None
         if self._source.view.query != Query():
             self._source.look_at(self._source.view._replace(query=Query()))
         self.load_soon(sample)
 
     async def show_only(self, query: Query, title: str, on_branch: bool = False) -> None:
-        """The cursor goes to the first sample, or the first font, or `on_branch` the letter."""
+        """Narrow the tree to the samples that match `query`, and give it a title.
+
+        The cursor goes to the first sample, or in a search to the first font if grouped by font.
+        With `on_branch`, it goes to the first letter.
+        """
 
         def first(tree: LibraryTree) -> TreePath | None:
             top = tree.children(())
@@ -289,6 +316,7 @@ class Browser(Horizontal):
         await self._narrow(text)
 
     async def go_to_next(self, step: int) -> None:
+        """Select the next sample that needs a look, or with a `step` of -1 the previous."""
         await self.begin_review()
         if sample := await self.next_to_look_at(step):
             self._focus_on(self.letters)
@@ -312,6 +340,7 @@ class Browser(Horizontal):
             self.letters.action_enter()
 
     async def on_letter_tree_entered(self) -> None:
+        """Handle enter on a row with no children: mostly, put its glyph on the grid."""
         editor, item = self._session.editor, self.item
         if item and (sample := item.sample):
             said = editor.display("the display", Work(Drawing(sample.glyph, sample.drop), sample))
@@ -330,6 +359,7 @@ class Browser(Horizontal):
             self.post_message(self.Left())
 
     async def on_sheet_chosen(self) -> None:
+        """Go to the chosen tile's samples or branch in the tree."""
         tile, samples = self.sheet.tile, self.samples
         with reporting(self):
             if len(samples) > 1:
@@ -344,20 +374,24 @@ class Browser(Horizontal):
                 await self.load(find=partial(LibraryTree.find, key=tile.target, below=below))
 
     async def action_regroup(self) -> None:
-        """From a sample, go to its whole font, or its whole letter."""
+        """Switch between letters and fonts. The cursor goes to the selected sample's branch."""
         view, sample = self._source.view, next(iter(self.samples), None)
         other: Grouping = "font" if view.grouping == "letter" else "letter"
         branch = partial(LibraryTree.branch_of, sample=sample) if sample else None
         await self._look_at(view._replace(grouping=other), branch)
 
     async def action_resort(self) -> None:
-        """Stay with the selected letter or font. From the first row, go to the first."""
+        """Switch between the order of doubt and the usual order.
+
+        The cursor stays with its letter or font, but from the top row it goes to the new top row.
+        """
         view = self._source.view
         keys = [key for key in self._path if key[0] == view.grouping and self.letters.cursor_line]
         branch = partial(LibraryTree.find, key=keys[0]) if keys else None
         await self._look_at(view._replace(doubtful_first=not view.doubtful_first), branch)
 
     async def _look_at(self, view: View, find: Finder | None) -> None:
+        """Focus the tree in another view, with the cursor where `find` says, or at the top."""
         self._focus_on(self.letters)
         self._source.look_at(view)
         self.letters.scroll_to_line(0)

@@ -15,18 +15,22 @@ class TreeRows:
         self._library = library
         self.view, self.known = View(), KnownClusters()
         self.tree = LibraryTree(self.view, None, KnownClusters())  # until the first fetch
-        self.recluster = False  # at the next fetch, if the samples have changed
+        self.recluster = False  # whether the next fetch clusters afresh, if samples have changed
         self.opened: set[TreePath] = set()
-        self._opened_for_cursor: set[TreePath] = set()  # These close again when it leaves them.
+        self._opened_for_cursor: set[TreePath] = set()  # They close when the cursor is sent on.
 
     def look_at(self, view: View) -> None:
+        """Change the view, and close every branch."""
         self.view, self.opened, self._opened_for_cursor = view, set(), set()
 
     def toggle(self, path: TreePath) -> None:
         self.opened, self._opened_for_cursor = self.opened ^ {path}, set()
 
     async def fetch(self, find: Finder | None) -> tuple[Rows, TreePath | None]:
-        """The children of each open branch as the library now stands, and the path found."""
+        """Return the children of each open branch, and the path that `find` gives.
+
+        The branches on that path are opened.
+        """
         return await asyncio.to_thread(self._fetch, find)
 
     def _fetch(self, find: Finder | None) -> tuple[Rows, TreePath | None]:

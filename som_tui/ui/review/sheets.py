@@ -11,7 +11,7 @@ from som_tui.library import Library, Query
 from som_tui.library.evaluation import read_within_kinds
 from som_tui.library.tree import Item, LibraryTree, TreePath
 from som_tui.sample import Sample, counted
-from som_tui.ui.labels import distinct_labels
+from som_tui.ui.labels import distinct_labels, without_folders
 from som_tui.ui.review.preview import how_filed
 from som_tui.ui.sheet import MOST, Contents, Tile
 from som_tui.ui.text import listed, short_name
@@ -82,7 +82,7 @@ def _map(clusters: Sequence[Item], pictures: Sequence[Sequence[str]], noun: str)
             size_and_weight,
             about=about,
             target=cluster.key,
-            font=short_name(cluster.typical_font),
+            font=without_folders(cluster.typical_font),
             size=cluster.size,
         )
     return Contents(tiles=tiles, columns=columns)

@@ -12,13 +12,26 @@ from textual.widgets.tree import TreeNode
 
 from som_tui.library.tree import SAMPLE_FONTS, Item, TreePath
 from som_tui.ui.keys import key
-from som_tui.ui.labels import distinct_labels
+from som_tui.ui.labels import distinct_labels, without_folders
 from som_tui.ui.text import fitted, short_name
 from som_tui.ui.theme import FAINT, MARK, PLAIN
 
 Row = tuple[TreePath, Item]
 SHORTEST = 20  # columns that a long name is given before its row shows a count too
 INDENT = 2  # columns for each level
+
+
+def _label(item: Item, siblings: Sequence[Item], width: int) -> str:
+    """A row's name, cut to `width` so that it differs from the other rows of its branch."""
+    if item.kind not in ("style", "family"):
+        names = tuple(short_name(sibling.name) for sibling in siblings)
+        return distinct_labels(names, width)[short_name(item.name)]
+    # A cluster keeps its size and weight, and only the name of its typical font is cut.
+    size_and_weight, _, font = item.name.partition(", ")
+    tied = (each.name.partition(", ") for each in siblings)
+    fonts = tuple(without_folders(other) for start, _, other in tied if start == size_and_weight)
+    room = max(width - len(size_and_weight) - 1, 0)
+    return f"{size_and_weight} {distinct_labels(fonts, room)[without_folders(font)]}".rstrip()
 
 
 class LetterTree(Tree[Row], inherit_bindings=False):
@@ -50,7 +63,7 @@ class LetterTree(Tree[Row], inherit_bindings=False):
     def __init__(self) -> None:
         super().__init__(Text(), id="letters", classes="pane")
         self._digits: dict[TreePath, int] = {}  # of the largest count under each open branch
-        self._names: dict[TreePath, tuple[str, ...]] = {}  # of the rows under each open branch
+        self._opened: Mapping[TreePath, Sequence[Item]] = {}  # as last given to `show`
         self.show_root, self.auto_expand, self.guide_depth = False, False, INDENT
 
     @property
@@ -59,12 +72,12 @@ class LetterTree(Tree[Row], inherit_bindings=False):
         return node.data if node else None
 
     def show(self, opened: Mapping[TreePath, Sequence[Item]], cursor: TreePath | None) -> None:
-        """`opened` has the children of the root and of each open branch."""
+        """Replace all the rows. `opened` has the children of the root and of each open branch."""
+        self._opened = opened
         line, nodes = max(self.cursor_line, 0), {}
 
         def add(parent: TreeNode[Row], above: TreePath) -> None:
             self._digits[above] = len(str(max((item.size for item in opened[above]), default=0)))
-            self._names[above] = tuple(short_name(item.name) for item in opened[above])
             for item in opened[above]:
                 path = (*above, item.key)
                 is_open = item.has_children and path in opened
@@ -80,7 +93,7 @@ class LetterTree(Tree[Row], inherit_bindings=False):
             self.scroll_to_line(self.cursor_line)
 
     def scroll_to_line(self, line: int, animate: bool = False) -> None:
-        """At once, and so in the same frame."""
+        """Scroll at once, so that the cursor and the rows move in the same frame."""
         top = max(min(self.scroll_offset.y, line), line + 1 - self.size.height, 0)
         self.scroll_to(y=top if self.size.height else 0, animate=False, immediate=True, force=True)
 
@@ -88,6 +101,7 @@ class LetterTree(Tree[Row], inherit_bindings=False):
         return max(self.size.width - INDENT * (len(node.data[0]) - 1), 0) if node.data else 0
 
     def render_label(self, node: TreeNode[Row], base_style: Style, style: Style) -> Text:
+        """A row: its arrow, its name, a mark if it needs a look, and a count or a note."""
         if not node.data:
             return Text()
         path, item = node.data
@@ -109,7 +123,7 @@ class LetterTree(Tree[Row], inherit_bindings=False):
             room, count = room + len(count), ""
         if item.looks and not item.sample and room < cell_len(name):
             room, mark = room + len(mark) - len(" !"), " !"
-        name = distinct_labels(self._names[path[:-1]], max(room, 0))[name]
+        name = _label(item, self._opened[path[:-1]], max(room, 0))
         is_empty = not item.size and item is not SAMPLE_FONTS
         label = Text.assemble(
             (lead + fitted(name, room), FAINT if is_empty else PLAIN),
@@ -119,7 +133,7 @@ class LetterTree(Tree[Row], inherit_bindings=False):
         )
         if style.reverse:  # The cursor of a focused tree is a bar in one colour.
             return Text.assemble((label.plain, style.without_color), style=base_style)
-        label.stylize(style.without_color, 0, len(label.plain.split("  ")[0]))  # Not the padding.
+        label.stylize(style.without_color, 0, len(label.plain.split("  ")[0]))  # not the padding
         return label
 
     def action_unfold(self) -> None:
