@@ -19,6 +19,8 @@ from tests.driving import (
     built_in,
 )
 
+SEVEN = Glyph.from_rows([".#####.", ".....#.", "....#..", "...#...", *["..#...."] * 3])
+
 
 def filed(library):
     return [(sample.font, sample.letter) for sample in library.samples()]
@@ -473,3 +475,16 @@ async def test_the_map_is_trained_only_once_the_window_has_room_for_it(open_app)
         assert "Kohonen map" not in await person.at_rest() and not person.app.draw.map.state
         await person.pilot.resize_terminal(120, 36)
         await person.sees("(L)")
+
+
+async def test_the_map_keeps_its_layout_until_it_has_something_new_to_show(open_app):
+    async with open_app((120, 36)) as person:
+        await person.sees("the letter that wins each node")
+        first = person.app.draw.map.state
+        await person.draw(TEMPLATES["L"], "\r\r")
+        await person.at_rest()
+        assert person.app.draw.map.state is first
+        await person.draw(SEVEN, "t7")
+        await person.at_rest()
+        await person.draw(SEVEN)
+        await person.sees("(7)")

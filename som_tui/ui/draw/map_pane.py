@@ -1,23 +1,53 @@
 """The Kohonen map that the Draw screen shows in a large window."""
 
 import asyncio
+from typing import NamedTuple
 
-from som_tui.library import Library
+from som_tui.characters import kind_of
+from som_tui.library import Library, Query
 from som_tui.ui.background import background
 from som_tui.ui.cell_table import Position
 from som_tui.ui.lines import set_titles
 from som_tui.ui.map_view import MapView
 
-MOST_ROWS, MOST_COLUMNS = 30, 40  # of nodes; a larger map takes too long to train again and again
-RETRAIN_DELAY = 1.0  # seconds after a change, so that the change itself is drawn first
+MOST_ROWS, MOST_COLUMNS = 30, 40  # of nodes; a larger map would be slow to train and to redraw
+RETRAIN_DELAY = 0.5  # seconds after a change, so that the change itself is drawn first
+# The number of samples must change by more than both of these before the map is trained again.
+FEW_SAMPLES, SMALL_SHARE = 25, 0.1
+
+
+class Contents(NamedTuple):
+    """An outline of a library, which tells whether its map would show anything new."""
+
+    network: str
+    kinds: frozenset[str]  # the kinds of character, but each sign or accented letter by itself
+    samples: int
+
+    @classmethod
+    def of(cls, library: Library) -> "Contents":
+        letters = library.branches(Query(), "letter")
+        names = [letter.name for letter in letters if letter.name]
+        kinds = {name if kind_of(name) == "others" else kind_of(name) for name in names}
+        samples = sum(letter.size for letter in letters)
+        return cls(library.network_name, frozenset({"capitals", *kinds}), samples)
+
+    def is_much_like(self, earlier: "Contents") -> bool:
+        most_change = max(FEW_SAMPLES, SMALL_SHARE * earlier.samples)
+        is_same_size = abs(self.samples - earlier.samples) <= most_change
+        return is_same_size and (self.network, self.kinds) == (earlier.network, earlier.kinds)
 
 
 class MapPane(MapView):
-    """The Map screen's widget, which is only looked at here. A click opens the Map screen."""
+    """The Map screen's widget, with no cursor. A click on it opens the Map screen.
+
+    Each training lays the letters out differently. So that a person can learn where they lie, this
+    map is trained again only after a large change to the library, and not after every drawing.
+    """
 
     def __init__(self, library: Library) -> None:
         super().__init__(library)
         self._library = library
+        self._trained_on: Contents | None = None
         set_titles(self, "Kohonen map", "( ) the node most like your drawing")
 
     def wanted_shape(self) -> Position:
@@ -26,14 +56,18 @@ class MapPane(MapView):
 
     @background("update")
     async def update_soon(self) -> None:
-        """Train the map if it shows and is out of date. Only the first map starts at once.
+        """Train the map if it shows and is out of date.
 
         Nothing starts before the network has loaded, so the map never delays the first reading.
         """
         if self.state:
             await asyncio.sleep(RETRAIN_DELAY)
-        if self.size and self._library.latest_network():
+        if not (self.size and self._library.latest_network()):
+            return
+        contents = await asyncio.to_thread(Contents.of, self._library)
+        if not (self.trained and self._trained_on and contents.is_much_like(self._trained_on)):
             await self.update_map()
+            self._trained_on = contents
 
     def on_show(self) -> None:
         self.update_soon()
