@@ -66,7 +66,6 @@ class Browser(Horizontal):
         self._title = ""  # of the tree, while it shows only some samples
         self._loading = asyncio.Lock()  # Loads run one at a time, in the order of their calls.
         self._started = False  # whether the tree has been loaded yet
-        self._expected_letter = ""  # what the drawing on the grid last read as
 
     def compose(self) -> ComposeResult:
         yield from (self.letters, self.sheet, self.preview)
@@ -140,18 +139,13 @@ class Browser(Horizontal):
         """Call `load` in the background. A key that needs the result calls `begin_review`."""
         await self.load(select)
 
-    def expect_filing(self, letter: str) -> None:
+    @background("styles")
+    async def find_styles_soon(self, letter: str) -> None:
         """Prepare a letter's styles while it is being drawn, so that filing it doesn't wait."""
-        if letter != self._expected_letter:
-            self._expected_letter = letter
-            self._find_styles_soon(letter)
-
-    @background("styles", exclusive=False)  # Cancelling would free the lock before its thread ends.
-    async def _find_styles_soon(self, letter: str) -> None:
         await asyncio.sleep(CLUSTER_DELAY)
         async with self._loading:
             tree = self._source.tree
-            if letter == self._expected_letter and (branch := tree.find(("letter", letter))):
+            if branch := tree.find(("letter", letter)):
                 await asyncio.to_thread(tree.children, branch)
 
     async def begin_review(self) -> None:
