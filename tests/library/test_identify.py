@@ -3,6 +3,8 @@ from PIL import Image
 
 from som_tui.builtin import builtin_fonts
 from som_tui.errors import UserError
+from som_tui.glyph import Glyph
+from som_tui.library.identify import FontMatch, Identified
 from som_tui.options import Options
 from tests.formats.pixel_text import PLAIN, page, png
 
@@ -55,7 +57,7 @@ def test_the_network_reads_what_the_font_lacks(library, shot):
     library.import_samples(s._replace(font="Part") for c, s in PLAIN.glyphs.items() if c != "W")
     found = library.identify(shot())
     assert (found.text, found.close) == (TEXT, True)
-    assert "which differs by 0." in found.verdict
+    assert "The nearest, Part, differs by 0." in found.verdict
 
 
 def test_it_says_when_no_font_is_close(library, shot):
@@ -70,6 +72,32 @@ def test_one_or_two_different_pictures_are_too_few_to_name_a_font(library, shot,
     add(library, "Mine")
     found = library.identify(shot(text))
     assert (found.text, found.close, "Mine" in found.verdict) == (text, close, close)
+
+
+@pytest.mark.parametrize(
+    ("cells", "finding", "distance"),
+    [
+        (0.05, "matches exactly", "0.05 cells"),
+        (1, "matches exactly", "1 cell"),
+        (3, "is close", "3 cells"),
+    ],
+)
+def test_a_font_that_differs_at_all_is_only_the_nearest(cells, finding, distance):
+    assert Identified("", [FontMatch("Mine", cells)]).verdict == (
+        f"No font of the library {finding}. "
+        f"The nearest, Mine, differs by {distance} in an average glyph."
+    )
+
+
+def test_one_cell_in_the_last_glyph_keeps_a_font_from_being_named(library, shot, monkeypatch):
+    monkeypatch.setattr("som_tui.library.identify.COMPARED", 3)
+    add(library, "Mine")
+    letter = PLAIN.glyphs["T"]
+    lowest_cell = letter.glyph.bits & -letter.glyph.bits
+    serifed = letter._replace(glyph=Glyph(letter.glyph.bits | lowest_cell << 1))
+    found = library.identify(shot("HELP IT", PLAIN._replace(glyphs={**PLAIN.glyphs, "T": serifed})))
+    assert (found.text, found.fonts, found.close) == ("HELP IT", [("Mine", 0.167)], True)
+    assert "The font is" not in found.verdict
 
 
 def test_smooth_text_is_refused_with_advice_and_forcing_it_names_no_font(library, shot):
