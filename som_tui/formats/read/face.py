@@ -35,7 +35,7 @@ class Raster(NamedTuple):
     @classmethod
     def cropped(cls, ink: Ink, left: int = 0, top: int = 0, advance: int = 0) -> "Raster":
         """Cut the blank margins off `ink`, whose top left corner is at (`left`, `top`)."""
-        rows, columns = ink.any(axis=1).nonzero()[0], ink.any(axis=0).nonzero()[0]
+        rows, columns = np.nonzero(ink.any(axis=1))[0], np.nonzero(ink.any(axis=0))[0]
         if not rows.size:
             return cls(np.zeros((0, 0), bool), 0, 0, advance)
         x, y = int(columns[0]), int(rows[0])

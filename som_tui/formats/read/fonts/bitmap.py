@@ -20,6 +20,13 @@ def read(source: Source) -> Iterator[Face | UserError]:
         case ".yaff":
             yield from yaff.read(source)
         case _:
-            from som_tui.formats.read.fonts import binary  # It needs the `fonts` extra.
+            yield from read_binary(source)
 
-            yield from binary.read(source)
+
+def read_binary(source: Source) -> Iterator[Face | UserError]:
+    """Read a font with FreeType, which is loaded only now because it is in the `fonts` extra."""
+    try:
+        from som_tui.formats.read.fonts import binary
+    except RuntimeError:  # freetype-py brings the library only where it has a wheel.
+        raise source.error("it needs the FreeType library; install that, or use a .bdf") from None
+    return binary.read(source)

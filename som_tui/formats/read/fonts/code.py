@@ -13,14 +13,15 @@ import numpy as np
 
 from som_tui.errors import UserError
 from som_tui.formats.fit import Ink
-from som_tui.formats.read.face import CELLS, Face, Raster, exported_face, exported_name
+from som_tui.formats.read.face import CELLS, MAX_FACES, Face, Raster, exported_face, exported_name
 from som_tui.formats.read.fonts import gfx, lexer
 from som_tui.formats.read.source import NOT_UTF8, OtherKind, Source
 
 MAX_CODE = 2**21  # bytes; 7,000 Chinese characters of 16x16 pixels take about 1.5 MB in C
 FEWEST_BYTES = 20  # in an array that may be a font, unless it has keys
 FEWEST_ROWS = 5  # in a table whose rows are taken to be its glyphs, unless it has keys
-LONGEST_GLYPH = 128  # numbers
+SHORTEST_GLYPH, LONGEST_GLYPH = 3, 128  # numbers
+MAX_COMMENTS = 2**15  # characters at the start of a file, which may name its font and encoding
 MOST_PADDING = 4  # bytes that a table may be padded to, for each character of its source
 MAX72XX_START, MAX72XX_HEADER = b"F\x01", 5  # then the first code, the last code and the height
 NO_FONT = "it has no GFXfont, and no array of bytes that could be a font"
@@ -55,29 +56,36 @@ def read(source: Source) -> Iterator[Face | Array | UserError]:
         yield from faces
         return
     notice = gfx.opening_comment(text)
-    stated_cells = CELLS.search(text)
-    arrays = []
-    for table in lexer.tables(source, text):
-        is_max72xx = table.literals.get(0) == "F"
-        if len(table.numbers) * 8 < FEWEST_BYTES and not (table.keys or stated_cells):
-            continue
-        array = _array(table)._replace(notice=notice)
-        has_characters = any(array.keys) and not array.keys_are_numbers
-        if len(array.data) >= FEWEST_BYTES or has_characters or is_max72xx or stated_cells:
-            if table.has_branches:
-                raise source.error(gfx.HAS_BRANCHES)
-            arrays.append(array)
-    if not arrays:
-        raise OtherKind(source.error(NO_FONT))
-    if stated_cells:
-        data, width = arrays[-1].data, int(stated_cells["width"])
-        starts = range(0, len(data) - width + 1, width)[:256]
-        cells = [_columns(data[start : start + width]) for start in starts]
-        yield exported_face(np.array(cells, bool).reshape(-1, 8, width), text, notice)
+    tables = lexer.tables(source, text)
+    if (stated := CELLS.search(text)) and (table := next(tables, None)):
+        yield exported_face(_cells(_array(table).data, int(stated["width"])), text, notice)
         return
-    comments = text[: text.find("{")]
-    for array in sorted(arrays, key=lambda array: -len(array.data)):
-        yield _max72xx_face(array, comments) or array
+    arrays, has_branches = [], False
+    for table in filter(_may_be_font, tables):
+        if table.has_branches:
+            has_branches = True
+        else:
+            arrays.append(_array(table)._replace(notice=notice))
+    if not arrays and not has_branches:
+        raise OtherKind(source.error(NO_FONT))
+    if has_branches:
+        yield source.error(gfx.HAS_BRANCHES)
+    for array in sorted(arrays, key=lambda array: -len(array.data))[:MAX_FACES]:
+        yield _max72xx_face(array, text) or array
+
+
+def _may_be_font(table: lexer.Table) -> bool:
+    """Whether a table is long enough for a font, or has characters to show that it is one."""
+    has_characters = any(isinstance(key, str) and len(key) == 1 for key in table.keys.values())
+    has_glyph = has_characters and len(table.numbers) >= SHORTEST_GLYPH * len(table.keys)
+    is_max72xx = table.literals.get(0) == "F"
+    return len(table.numbers) * _word(table) >= FEWEST_BYTES or has_glyph or is_max72xx
+
+
+def _word(table: lexer.Table) -> int:
+    """Return how many bytes each of a table's numbers needs."""
+    bits = max(0, *table.numbers).bit_length()
+    return 1 if bits <= 8 else 2 if bits <= 16 else 4 if bits <= 32 else 8
 
 
 def _may_hold_font(source: Source) -> bool:
@@ -90,8 +98,7 @@ def _may_hold_font(source: Source) -> bool:
 def _array(table: lexer.Table) -> Array:
     """Turn a table's numbers into bytes. If its rows are glyphs, pad them to one length."""
     rows, keys = _rows(table)
-    largest = max(table.numbers)
-    word = next((size for size in (1, 2, 4) if largest < 256**size), 8)
+    word = _word(table)
     longest = max(map(len, rows))
     is_affordable = len(rows) * longest * word <= MOST_PADDING * (table.end - table.start)
     has_glyphs = (keys or len(rows) >= FEWEST_ROWS) and longest <= LONGEST_GLYPH and is_affordable
@@ -140,11 +147,17 @@ def _character(key: str | int) -> str:
 
 
 def _columns(data: bytes) -> Ink:
-    """Return the (8, columns) pixels of a glyph that has a byte to a column, the low bit on top."""
+    """Return the (8, columns) pixels of bytes that are each a column, the low bit on top."""
     return np.unpackbits(np.frombuffer(data, np.uint8)[None], axis=0, bitorder="little") > 0
 
 
-def _max72xx_face(array: Array, comments: str) -> Face | None:
+def _cells(data: bytes, width: int) -> Ink:
+    """Return the (glyphs, 8, width) pixels of an array of columns that som-tui exported."""
+    count = len(data) // width
+    return _columns(data[: count * width]).reshape(8, count, width).swapaxes(0, 1)
+
+
+def _max72xx_face(array: Array, text: str) -> Face | None:
     """Return the face in a table for the MD_MAX72XX library, or None if it is no such table.
 
     After a header, each character has its width and then that many columns.
@@ -164,6 +177,7 @@ def _max72xx_face(array: Array, comments: str) -> Face | None:
         position += 1 + width
     if position != len(data):
         return None
+    comments = text[:MAX_COMMENTS]
     characters = gfx.characters(comments)
     rasters = {characters[code]: by_code[code] for code in by_code if code in characters}
     unnamed = sum(by_code[code].inked for code in by_code if code not in characters)
