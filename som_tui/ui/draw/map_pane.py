@@ -28,7 +28,7 @@ class Contents(NamedTuple):
         letters = library.branches(Query(), "letter")
         names = [letter.name for letter in letters if letter.name]
         kinds = {name if kind_of(name) == "others" else kind_of(name) for name in names}
-        samples = sum(letter.size for letter in letters)
+        samples = sum(letter.samples for letter in letters)
         return cls(library.network_name, frozenset({"capitals", *kinds}), samples)
 
     def is_much_like(self, earlier: "Contents") -> bool:
