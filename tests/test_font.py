@@ -84,3 +84,27 @@ def test_a_file_that_sets_its_letters_above_the_pen_has_its_baseline_under_them(
 
 def test_a_line_is_the_file_s_own_or_else_a_row_more_than_the_ink():
     assert (font(L, G).line, font(L, G, line=9).line) == (5, 9)
+
+
+def test_fixed_spacing_keeps_a_glyph_where_it_is_drawn_but_inside_its_cell():
+    fixed = font(L, ZERO, spacing="fixed")
+    placed = [fixed.with_drawing("1", ONE.glyph.shifted(dx, 0)).placed()["1"] for dx in range(6)]
+    assert [(each.bearing, each.advance) for each in placed] == [
+        (bearing, 4) for bearing in (0, 1, 2, 3, 3, 3)
+    ]
+
+
+def test_an_edit_of_an_imported_glyph_leaves_its_other_ink_where_it_was():
+    stem = ONE._replace(glyph=ONE.glyph.shifted(3, 0), bearing=1, advance=6)
+    imported = font(L._replace(bearing=0, advance=6), stem, spacing="imported")
+    before = imported.placed()["1"].ink(0, 7)
+    for x in (2, 4):
+        wider = imported.with_drawing("1", stem.glyph.painted(x, 6, True)).placed()["1"]
+        assert wider.ink(0, 7) == before | {(x - 2, 6)} and wider.advance == 6
+
+
+def test_a_new_shape_stays_in_its_imported_cell_wherever_it_is_drawn():
+    old = L._replace(glyph=L.glyph.shifted(2, 0), bearing=0, advance=4)
+    imported = font(old, spacing="imported")
+    assert imported.with_drawing("L", ZERO.glyph).placed()["L"].bearing == 0
+    assert imported.with_drawing("L", ZERO.glyph.shifted(4, 0)).placed()["L"].bearing == 1

@@ -298,3 +298,13 @@ async def test_a_cleared_grid_and_a_shift_that_cannot_be_made_are_explained(open
         await person.sees("at the edge of the grid. V hangs it lower")
         await person.type("c")
         await person.sees("The font keeps its O")
+
+
+async def test_a_sideways_move_is_said_to_make_no_difference_only_where_it_makes_none(open_app):
+    async with open_app() as person:
+        await person.type(FROM_PLAIN + "g1>")
+        await person.sees("makes no difference")
+        await person.press("enter")
+        assert "Kept your 1" in person.message and "makes no difference" in person.message
+        await person.type("Sg1<")
+        assert "difference" not in person.screen

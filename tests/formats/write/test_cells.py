@@ -10,6 +10,7 @@ from som_tui.builtin import builtin_fonts
 from som_tui.errors import UserError
 from som_tui.font import Font, FontInfo
 from som_tui.formats import load, render
+from som_tui.library import Library
 from som_tui.options import Options
 from tests.formats.fonts import SIGN, bdf, cells, imported
 
@@ -112,3 +113,38 @@ def test_a_font_of_one_width_imports_again_with_its_spacing(put, format, name, a
     font = Font(PLAIN.name, glyphs, FontInfo("imported"))
     again = imported(put(name, rendered(font, format).data))
     assert again.set_text("HM W") == font.set_text("HM W")
+
+
+def test_a_sheet_is_reported_with_its_columns_rows_and_codes():
+    euro = PLAIN._replace(glyphs={**PLAIN.glyphs, "€": PLAIN.glyphs["E"]._replace(letter="€")})
+    note = rendered(euro, "png", characters="ascii").note("a")
+    assert note.endswith("The sheet has 16 columns and 6 rows, for the codes 32 to 126.")
+    note = rendered(euro, "png", only="A€").note("a")
+    assert note.endswith("7 rows, for the codes 32 to 128. Unlike in Latin-1, 128 is €.")
+
+
+@pytest.mark.parametrize("format", ["png", "bytes", "c", "max72xx"])
+def test_spaces_past_ascii_do_not_lengthen_a_table(format):
+    info = FontInfo("imported", {"\xa0": 3, "\u2003": 7})
+    with_spaces, without = (PLAIN._replace(info=each) for each in (info, FontInfo("imported")))
+    assert rendered(with_spaces, format, characters="ascii") == rendered(
+        without, format, characters="ascii"
+    )
+
+
+@pytest.mark.parametrize("spacing", ["imported", "fixed"])
+@pytest.mark.parametrize("dx", [-1, 1])
+def test_a_glyph_that_is_moved_on_the_grid_moves_in_its_cell(tmp_path, spacing, dx):
+    library = Library(tmp_path)
+    wide_cells = [
+        sample._replace(bearing=sample.glyph.box()[0] - 1, advance=6)
+        for sample in PLAIN.glyphs.values()
+    ]
+    library.import_samples(wide_cells, font="Mine")
+    library.set_spacing("Mine", spacing)
+    before, shown = library.render("png", "Mine"), library.show("Mine", "H1H")
+    library.keep(PLAIN.glyphs["1"].glyph.shifted(dx, 0), "Mine", "1")
+    after = library.render("png", "Mine")
+    assert cell_of(after, "1") == {(x + dx, y) for x, y in cell_of(before, "1")}
+    assert cell_of(after, "H") == cell_of(before, "H") and after.cell == before.cell
+    assert library.show("Mine", "H1H") != shown
