@@ -86,6 +86,16 @@ def draftable(font: Font, table: FontTable, characters: Iterable[str]) -> list[s
     return [c for c in characters if c in lent or accents.base_of(c) in bases]
 
 
+class _Columns(NamedTuple):
+    """The grid's columns in which a font centres its glyphs. A width of 0 sets them flush left."""
+
+    left: int
+    width: int
+
+    def left_of(self, glyph: Glyph) -> int:
+        return self.left + max(self.width - glyph.width, 0) // 2
+
+
 class _Style(NamedTuple):
     """What a font's drafts must follow."""
 
@@ -95,7 +105,7 @@ class _Style(NamedTuple):
     is_bold: bool
     widest: int  # cells of ink in a first draft, or in any draft of a fixed font
     baseline: int
-    margin: int | None  # the column where most of its glyphs start, or None if they are centred
+    columns: _Columns
 
     @classmethod
     def of(cls, font: Font, table: FontTable) -> "_Style":
@@ -116,11 +126,11 @@ class _Style(NamedTuple):
             boldness(np.array([glyph.bits for glyph in glyphs.values()])).mean() > 0.5,
             _widest(font, glyphs),
             baseline,
-            _margin(list(glyphs.values())),
+            _usual_columns(list(glyphs.values())),
         )
 
     def draft(self, letter: str, ink: Placed, donor: str, built_in: bool, note: str) -> Draft:
-        glyph, drop = _on_grid(ink, self.baseline, self.margin)
+        glyph, drop = _on_grid(ink, self.baseline, self.columns)
         return Draft(letter, glyph, drop, donor, built_in, note.strip())
 
 
@@ -220,7 +230,7 @@ def _all_undone(sample: Sample, baseline: int) -> list[int]:
 
 
 def _upright(sample: Sample, slant: Slant, baseline: int) -> Sample:
-    glyph, drop = _on_grid(slant.undone(Placed.of(sample, baseline)), baseline, 0)
+    glyph, drop = _on_grid(slant.undone(Placed.of(sample, baseline)), baseline, _Columns(0, 0))
     return sample._replace(glyph=glyph, drop=drop)
 
 
@@ -237,20 +247,21 @@ def _widest(font: Font, glyphs: Mapping[str, Glyph]) -> int:
     return max(NARROWEST, min(widest, SIDE))
 
 
-def _on_grid(ink: Placed, baseline: int, margin: int | None) -> tuple[Glyph, int]:
-    """The glyph and its drop."""
+def _on_grid(ink: Placed, baseline: int, columns: _Columns) -> tuple[Glyph, int]:
+    """Put ink on the grid, and return the glyph and its drop."""
     ink = narrowed(ink, SIDE) if ink.width > SIDE else ink
     rows = ink.rows + [""] * (SIDE - len(ink.rows))
     shape = Glyph.from_rows(row.ljust(SIDE, ".") for row in rows)
     top = baseline - ink.ascent
-    glyph = shape.shifted(_centred(shape) if margin is None else margin, top)
+    glyph = shape.shifted(columns.left_of(shape), top)
     return glyph, top - glyph.box()[1]
 
 
-def _margin(glyphs: Sequence[Glyph]) -> int | None:
-    left, count = Counter(glyph.box()[0] for glyph in glyphs).most_common(1)[0]
-    return None if sum(glyph.box()[0] == _centred(glyph) for glyph in glyphs) >= count else left
+def _usual_columns(glyphs: Sequence[Glyph]) -> _Columns:
+    """Find how most glyphs are placed: centred on the grid or in fewer columns, or flush left.
 
-
-def _centred(glyph: Glyph) -> int:
-    return (SIDE - glyph.width) // 2
+    Centring wins a tie, because with fixed spacing a glyph stands in its cell as on the grid.
+    """
+    (left, width), _ = Counter((glyph.box()[0], glyph.width) for glyph in glyphs).most_common(1)[0]
+    ways = _Columns(0, SIDE), _Columns(left, width), _Columns(left, 0)
+    return max(ways, key=lambda way: sum(way.left_of(g) == g.box()[0] for g in glyphs))

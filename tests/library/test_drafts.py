@@ -70,7 +70,7 @@ def test_drafts_stand_where_the_font_stands_on_the_grid():
     assert [(d.glyph.box(), d.drop) for (d,) in found.values()] == [
         ((0, 0, 2, 4), 0),
         ((0, 1, 2, 5), 0),
-        ((0, 4, 0, 4), 0),
+        ((1, 4, 1, 4), 0),
     ]
 
 
@@ -288,3 +288,10 @@ def test_whatever_is_draftable_gets_a_draft_for_a_font_of_any_glyphs(seed):
     found = drafts(font, table, letters)
     assert list(found) == list(dict.fromkeys(draftable(font, table, letters)))
     assert all(offers and not any(d.glyph.blank for d in offers) for offers in found.values())
+
+
+@pytest.mark.parametrize(("drawn", "left"), [("AEORS", 2), ("AEORS.", 0)])
+def test_a_narrow_draft_is_centred_in_the_fonts_columns_unless_it_sets_those_left(drawn, left):
+    glyphs = {c: FONTS["Plain"].glyphs[c] for c in drawn}
+    mine = Font("Mine", {c: s._replace(glyph=s.glyph.flush_left()) for c, s in glyphs.items()})
+    assert drafts(mine, EMPTY, "!")["!"][0].glyph.box()[0] == left

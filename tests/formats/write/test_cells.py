@@ -142,9 +142,9 @@ def test_a_glyph_that_is_moved_on_the_grid_moves_in_its_cell(tmp_path, spacing, 
     ]
     library.import_samples(wide_cells, font="Mine")
     library.set_spacing("Mine", spacing)
-    before, shown = library.render("png", "Mine"), library.show("Mine", "H1H")
-    library.keep(PLAIN.glyphs["1"].glyph.shifted(dx, 0), "Mine", "1")
+    before, shown = library.render("png", "Mine"), library.show("Mine", "H!H")
+    library.keep(PLAIN.glyphs["!"].glyph.shifted(dx, 0), "Mine", "!")
     after = library.render("png", "Mine")
-    assert cell_of(after, "1") == {(x + dx, y) for x, y in cell_of(before, "1")}
+    assert cell_of(after, "!") == {(x + dx, y) for x, y in cell_of(before, "!")}
     assert cell_of(after, "H") == cell_of(before, "H") and after.cell == before.cell
-    assert library.show("Mine", "H1H") != shown
+    assert library.show("Mine", "H!H") != shown
