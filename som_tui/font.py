@@ -20,11 +20,11 @@ _PREFERRED_FLAGS = attrgetter(*PREFERRED)
 
 
 class FontInfo(NamedTuple):
-    """What a font has besides its glyphs. What is None is worked out from them."""
+    """A font's spacing, metrics and origin. A metric that is None is worked out from its glyphs."""
 
     spacing: Spacing = "proportional"  # "imported" keeps each glyph's own bearing and advance
     spaces: Mapping[str, int] = {}  # from a font file: the advance of each character with no ink
-    baseline: int | None = None  # how many of the grid's rows stand above it
+    baseline: int | None = None  # how many of the grid's rows are above the baseline
     line: int | None = None  # from a font file: cells from one baseline to the next
     notice: str = ""  # its copyright
     source: str = ""  # a digest of the file and face that it came from
@@ -32,7 +32,7 @@ class FontInfo(NamedTuple):
 
 
 class Placed(NamedTuple):
-    """A character's ink, and where it goes from a pen that is on the baseline."""
+    """A character's ink, with its position relative to a pen that moves along the baseline."""
 
     rows: list[str]  # in # and ., cropped to the ink; none for a space
     bearing: int  # cells from the pen to its left edge
@@ -49,13 +49,13 @@ class Placed(NamedTuple):
 
     @classmethod
     def of(cls, sample: Sample, baseline: int) -> "Placed":
-        """`baseline` is how many of the grid's rows stand above it."""
+        """Crop a sample, with proportional spacing. `baseline` counts the grid's rows above it."""
         left, top, right, bottom = sample.glyph.box()
         rows = [row[left : right + 1] for row in sample.glyph.rows[top : bottom + 1]]
         return cls(rows, 0, baseline - top - sample.drop, len(rows[0]) + GAP)
 
     def ink(self, pen: int, baseline: int) -> set[tuple[int, int]]:
-        """The x and y of its inked cells. `baseline` is how many rows stand above that."""
+        """Return the x and y of each inked cell, for a pen at x = `pen` and y = `baseline`."""
         return {
             (x, y)
             for y, row in enumerate(self.rows, baseline - self.ascent)
@@ -101,12 +101,12 @@ def is_preferred(sample: Sample) -> bool:
 
 
 def current_samples(samples: Iterable[Sample]) -> dict[tuple[str, str], Sample]:
-    """The current glyph of each font and character, from samples that are oldest first."""
+    """Return the current sample for each (font, character). Give the samples oldest first."""
     return {(s.font, s.letter): s for s in sorted(samples, key=is_preferred) if s.letter}
 
 
 def current_glyphs(samples: Iterable[Sample]) -> dict[str, Sample]:
-    """The same for one font, by character and in their order."""
+    """Return each character's current sample, in character order, from one font's samples."""
     current = {letter: sample for (_, letter), sample in current_samples(samples).items()}
     return {letter: current[letter] for letter in sorted(current, key=character_order)}
 
@@ -119,9 +119,9 @@ class Font(NamedTuple):
 
     @property
     def baseline(self) -> int:
-        """How many of the grid's rows stand above it: most capitals and digits end there.
+        """How many of the grid's rows are above the line on which most capitals and digits end.
 
-        That holds for a font file too, though some set all their letters a row above the pen.
+        An imported font's may differ from its `pen_row`, as some files set every letter a row high.
         """
         upright = [self.glyphs[c] for c in CAPITALS + DIGITS if c in self.glyphs]
         if self.info.baseline is not None and not (self.info.source and upright):
@@ -155,7 +155,7 @@ class Font(NamedTuple):
 
     @property
     def pitch(self) -> int | None:
-        """The one advance of a fixed font, or of an imported font of one width."""
+        """The advance that every glyph shares, or None if the font is proportional."""
         if self.info.spacing == "fixed":
             return max((sample.glyph.width for sample in self.glyphs.values()), default=SIDE) + GAP
         advances = {sample.advance for sample in self._imported().values()}
@@ -188,7 +188,7 @@ class Font(NamedTuple):
         spaces = {" ": pitch or max(2, advances[len(advances) // 2] * 2 // 3)}
         if self.info.spacing == "imported":
             spaces |= self.info.spaces
-        # A clock's colon blinks to a space, so the two are as wide.
+        # A clock's colon alternates with a space, so the two get the same width.
         if ":" in inks and ":" not in imported and not pitch:
             width = max(spaces[" "], inks[":"].advance)
             inks[":"] = inks[":"].centred(width)
@@ -197,12 +197,12 @@ class Font(NamedTuple):
         return {letter: Placed([], 0, 0, advance) for letter, advance in spaces.items()} | inks
 
     def exported(self) -> dict[str, Placed]:
-        """The part of `placed` that an export holds. It is spaced as the whole font is."""
+        """Return those of the `placed` characters that `only` selects, and the space."""
         placed = self.placed()
         return {c: placed[c] for c in placed if c == " " or self.only is None or c in self.only}
 
     def lacking(self, text: Iterable[str]) -> list[str]:
-        """The characters of a text that it has no glyph for, each once."""
+        """Return the characters of a text that the font has no glyph for, each once."""
         wanted = dict.fromkeys(unicodedata.normalize("NFC", "".join(text)))
         return [c for c in wanted if c not in self.glyphs and not c.isspace()]
 
@@ -233,19 +233,19 @@ class Font(NamedTuple):
         return bearings
 
     def _imported(self) -> dict[str, Sample]:
-        """The glyphs that are set with their file's bearing and advance."""
+        """Return the glyphs that are set with the bearing and advance from their file."""
         if self.info.spacing != "imported":
             return {}
         return {c: sample for c, sample in self.glyphs.items() if sample.advance is not None}
 
 
 def extent(placed: Mapping[str, Placed]) -> tuple[int, int]:
-    """How far a font's ink reaches above its baseline, and how far below."""
+    """Return how many rows a font's ink reaches above its baseline, and how many below."""
     return max(p.ascent for p in placed.values()), max(p.descent for p in placed.values())
 
 
 def set_text(placed: Mapping[str, Placed], text: str) -> list[str]:
-    """Rows of # and ., as high as the whole font. A character that it lacks is a space."""
+    """Set a text as rows of # and ., as high as the whole font. Missing characters are spaces."""
     ascent, descent = extent(placed)
     ink, pen = set(), 0
     for character in unicodedata.normalize("NFC", text):

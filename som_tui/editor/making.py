@@ -1,4 +1,4 @@
-"""The Font screen's changes to the font in hand, and what is said of each."""
+"""The Font screen's changes to the current font. Each returns a message for the status line."""
 
 from collections.abc import Sequence
 
@@ -39,7 +39,7 @@ def ignored_move_note(font: Font, letter: str, before: Glyph, after: Glyph) -> s
 
 
 def accept_drafts(editor: Editor, letters: Sequence[str]) -> Outcome:
-    """Give the font the first draft of each letter that it lacks, or the one on the grid."""
+    """Add the best draft of each letter that the font lacks. A draft on the grid is preferred."""
     library, work = editor.library, editor.work
     drafts = [work.draft] if work.draft and work.shows(work.draft) else []
     left = editor.leave()
@@ -53,7 +53,7 @@ def accept_drafts(editor: Editor, letters: Sequence[str]) -> Outcome:
 
 
 def delete_character(editor: Editor) -> Outcome:
-    """Delete its samples, and any unfinished drawing of it."""
+    """Delete the selected character's samples from the font, and any unfinished drawing of it."""
     font, letter = editor.state.place
     drawn = editor.work.own
     edit = editor.library.delete(Query(letter, font))
@@ -64,6 +64,7 @@ def delete_character(editor: Editor) -> Outcome:
 
 
 def next_spacing(editor: Editor) -> Outcome:
+    """Switch to the next kind of spacing, skipping "imported" if no glyph came with any."""
     font = editor.font
     spacing = SPACINGS[(SPACINGS.index(font.info.spacing) + 1) % len(SPACINGS)]
     if spacing == "imported" and all(sample.advance is None for sample in font.glyphs.values()):

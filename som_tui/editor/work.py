@@ -1,4 +1,4 @@
-"""What the editor holds, as immutable values, so that undo only has to put an earlier one back."""
+"""The editor's state, as immutable values, so that undo only has to restore an earlier one."""
 
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, NamedTuple
@@ -23,28 +23,28 @@ class Work(NamedTuple):
     """A drawing, and where it came from."""
 
     drawing: Drawing = Drawing()
-    began: Sample | None = None  # the one that it is an edit of
-    draft: "Draft | None" = None  # that it was started from
-    stroke: int = 0  # which of this run's strokes made it; 0 if none did
-    covered: "Work | None" = None  # the person's own drawing, while this is only displayed over it
+    began: Sample | None = None  # the sample that this drawing is an edit of
+    draft: "Draft | None" = None  # the draft that this drawing was started from
+    stroke: int = 0  # the number of its last stroke since the app started, or 0 if it has none
+    covered: "Work | None" = None  # the person's drawing, if this one is only displayed over it
 
     def shows(self, other: "Sample | Draft | None") -> bool:
         return other is not None and (other.glyph, other.drop) == self.drawing.picture
 
     @property
     def is_original(self) -> bool:
-        """It is the person's own drawing, which exists nowhere else."""
+        """Whether the drawing has ink, and differs from the sample or draft it started as."""
         return not (self.drawing.glyph.blank or self.shows(self.began) or self.shows(self.draft))
 
     @property
     def own(self) -> "Work | None":
-        """What must not be lost: this drawing, or the one that it is displayed over."""
+        """The unsaved drawing, if there is one: this one, or the one that it is displayed over."""
         return self.covered or (self if self.is_original else None)
 
 
 class State(NamedTuple):
     tab: str = "draw"  # the screen that shows
-    named_font: str = ""  # the one last named or filed in, if any
+    named_font: str = ""  # the font last named or filed in, if any
     letter: str = "A"  # the Font screen's character
     works: Mapping[Place, Work] = {}
     has_named_font: bool = False  # The person has named a font, with `f` or at the first apply.
@@ -55,24 +55,24 @@ class State(NamedTuple):
 
     @property
     def place(self) -> Place:
-        """That of the drawing on the grid."""
+        """What the drawing on the grid is for."""
         return Place(self.font, self.letter) if self.tab == "font" else Place()
 
     def holding(self, work: Work | None) -> "State":
-        """With this on the grid, or with nothing in hand there."""
-        others = {place: own for place, own in self.works.items() if place != self.place}
+        """Return the state with `work` on the grid. None drops the drawing that is there."""
+        others = {place: other for place, other in self.works.items() if place != self.place}
         return self._replace(works=others | {self.place: work} if work else others)
 
     def without(self, font: str) -> "State":
-        """A deleted font takes its unfinished drawings with it."""
+        """Return the state without the unfinished drawings of a font, which has been deleted."""
         return self._replace(works={p: work for p, work in self.works.items() if p.font != font})
 
     def renamed(self, old: str, new: str) -> "State":
-        """The font in hand and its unfinished drawings follow a font to its new name."""
+        """Return the state after a font is renamed. Its unfinished drawings go with it."""
         works = dict(self.works)
         for place in self.works:
             if place.font == old and Place(new, place.letter) not in works:
                 works[Place(new, place.letter)] = works.pop(place)
-        if (own := works.get(Place())) and own.began and own.began.font == old:
-            works[Place()] = own._replace(began=own.began._replace(font=new))
+        if (work := works.get(Place())) and work.began and work.began.font == old:
+            works[Place()] = work._replace(began=work.began._replace(font=new))
         return self._replace(named_font=new if self.font == old else self.named_font, works=works)

@@ -33,7 +33,7 @@ DOTTED = "ij\N{CYRILLIC SMALL LETTER BYELORUSSIAN-UKRAINIAN I}"  # A mark replac
 
 
 def base_of(character: str) -> str | None:
-    """Its letter without its marks, if it has marks and all of them can be drawn."""
+    """Return an accented letter's base letter, or None if it has no marks that can be drawn."""
     base, *marks = list(unicodedata.normalize("NFD", character))
     known = all(mark in ABOVE or mark in BELOW for mark in marks)
     return base if known and 0 < len(marks) <= MOST_MARKS else None
@@ -42,7 +42,7 @@ def base_of(character: str) -> str | None:
 def accented(
     character: str, base: Placed, widest: int, bold: bool, lean: int
 ) -> Iterator[tuple[Placed, str]]:
-    """Ways to draw it in the grid's rows, the best first, each with what it had to give up."""
+    """Yield ways to fit an accented letter on the grid, best first, each with any warning."""
     letter, *marks = list(unicodedata.normalize("NFD", character))
     over = [ABOVE[mark] for mark in marks if mark in ABOVE]
     under = [BELOW[mark] for mark in marks if mark in BELOW]
@@ -77,7 +77,7 @@ def _undotted(base: Placed) -> Placed:
 
 
 def _form(forms: Sequence[str], base: Placed, gap: int, widest: int, bold: bool) -> list[str]:
-    """One that fits the font's cell and the letter, stands clear of its ink, and is centred."""
+    """Choose the form of a mark that fits the cell and the letter, clears its ink and centres."""
     pictures = [form.split() for form in forms]
     if bold:
         pictures[:0] = [["".join(2 * cell for cell in row) for row in pictures[0]]]
@@ -92,7 +92,7 @@ def _form(forms: Sequence[str], base: Placed, gap: int, widest: int, bold: bool)
 
 
 def _marked(ink: Placed, mark: list[str], top: int, base: Placed, lean: int) -> Placed:
-    """In a slanted font the mark moves over too, as far as the letter's edge."""
+    """Add a mark to the ink, centred on the base letter, or a cell aside in a slanted font."""
     spare = base.width - len(mark[0])
     left = (spare + 1) // 2
     left = max(0, min(left + lean, spare)) if spare > 0 else spare // 2

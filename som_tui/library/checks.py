@@ -1,4 +1,7 @@
-"""What a Python program gives the library, checked and put in the library's own form."""
+"""Checks of the arguments that a user's program gives to `Library`.
+
+Each function returns its argument in the form that the library uses, or raises `UserError`.
+"""
 
 import json
 from collections.abc import Callable, Iterable
@@ -40,12 +43,12 @@ def several(given: object, wanted: str) -> list[Any]:
 
 
 def text(given: object) -> str:
-    """The stand-in for an undecodable byte becomes a ?, as in a font's name."""
+    """Check a string. A lone surrogate, which stands for an undecodable byte, becomes a ?."""
     return typed(given, str, "text").encode(errors="replace").decode()
 
 
 def whole(given: Any, what: str, most: int = MAX_INTEGER, least: int = 0) -> int:
-    """numpy's numbers are taken too, and become Python's."""
+    """Check a whole number within limits. A numpy number is converted to an int."""
     is_number = isinstance(given, Real)
     if not (is_number and least <= given <= most and given % 1 == 0):
         limits = f"from {least} up" + ("" if most == MAX_INTEGER else f" to {most}")
@@ -85,12 +88,12 @@ def drawing(picture: Picture, font: str, letter: str | None, drop: int) -> Sampl
 
 
 def sample(given: object) -> Sample:
-    """It loses any id, which would be another library's.
+    """Check a sample, and drop its id, which would be another library's.
 
-    Its letter is taught, unless it is a network's own reading, as in another library's sample.
+    Its letter counts as taught, unless it is the one that a network read, as in an applied sample.
     """
-    own = typed(given, Sample, "a Sample; `Library.load` reads those from files")
-    fields: dict[str, Any] = {x: flag(getattr(own, x), f"a Sample's {x}") for x in FLAGS}
+    checked = typed(given, Sample, "a Sample; `Library.load` reads those from files")
+    fields: dict[str, Any] = {x: flag(getattr(checked, x), f"a Sample's {x}") for x in FLAGS}
     optional: dict[str, Callable[[object], object]] = {
         "letter": checked_character,
         "read_as": checked_character,
@@ -100,16 +103,16 @@ def sample(given: object) -> Sample:
         "advance": lambda cells: offset(cells, "an advance"),
     }
     for field, check in optional.items():
-        value = getattr(own, field)
+        value = getattr(checked, field)
         is_missing = value is None or (isinstance(value, str) and not value)
         fields[field] = None if is_missing else check(value)
     if fields["taught"] or fields["letter"] not in (None, fields["read_as"]):
-        fields.update(letter=checked_character(own.letter), taught=True)
-    return Sample(glyph(own.glyph), name(own.font), drop=offset(own.drop), **fields)
+        fields.update(letter=checked_character(checked.letter), taught=True)
+    return Sample(glyph(checked.glyph), name(checked.font), drop=offset(checked.drop), **fields)
 
 
 def is_plain(given: object) -> bool:
-    """A quick check of a sample that the library gave out, and a program may have changed."""
+    """Return whether a sample holds only valid plain values. This is quicker than `sample`."""
     return (
         isinstance(given, Sample)
         and _PLAIN_TYPES.issuperset(map(type, given))
@@ -119,52 +122,54 @@ def is_plain(given: object) -> bool:
 
 
 def font(given: object) -> Font:
-    own = typed(given, Font, "a Font; `Library.font` gives one by its name")
+    checked = typed(given, Font, "a Font; `Library.font` gives one by its name")
     glyphs = {
         checked_character(letter): each if is_plain(each) else sample(each)
-        for letter, each in typed(own.glyphs, dict, "a dict of Samples").items()
+        for letter, each in typed(checked.glyphs, dict, "a dict of Samples").items()
     }
-    return own._replace(glyphs=glyphs, info=info(own.info))
+    return checked._replace(glyphs=glyphs, info=info(checked.info))
 
 
 def info(given: object) -> FontInfo:
-    own = typed(given, FontInfo, "a FontInfo")
-    spaces = typed(own.spaces, dict, "a dict of advances")
+    checked = typed(given, FontInfo, "a FontInfo")
+    spaces = typed(checked.spaces, dict, "a dict of advances")
     return FontInfo(
-        spacing=spacing(own.spacing) or "proportional",
+        spacing=spacing(checked.spacing) or "proportional",
         spaces={text(space): offset(cells, "an advance") for space, cells in spaces.items()},
-        baseline=None if own.baseline is None else offset(own.baseline, "a baseline"),
-        line=None if own.line is None else offset(own.line, "a line's height"),
-        notice=text(own.notice),
-        source=text(own.source),
-        ascent=None if own.ascent is None else offset(own.ascent, "an ascent"),
+        baseline=None if checked.baseline is None else offset(checked.baseline, "a baseline"),
+        line=None if checked.line is None else offset(checked.line, "a line's height"),
+        notice=text(checked.notice),
+        source=text(checked.source),
+        ascent=None if checked.ascent is None else offset(checked.ascent, "an ascent"),
     )
 
 
 def letters(given: object) -> list[str]:
-    """Text that is not one character is left out."""
+    """Check a string or a list of characters, leaving out any item that is not one character."""
     each = given if isinstance(given, str) else several(given, "some letters")
     return list(filter(is_character, map(text, each)))
 
 
 def edit(given: object) -> Edit:
-    own = typed(given, Edit, "an Edit")
-    if not all(map(is_plain, several(own.before, "samples") + several(own.after, "samples"))):
+    checked = typed(given, Edit, "an Edit")
+    if not all(
+        map(is_plain, several(checked.before, "samples") + several(checked.after, "samples"))
+    ):
         raise UserError("give an Edit as the library returned it, or its inverse")
-    return own
+    return checked
 
 
 def draft(given: object) -> "Draft":
     from som_tui.library.drafts import Draft
 
-    own = typed(given, Draft, "a Draft; `Library.draft` gives those")
-    return own._replace(
-        letter=checked_character(own.letter),
-        glyph=glyph(own.glyph),
-        drop=offset(own.drop),
-        donor=name(own.donor),
-        built_in=flag(own.built_in, "a Draft's built_in"),
-        notice=text(own.notice),
+    checked = typed(given, Draft, "a Draft; `Library.draft` gives those")
+    return checked._replace(
+        letter=checked_character(checked.letter),
+        glyph=glyph(checked.glyph),
+        drop=offset(checked.drop),
+        donor=name(checked.donor),
+        built_in=flag(checked.built_in, "a Draft's built_in"),
+        notice=text(checked.notice),
     )
 
 
@@ -177,39 +182,45 @@ def setting(given: object) -> object:
 
 
 def query(given: object) -> Query:
-    own = typed(given, Query, 'a Query, such as som_tui.Query(font="Mine")')
-    fonts = None if own.fonts is None else tuple(map(text, several(own.fonts, "a list of names")))
-    ids = None if own.ids is None else several(own.ids, "a list of ids")
-    return own._replace(
-        letter=None if own.letter is None else text(own.letter),
-        font=None if own.font is None else text(own.font),
-        read_as=None if own.read_as is None else text(own.read_as),
-        needs_look=flag(own.needs_look, "a Query's needs_look"),
+    checked = typed(given, Query, 'a Query, such as som_tui.Query(font="Mine")')
+    fonts = (
+        None
+        if checked.fonts is None
+        else tuple(map(text, several(checked.fonts, "a list of names")))
+    )
+    ids = None if checked.ids is None else several(checked.ids, "a list of ids")
+    return checked._replace(
+        letter=None if checked.letter is None else text(checked.letter),
+        font=None if checked.font is None else text(checked.font),
+        read_as=None if checked.read_as is None else text(checked.read_as),
+        needs_look=flag(checked.needs_look, "a Query's needs_look"),
         fonts=fonts,
-        search=text(own.search),
+        search=text(checked.search),
         ids=None if ids is None else tuple(x if type(x) is int else whole(x, "an id") for x in ids),
-        glyph=None if own.glyph is None else whole(own.glyph, "a Query's glyph"),
-        taught=None if own.taught is None else flag(own.taught, "a Query's taught"),
+        glyph=None if checked.glyph is None else whole(checked.glyph, "a Query's glyph"),
+        taught=None if checked.taught is None else flag(checked.taught, "a Query's taught"),
     )
 
 
 def path(given: object) -> str:
-    own = fspath(given) if isinstance(given, PathLike) else given
-    if not isinstance(own, str) or "\0" in own:
-        raise UserError(f"{given!r:.40} is not a path; give each path as an argument of its own")
-    return own
+    checked = fspath(given) if isinstance(given, PathLike) else given
+    if not isinstance(checked, str) or "\0" in checked:
+        raise UserError(
+            f"{given!r:.40} is not a path; give each path as an argument of its checked"
+        )
+    return checked
 
 
 def options(given: object) -> Options:
-    own = typed(Options() if given is None else given, Options, "a som_tui.Options")
-    size: object = own.size
+    checked = typed(Options() if given is None else given, Options, "a som_tui.Options")
+    size: object = checked.size
     if not (size is None or isinstance(size, str)):
         size = "x".join(str(whole(side, "a side", MAX_SIDE, 1)) for side in several(size, "a size"))
-    return own._replace(
+    return checked._replace(
         size=None if size is None else parse_size(size),
-        ink=None if own.ink is None else text(own.ink),
-        force=flag(own.force, "force"),
-        unlabelled=flag(own.unlabelled, "unlabelled"),
+        ink=None if checked.ink is None else text(checked.ink),
+        force=flag(checked.force, "force"),
+        unlabelled=flag(checked.unlabelled, "unlabelled"),
     )
 
 

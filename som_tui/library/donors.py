@@ -1,7 +1,7 @@
 """Donors: the fonts that are most like a given one, and which of their glyphs would suit it.
 
-They vote on each cell of a character. The result often has broken strokes, so the best glyphs are
-the donors' own that are nearest to it and as tall.
+The donors vote on each cell of a character. The voted picture often has broken strokes, so it is
+not offered itself. It ranks the donors' whole glyphs: the nearest to it of the right height wins.
 """
 
 from collections import Counter
@@ -49,7 +49,10 @@ class Offer(NamedTuple):
 
 
 class Donors:
-    """Fonts, the most like the guide first. The arrays are (fonts, characters), unless noted."""
+    """Candidate fonts, sorted by likeness to `guide`, the font that needs drafts.
+
+    The arrays are (fonts, characters), unless noted.
+    """
 
     def __init__(self, guide: Font, table: FontTable, wanted: Iterable[str]) -> None:
         others = [c for c in dict.fromkeys((*guide.glyphs, *wanted)) if c not in COLUMNS]
@@ -74,7 +77,7 @@ class Donors:
         self.height_errors = self._height_errors(given)
 
     def offers(self, letter: str) -> Iterator[Offer]:
-        """A character's different shapes, the best first."""
+        """Yield the donors' different glyphs for a character, the best first."""
         column = self.columns[letter]
         for row in self._ranked(column) if self.shapes[:, column].any() else ():
             shape = Glyph(int(self.shapes[row, column]))
@@ -101,7 +104,10 @@ class Donors:
         def off(
             letters: Sequence[str], own: Integers, theirs: Integers, weights: Floats
         ) -> Integers:
-            """From the font's own level for these letters, or else that of the like fonts."""
+            """Count the rows from each donor's top or bottom of these letters to the font's.
+
+            If the font has none of the letters, the donors' weighted vote stands in for it.
+            """
             among = _among(letters, len(self.columns))
             votes = Counter(own[among & (given.bits != 0)].tolist())
             if not votes:
@@ -124,7 +130,7 @@ class Donors:
         return rows
 
     def _ranked(self, column: int) -> list[int]:
-        """The donors of one character's different shapes, the best first."""
+        """Return the row of one donor for each different glyph of a character, the best first."""
         height_errors, given = self.height_errors[:, column], self.given
         rows = np.flatnonzero(self.shapes[:, column])
         rows = rows[np.argsort(height_errors[rows], kind="stable")]
@@ -134,7 +140,8 @@ class Donors:
         weights /= weights.sum()
         vote = weights @ cells[:VOTERS]
 
-        # Where the voters draw this character as they draw a given one, so should the font.
+        # Where the voters draw this character like another that the font has, as an F is like an E,
+        # move the vote toward the font's own drawing of that other character.
         guides = [guide for guide in np.flatnonzero(given).tolist() if guide != column]
         theirs = unpacked(self.shapes[voters][:, guides])  # (voters, guides, cells)
         differ = np.tensordot(weights, np.abs(theirs - cells[:VOTERS, None]), 1)
@@ -158,7 +165,10 @@ def built_in_table() -> FontTable:
 
 
 def nearest_distances(guides: Mapping[str, Sequence[int]], table: FontTable, name: str) -> Floats:
-    """`guides` has several drawings of each letter. How near is a donor to each set of them?"""
+    """Return the distance to the nearest donor for each of several versions of a font.
+
+    `guides` gives each letter's bits in every version. The font called `name` is not a donor.
+    """
     columns = [COLUMNS[letter] for letter in guides]
     theirs = _shapes(_lendable(table, name)[:, columns])
     drawings = _shapes(np.array(list(guides.values())).T)
@@ -166,7 +176,7 @@ def nearest_distances(guides: Mapping[str, Sequence[int]], table: FontTable, nam
 
 
 def lendable_characters(table: FontTable, name: str) -> set[str]:
-    """All that a donor has for the font of that name."""
+    """Return every character that some font other than the one called `name` could lend."""
     has = _lendable(table, name).any(axis=0) | built_in_table().bits.any(axis=0)
     others = (own for font, own in table.others.items() if font != name)
     return {LATIN[column] for column in np.flatnonzero(has)}.union(*others)
@@ -181,7 +191,7 @@ def _lendable(table: FontTable, name: str) -> Integers:
 
 
 def _nearest(given: Integers, table: FontTable, name: str) -> tuple[Integers, Integers]:
-    """The rows and bits of those fonts that are, for some character, among the nearest with it."""
+    """Return the rows and bits of the `NEAREST` fonts that have each character, all together."""
     bits = _lendable(table, name)
     guides = np.flatnonzero(given)[:GUIDES]
     order = np.argsort(_distances(given[guides], _shapes(bits[:, guides])), kind="stable")
@@ -221,7 +231,7 @@ def _shapes(bits: Integers) -> Integers:
 
 
 def _heights(bits: Integers, drops: NDArray[np.int8]) -> tuple[Integers, Integers]:
-    """The top and the bottom of each glyph, above the line where most of its font's stand."""
+    """Return the heights of each glyph's top and bottom, in rows above its font's baseline."""
     below = _blank_below(bits)
     bottoms = below - drops
     bottoms -= _medians(bottoms, (bits != 0) & _among(ON_BASELINE, bits.shape[1]))[:, None]

@@ -1,6 +1,7 @@
 """Drafts: whole glyphs for the characters that a font lacks.
 
-An accented letter is built from the font's own. Any other is a donor's, with the font's slant.
+An accented letter is built from the font's own base letter. Any other glyph is taken from a donor,
+a similar font, and is given the font's slant.
 """
 
 from collections import Counter
@@ -42,12 +43,14 @@ SLANT_SHARE, SLANT_CELLS = 0.8, 10
 
 
 class Draft(NamedTuple):
+    """A glyph that is suggested for one character of a font."""
+
     letter: str
     glyph: Glyph  # placed as the font's own glyphs are
     drop: int
     donor: str
-    built_in: bool  # the donor is not the library's font of that name
-    note: str = ""  # what a person should know of it, in sentences
+    built_in: bool  # whether the donor is a built-in font, and not one in the library
+    note: str = ""  # any warning for the person, in sentences
     notice: str = ""  # the donor's copyright notice, which goes wherever the glyph does
 
 
@@ -58,7 +61,7 @@ def drafts(
     choices: int = 3,
     reads: Reads | None = None,
 ) -> dict[str, list[Draft]]:
-    """Different glyphs for each character that can be drafted, the best first."""
+    """Return up to `choices` different drafts for each character that has any, the best first."""
     style, characters = _Style.of(font, table), draftable(font, table, characters)
     bases = [base for c in characters if (base := accents.base_of(c))]
     lacking = font.lacking(bases + [base.lower() for base in bases])
@@ -80,7 +83,7 @@ def with_notice(draft: Draft, infos: Mapping[str, FontInfo]) -> Draft:
 
 
 def draftable(font: Font, table: FontTable, characters: Iterable[str]) -> list[str]:
-    """Those that a donor has, or whose base letter the font or a donor has."""
+    """Return the characters that a donor has, or whose base letter the font or a donor has."""
     lent = lendable_characters(table, font.name)
     bases = lent.union(font.glyphs)
     return [c for c in characters if c in lent or accents.base_of(c) in bases]
@@ -97,7 +100,7 @@ class _Columns(NamedTuple):
 
 
 class _Style(NamedTuple):
-    """What a font's drafts must follow."""
+    """The slant, weight, width and placing of a font, which its drafts must match."""
 
     font: Font
     guide: Font  # the glyphs that show its style, set upright
@@ -110,15 +113,15 @@ class _Style(NamedTuple):
     @classmethod
     def of(cls, font: Font, table: FontTable) -> "_Style":
         # Drafts are not usually a guide to a font's style, but a fresh copy has nothing else.
-        own = {c: sample for c, sample in font.glyphs.items() if not sample.donor} or font.glyphs
-        own = own or builtin_fonts()["Plain"].glyphs
-        others = islice((c for c in own if c not in COLUMNS), GUIDES)
-        own = {c: own[c] for c in (*COLUMNS, *others) if c in own}
+        drawn = {c: sample for c, sample in font.glyphs.items() if not sample.donor} or font.glyphs
+        drawn = drawn or builtin_fonts()["Plain"].glyphs
+        others = islice((c for c in drawn if c not in COLUMNS), GUIDES)
+        drawn = {c: drawn[c] for c in (*COLUMNS, *others) if c in drawn}
         standing = {c: font.glyphs[c] for c in ON_BASELINE if c in font.glyphs}
         baseline = font._replace(glyphs=standing).baseline
-        slant = _slant([own[c] for c in standing if c in own], baseline, table, font.name)
-        guide = {c: _upright(s, slant, baseline) for c, s in own.items()} if slant.lean else own
-        glyphs = {c: sample.glyph for c, sample in own.items()}
+        slant = _slant([drawn[c] for c in standing if c in drawn], baseline, table, font.name)
+        guide = {c: _upright(s, slant, baseline) for c, s in drawn.items()} if slant.lean else drawn
+        glyphs = {c: sample.glyph for c, sample in drawn.items()}
         return cls(
             font,
             Font(font.name, guide),
@@ -137,7 +140,7 @@ class _Style(NamedTuple):
 def _borrowed(
     style: _Style, table: FontTable, letters: list[str], choices: int, reads: Reads | None
 ) -> dict[str, list[Draft]]:
-    """A clock's digits are often in a style of their own, so they have their own donors."""
+    """Draft letters from donors. Digits get separate donors, as they often differ in style."""
     digits = {c: sample for c, sample in style.guide.glyphs.items() if c in DIGITS}
     apart = [c for c in letters if c in DIGITS and len(digits) >= OWN_DIGITS]
     rest = [c for c in letters if c not in apart]
@@ -153,10 +156,10 @@ def _borrowed(
 def _best(
     style: _Style, donors: Donors, letter: str, choices: int, reads: Reads | None
 ) -> list[Draft]:
-    """The donors' best glyphs that are no wider than the font."""
+    """Return the donors' best glyphs for a letter, preferring those no wider than the font's."""
     reads = reads if letter in CAPITALS else None
     fitting: list[Offer] = []
-    too_wide: list[Offer] = []  # that would have been better
+    too_wide: list[Offer] = []  # glyphs that rank above every one that fits
     for offer in donors.offers(letter):
         offer = offer._replace(ink=style.slant.applied(offer.ink))
         if offer.ink.width <= style.widest:
@@ -173,7 +176,7 @@ def _best(
     if reads and best:
         read = dict(zip(best, reads([draft.glyph for draft in best]), strict=True))
         best.sort(key=lambda draft: (errors[draft], read[draft] != letter))
-    # A wider one comes second, as a 3x5 font's maker may like an M of five columns.
+    # A glyph that is too wide is offered second: a 3x5 font may well want an M of five columns.
     cell = style.widest if style.font.pitch else SIDE
     wide = []
     for ink, donor, built_in, _ in too_wide[: 1 if best else choices]:
@@ -186,7 +189,7 @@ def _best(
 
 
 def _accented(style: _Style, letter: str, borrowed: dict[str, list[Draft]]) -> list[Draft]:
-    """On the font's own base letter, or else on the best draft of that."""
+    """Draft an accented letter by adding its marks to the font's base letter, or to its draft."""
     base = accents.base_of(letter) or ""
     if sample := style.font.glyphs.get(base):
         start = Draft(base, sample.glyph, sample.drop, f"own {base}", True)
@@ -210,7 +213,7 @@ def _different(offers: Iterable[Draft]) -> list[Draft]:
 
 
 def _slant(standing: list[Sample], baseline: int, table: FontTable, name: str) -> Slant:
-    """The one whose undoing brings the glyphs nearest to a built-in font, if that gains enough."""
+    """Find a font's slant: the one whose removal brings its glyphs much nearer a built-in font."""
     if not (guides := {str(sample.letter): sample for sample in standing[:GUIDES]}):
         return UPRIGHT
     given = {c: [sample.glyph.bits] for c, sample in guides.items()}
@@ -235,7 +238,11 @@ def _upright(sample: Sample, slant: Slant, baseline: int) -> Sample:
 
 
 def _widest(font: Font, glyphs: Mapping[str, Glyph]) -> int:
-    """A fixed font's cell. In another, an M or a W shows the width, as do letters of one width."""
+    """Return the most columns that a draft should have.
+
+    That is a fixed font's cell. Otherwise it is the widest glyph, if the font has an M or a W or
+    its letters share one width, and else the whole grid.
+    """
     widths = [glyphs[c].width for c in CAPITALS + DIGITS if c in glyphs and c not in "I1"]
     has_one_width = len(widths) >= ONE_WIDTH and len(set(widths)) == 1
     if font.pitch:

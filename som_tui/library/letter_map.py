@@ -21,9 +21,9 @@ MOST_TRAINED_ON = 20_000  # inputs; the others are only placed on the map
 
 
 class LetterMap:
-    """What a map is trained on: the samples, and then the units, so that it is never empty.
+    """The inputs of a library's map: its samples, and the network's units so that it is not empty.
 
-    Units other than the capitals' take part only where there are samples of their kind.
+    The units of digits, small letters or signs are included only if there are samples of that kind.
     """
 
     def __init__(
@@ -36,8 +36,10 @@ class LetterMap:
             {x: none for x in network.units if kind_of(x) not in kinds}
         )
         units = dict(sorted(self.network.units.items()))
-        self.units = [(letter, n + 1) for letter, own in units.items() for n in range(own.count)]
-        weights = np.vstack([own.weights for own in units.values()])
+        self.units = [
+            (letter, n + 1) for letter, group in units.items() for n in range(group.count)
+        ]
+        weights = np.vstack([group.weights for group in units.values()])
         self.inputs = np.empty((len(samples) + len(weights), weights.shape[1]), np.float32)
         self.inputs[len(samples) :] = weights
         for first in range(0, len(samples), BATCH):
@@ -49,7 +51,7 @@ class LetterMap:
         self._trained_on = self.inputs[some]
 
     def trained(self, rows: int, columns: int, progress: Progress = no_progress) -> "MapState":
-        """The last state of `replay`, without the work of measuring the others."""
+        """Train a map, and return it. It is the last state that `replay` would yield."""
         sheet = KohonenMap(rows, columns)
         for epoch in sheet.training(self._trained_on, epochs=EPOCHS):
             progress("Training", epoch, EPOCHS)
@@ -58,7 +60,7 @@ class LetterMap:
     def replay(
         self, rows: int, columns: int, progress: Progress = no_progress
     ) -> Iterator["MapState"]:
-        """The map with its random weights, and then after each epoch."""
+        """Train a map, and yield it with its random weights and then after each epoch."""
         sheet = KohonenMap(rows, columns)
         for epoch in sheet.training(self._trained_on, epochs=EPOCHS):
             yield MapState(self, copy.copy(sheet), epoch, progress)
@@ -85,18 +87,18 @@ class MapState:
         self.letters: list[list[str]] = np.where(commonest.astype(bool), commonest, read).tolist()
 
     def node_of(self, glyph: Glyph, drop: int = 0) -> tuple[int, int]:
-        """The row and column of the node that wins a glyph, which must not be blank."""
+        """Return the row and column of the node that wins a glyph, which must not be blank."""
         (vector,) = self.source.network.inputs([glyph], [drop]).astype(np.float32)
         gaps = vector - self._sheet.weights  # For one input, this is quicker than `winners`.
         return divmod(int(np.vecdot(gaps, gaps).argmin()), self._sheet.columns)
 
     def samples_at(self, row: int, column: int) -> list[Sample]:
-        """The samples that a node wins, in the order given."""
+        """Return the samples that a node wins, oldest first."""
         here = np.flatnonzero(self._sample_nodes == row * self._sheet.columns + column)
         return [self.source.samples[index] for index in here.tolist()]
 
     def units_at(self, row: int, column: int) -> list[Match]:
-        """The units that a node wins, each with its cosine to the node, the closest first."""
+        """Return the units that a node wins, each with its cosine to the node, closest first."""
         source = self.source
         here = np.flatnonzero(self._unit_nodes == row * self._sheet.columns + column)
         cosines = source.inputs[len(source.samples) + here] @ self._nodes[row, column]

@@ -22,7 +22,7 @@ class Slant(NamedTuple):
         return of_cells((x - self.shift(y), y) for x, y in ink.ink(0, 0))
 
     def applied(self, ink: Placed) -> Placed:
-        """Where a step would part a diagonal stroke, a cell joins it again."""
+        """Slant the ink, adding a cell wherever that would break a diagonal stroke."""
         if not self.lean:
             return ink
         cells, lean = ink.ink(0, 0), self.lean
@@ -44,7 +44,7 @@ SLANTS = [
 
 
 def of_cells(cells: Iterable[Cell]) -> Placed:
-    """Cropped to the ink, with no bearing or advance."""
+    """Make a `Placed` from inked cells, with no bearing or advance."""
     ink = set(cells)
     xs, ys = zip(*ink, strict=True)
     columns, rows = range(min(xs), max(xs) + 1), range(min(ys), max(ys) + 1)
@@ -53,7 +53,7 @@ def of_cells(cells: Iterable[Cell]) -> Placed:
 
 
 def shortened(ink: Placed, height: int) -> Placed:
-    """Its foot stays where it is."""
+    """Remove rows until the ink is at most `height` high. Its bottom stays where it is."""
     rows = _fewer(ink.rows, height)
     return of_cells(ink._replace(rows=rows, ascent=len(rows) - ink.descent).ink(0, 0))
 
@@ -64,7 +64,7 @@ def narrowed(ink: Placed, width: int) -> Placed:
 
 
 def pieces(rows: Sequence[str]) -> int:
-    """How many parts of the ink don't touch, even at a corner."""
+    """Count the separate pieces of ink. Cells that touch at a corner are one piece."""
     left = {(x, y) for y, row in enumerate(rows) for x, cell in enumerate(row) if cell == "#"}
     count = 0
     while left:
@@ -77,7 +77,7 @@ def pieces(rows: Sequence[str]) -> int:
 
 
 def _fewer(rows: list[str], most: int) -> list[str]:
-    """Take out inner rows that part no stroke, and are most like one beside them."""
+    """Remove inner rows until `most` remain, choosing near repeats that break no stroke."""
     if len(rows) <= most:
         return rows
     parts = pieces(rows)
@@ -85,9 +85,9 @@ def _fewer(rows: list[str], most: int) -> list[str]:
     def loss(y: int) -> tuple[bool, int, int, int]:
         breaks = pieces(rows[:y] + rows[y + 1 :]) != parts
         near, far = sorted(sum(map(str.__ne__, rows[y], rows[y + step])) for step in (-1, 1))
-        # Where none is a repeat, the fuller goes: an S keeps its openings, and is no 8.
+        # If no row repeats its neighbour, remove the one with most ink, so an S doesn't become 8.
         fullness = rows[y].count("#") if near else 0
-        in_turn = -y if len(rows) % 2 else y  # Of equals, one from the bottom and one from the top.
+        in_turn = -y if len(rows) % 2 else y  # Ties alternate between the bottom and the top.
         return breaks, near + bool(far), -fullness, in_turn
 
     spare = min(range(1, len(rows) - 1), key=loss)

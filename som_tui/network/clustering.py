@@ -1,7 +1,7 @@
 """Clusters as the nodes of a small Kohonen map, which is fitted until its radius is nearly 0.
 
 It is the map of `som.py` with two additions. An input may lack some of its parts, as a font lacks
-letters, and there is noise in the choice of winners, which undoes a poor start.
+letters. And winners are chosen with some noise, so that training can escape from a poor start.
 """
 
 from functools import cache
@@ -16,12 +16,12 @@ from som_tui.network.som import neighbourhood
 
 # Each epoch's radius and its noise, as a share of the mean distance to a winner.
 COOLING = np.geomspace((1.1, 0.3), (0.2, 0.04), 30).tolist()
-TRIES = 3  # With thousands of inputs, what is best for a few is little better, so one try does.
-SEARCHED = 256  # inputs that the tries see, which is plenty for a dozen nodes
+TRIES = 3  # random starts, of which the best is kept; with thousands of inputs, one is enough
+SEARCHED = 256  # inputs that each start is trained on, which is plenty for a dozen nodes
 
 
 def cluster(inputs: Floats, known: Floats, rows: int, columns: int) -> tuple[Nodes, Floats]:
-    """Each input's winner on a small map, and its squared distance from it.
+    """Train a small map. Return each input's winner, and its squared distance from that node.
 
     Inputs are (inputs, parts, features). `known` is (inputs, parts): 0 where an input lacks a part,
     which is then all zeros and left out of its distance. The same inputs give the same clusters.
@@ -45,7 +45,7 @@ class _Parts(NamedTuple):
     squares: Floats  # (inputs,) |a|^2
 
     def means(self, pulls: Floats) -> Floats:
-        """(nodes, parts, features), from each input's pull on each node."""
+        """Return (nodes, parts, features): the inputs' means, weighted by (inputs, nodes) pulls."""
         totals = (pulls.T @ self.known).clip(1e-9)
         means: Floats = (pulls.T @ self.inputs).reshape(*totals.shape, -1) / totals[:, :, None]
         return means
@@ -60,7 +60,7 @@ class _Parts(NamedTuple):
 def _anneal(
     inputs: _Parts, rows: int, columns: int, random: np.random.Generator
 ) -> tuple[float, Floats]:
-    """One try: its error and its weights."""
+    """Train from one random start, lowering the radius and the noise. Return error and weights."""
     parts = inputs.known.sum(axis=1, keepdims=True)
     won = random.integers(rows * columns, size=len(parts))
     for radius, noise in COOLING:

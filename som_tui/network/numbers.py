@@ -16,7 +16,8 @@ def checked_array(name: str, given: ArrayLike, shape: tuple[int | str, ...]) -> 
     """Return an array of finite floats, or raise `UserError`. A word in `shape` allows any size."""
     wanted = f"give an array of numbers of the shape ({', '.join(map(str, shape))})"
     try:
-        masked = np.ma.asarray(given)  # Unlike `np.asarray`, this keeps the masks of listed rows.
+        # Unlike `np.asarray`, this keeps the masks of a list of masked rows.
+        masked: np.ma.MaskedArray = np.ma.asarray(given)
         array = np.asarray(masked)
         if array.dtype.kind not in "biufO":
             raise TypeError

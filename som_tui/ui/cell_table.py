@@ -16,7 +16,7 @@ Position = tuple[int, int]  # row, column
 
 
 class CellTable(Lines, can_focus=True):
-    """A cell is two columns wide. Brackets in the gaps beside it mark it, so need no colour."""
+    """A table whose cells are a character and a gap. Brackets in the gaps show the cursor."""
 
     BINDINGS = [*steering("move the cursor", "Move")]
 
@@ -37,7 +37,7 @@ class CellTable(Lines, can_focus=True):
         origin: Position = (0, 0),
         marked: Position | None = None,
     ) -> dict[int, Line]:
-        """The rows that fit, by number. Each cell's text is its character and the gap after it."""
+        """Draw the rows that fit `height`, scrolled to the cursor. Return them by number."""
         self._origin, lines = origin, {}
         self._top = clamp(self._top, self.cursor[0] - height + 1, self.cursor[0])
         self._top = clamp(self._top, 0, max(len(cells) - height, 0))
@@ -69,5 +69,5 @@ class CellTable(Lines, can_focus=True):
 
 
 def digit(count: int) -> str:
-    """A count in one character."""
+    """Write a count as one character: · for none, and + for ten or more."""
     return "·" if not count else str(count) if count < 10 else "+"

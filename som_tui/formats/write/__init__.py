@@ -1,4 +1,4 @@
-"""Samples as a file's contents. To add a format, write a module and give it a line in WRITERS."""
+"""Turn samples into a file's contents. To add a format, write a module and list it in WRITERS."""
 
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
@@ -17,9 +17,9 @@ FONTS_SHOWN = 3  # in the message that asks for one
 
 
 class Writer(NamedTuple):
-    """A format holds any samples, or else one font with its current glyphs."""
+    """An export format. It has `write_samples` for any samples, or `write_font` for one font."""
 
-    suffix: str  # Where two formats share one, it means the first of them.
+    suffix: str  # A suffix that several formats share selects the first of them.
     key: str  # chooses it in the app's export menu, where a and l are taken
     description: str
     write_samples: Callable[[Sequence[Sample], Mapping[str, FontInfo]], str] | None = None
@@ -40,10 +40,12 @@ WRITERS = {
 
 
 class Rendered(NamedTuple):
+    """An export's contents, and what the person should be told about it."""
+
     data: bytes
     glyphs: int
     missing: str  # the characters that a font lacks
-    moved: str = ""  # those that the format is too low to hold at their own height
+    moved: str = ""  # the characters that were raised or lowered to fit the format's rows
     cell: tuple[int, int] | None = None  # its width and height, in a sheet or an array
     sheet: Sheet | None = None  # of a PNG
 
@@ -71,7 +73,7 @@ class Rendered(NamedTuple):
 
 
 def format_for(path: str, named: str | None = None) -> str:
-    """The key in `WRITERS` for a format's name or suffix, or else for the path's suffix."""
+    """Return the key in `WRITERS` for the `named` format or suffix, or else for the path."""
     if not named and (path == "-" or (not Path(path).suffix and is_standard_output(path))):
         return "jsonl"
     wanted = f".{named.removeprefix('.')}".lower() if named else Path(path).suffix.lower()
@@ -92,7 +94,10 @@ def render(
     characters: str | None = None,
     only: str | None = None,
 ) -> Rendered:
-    """Take samples oldest first. A set of `characters`, or `only` a text's, limits them."""
+    """Write samples, given oldest first, in a format.
+
+    `characters` limits them to a named set, and `only` to the characters of a text.
+    """
     if not samples:
         raise UserError("there is nothing to export; draw or import some letters first")
     expected = () if characters == "others" else LISTED.get(characters or "", CAPITALS)

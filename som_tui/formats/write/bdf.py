@@ -17,7 +17,7 @@ DPI = 72  # so that a point is a pixel
 XLFD_FAMILY = 100  # characters of the name in the FONT line, which X11 limits to 255
 LONGEST = 900  # characters in a property or a comment, as X11 reads lines of up to 1,024
 FOUNDRY = "SomTui"  # It tells the importer that the family's name is the font's whole name.
-EXACT = "COMMENT som-tui-json "  # Such lines hold a name and a notice that the rest can't.
+EXACT = "COMMENT som-tui-json "  # starts the lines that hold the exact name and notice
 _IN_ASCII = str.maketrans({"©": "(c)", "®": "(R)"} | dict.fromkeys('"‘’“”', "'"))
 
 
@@ -79,7 +79,7 @@ def write(font: Font) -> Written:
 
 
 def exact(data: bytes) -> tuple[str, str] | None:
-    """A file's name and notice as they were before `write` put them in ASCII, if it had to."""
+    """Return the original name and notice of a BDF, if `write` had to convert them to ASCII."""
     header = data.partition(b"\nFONT ")[2].partition(b"\nSTARTPROPERTIES")[0]
     with suppress(ValueError, RecursionError):
         match json.loads(b"".join(re.findall(rb"(?m)^%b(\S+)" % EXACT.encode(), header))):
@@ -89,13 +89,13 @@ def exact(data: bytes) -> tuple[str, str] | None:
 
 
 def _exact_lines(font: Font) -> list[str]:
-    """With no spaces, which an editor might trim from the end of a line."""
+    """Encode the name and notice as comments. Spaces are escaped, since editors trim them."""
     text = json.dumps([font.name, font.info.notice], separators=(",", ":")).replace(" ", r"\u0020")
     return [EXACT + text[start : start + LONGEST] for start in range(0, len(text), LONGEST)]
 
 
 def _plain(text: str) -> str:
-    r"""In ASCII, with no double quotes: `Café ©` gives `Cafe (c)`, and `Ж` gives `\u0416`."""
+    r"""Convert to ASCII with no double quotes: `Café ©` to `Cafe (c)`, and `Ж` to `\u0416`."""
     parts = unicodedata.normalize("NFKD", printable(text.expandtabs())).translate(_IN_ASCII)
     bare = "".join(part for part in parts if not unicodedata.combining(part))
     return bare.encode("ascii", "backslashreplace").decode()

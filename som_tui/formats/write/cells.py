@@ -1,4 +1,4 @@
-"""What a sheet and a byte array share: every character in a cell of one size, from the space."""
+"""Lay a font out in cells of one width, starting at the space, for a PNG sheet or a byte array."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -13,12 +13,12 @@ class Cells(NamedTuple):
     font: Font
     placed: Mapping[str, Placed]  # with bearings from the cell's left edge
     codes: Mapping[int, str]  # the character in each cell
-    width: int  # that holds all ink
-    advance: int  # with the gap, if the font leaves one
+    width: int  # columns that hold every glyph's ink
+    advance: int  # that width plus the gap between characters, if the font leaves one
 
     @classmethod
     def of(cls, font: Font) -> "Cells":
-        """A font that has one width keeps its bearings. In any other, each glyph is centred."""
+        """Lay out a font. A fixed-width font keeps its bearings; other glyphs are centred."""
         placed = font.exported()
         inks = {c: each for c, each in placed.items() if each.rows}
         advance, *others = {each.advance for each in inks.values()}
@@ -33,7 +33,7 @@ class Cells(NamedTuple):
         return cls(font, placed, by_code(font, placed), width, max(width, advance))
 
     def title(self, width: int, height: int, ascent: int) -> list[str]:
-        """The lines from which a person, or the importer, learns how the cells are laid out."""
+        """Return the comment that tells a person, and the importer, how the cells are laid out."""
         sentence = (
             f"The font {self.font.name!r}, from som-tui, in cells of {width}x{height} from the "
             f"space, {ascent} rows above the baseline, the grid from row "

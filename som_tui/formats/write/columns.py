@@ -103,7 +103,7 @@ def _top(font: Font) -> int:
 
 
 def _columns(each: Placed, top: int, width: int) -> list[int]:
-    """At least `width` columns. Ink that would overhang is kept whole."""
+    """Return a byte for each of at least `width` columns. `top` rows are above the baseline."""
     shift = max(0, min(top - each.ascent, ROWS - len(each.rows)))
     ink = [
         sum(1 << y for y, cell in enumerate(column, shift) if cell == "#")

@@ -14,7 +14,7 @@ from som_tui.formats.write.header import (
 
 
 def write(font: Font) -> Written:
-    """As in Adafruit's fontconvert, the last row above the baseline is at y = 0."""
+    """Write the header. As in Adafruit's fontconvert, the last row above the baseline is y = 0."""
     placed = font.exported()
     ascent, descent = extent(font.placed())
     codes = by_code(font, placed)

@@ -1,4 +1,4 @@
-"""What the writers of a font share: a name for it, a byte for each character, and the comments."""
+"""What the font writers share: C identifiers, one-byte character codes and header comments."""
 
 import json
 import re
@@ -31,13 +31,13 @@ class Sheet(NamedTuple):
 
 class Written(NamedTuple):
     data: bytes
-    moved: str = ""  # the characters that the format is too low to hold at their own height
-    cell: tuple[int, int] | None = None  # its width and height, where all characters have one
+    moved: str = ""  # the characters that were raised or lowered to fit the format's rows
+    cell: tuple[int, int] | None = None  # width and height, if the format has cells of one size
     sheet: Sheet | None = None
 
 
 def identifier(name: str, height: int) -> str:
-    """`My font` gives `MyFont7px`. With the size at its end, it is never a word of C's."""
+    """Make a C identifier, such as `MyFont7px`. The size keeps it from being a C keyword."""
     plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
     words = "".join(word[0].upper() + word[1:] for word in re.findall("[A-Za-z0-9]+", plain))
     start = words[:IDENTIFIER] if words[:1].isalpha() else f"Font{words[:IDENTIFIER]}"
@@ -45,7 +45,7 @@ def identifier(name: str, height: int) -> str:
 
 
 def by_code(font: Font, placed: Mapping[str, Placed]) -> dict[int, str]:
-    """A character for each code from `FIRST` on. A code that the font lacks gets the space.
+    """Return the character for each code from `FIRST` on. An unused code gets the space.
 
     ASCII and Latin-1 have their own codes, and any other character takes one that is free.
     The codes end at the last character that has ink, but a whole font has all of ASCII's.
@@ -67,20 +67,20 @@ def by_code(font: Font, placed: Mapping[str, Placed]) -> dict[int, str]:
 
 
 def notice(font: Font) -> str:
-    """Its copyright as a comment, in which nothing can end that comment or start another."""
+    """Return the font's copyright as a C comment, with anything that could end it broken up."""
     text = font.info.notice.expandtabs().replace("*/", "* /").replace("/*", "/ *")
     lines = [f" * {printable(line)}".rstrip() for line in text.replace("??/", "?? /").splitlines()]
     return "\n".join(["/*", *lines, " */\n\n"]) if lines else ""
 
 
 def example(codes: Mapping[int, str], usual: str = "HELLO WORLD") -> str:
-    """A C string to print: the usual one if the file has all of it, or else some that it has."""
-    own = "".join(c for code, c in codes.items() if code <= LAST_ASCII and c != " ")
-    return json.dumps(usual if set(usual) <= {*own, " "} else own[: len(usual)])
+    """Return a C string literal to print: `usual`, or other characters if the font lacks some."""
+    available = "".join(c for code, c in codes.items() if code <= LAST_ASCII and c != " ")
+    return json.dumps(usual if set(usual) <= {*available, " "} else available[: len(usual)])
 
 
 def past_ascii(codes: Mapping[int, str]) -> str:
-    """The comment that shows how to print the font's characters past ASCII, if it has any."""
+    """Return a comment on how to print the font's characters past ASCII, if it has any."""
     shown = [code for code, c in codes.items() if code > LAST_ASCII and not c.isspace()]
     if not shown:
         return ""
@@ -97,7 +97,7 @@ def past_ascii(codes: Mapping[int, str]) -> str:
 
 
 def recoded(codes: Mapping[int, str]) -> list[str]:
-    """Lines that give the codes of the characters past Latin-1."""
+    """Return comment lines that give the codes assigned to characters past Latin-1."""
     lines = [
         f'  "\\x{code:02X}" is U+{ord(c):04X} {c!r}' for code, c in codes.items() if ord(c) > LAST
     ]
@@ -109,6 +109,6 @@ def comment(lines: Iterable[str]) -> str:
 
 
 def packed(cells: str) -> bytes:
-    """Eight cells to a byte, the first in the high bit."""
+    """Pack a row of # and . into bytes, with the first cell in the high bit."""
     digits = cells.replace("#", "1").replace(".", "0")
     return bytes(int(digits[at : at + 8].ljust(8, "0"), 2) for at in range(0, len(digits), 8))

@@ -14,7 +14,7 @@ DEPTH, RGBA = 8, 6  # bits in each of those, and PNG's number for that kind of p
 
 
 def write(font: Font) -> Written:
-    """A cell includes the gaps to the next character and the next line."""
+    """Write the sheet. Each cell includes the gaps to the next character and the next line."""
     cells = Cells.of(font)
     ascent, descent = font.cell_rows
     width, height = cells.advance, ascent + descent
@@ -37,7 +37,7 @@ def write(font: Font) -> Written:
 
 
 def _text(keyword: str, text: str) -> bytes:
-    """The zeros say: not compressed, and in no stated language."""
+    """Make a PNG text chunk. Its five zero bytes mean uncompressed, and in no stated language."""
     return _chunk(b"iTXt", keyword.encode() + bytes(5) + text.replace("\0", "").encode())
 
 

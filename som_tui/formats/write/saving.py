@@ -1,4 +1,4 @@
-"""Put an export on disk whole or not at all, and never in the library's place."""
+"""Save an export whole or not at all, and never over the library's own file."""
 
 import os
 import stat
@@ -17,14 +17,17 @@ class Exists(UserError):
 
 
 def is_standard_output(path: str | Path) -> bool:
-    """It is `-`, `/dev/stdout`, or any other name for where this program's output goes."""
+    """Return whether a path is `-`, `/dev/stdout` or any other name for standard output."""
     with suppress(OSError, ValueError):
         return str(path) == "-" or os.path.samestat(Path(path).stat(), os.fstat(1))
     return False
 
 
 def save(path: Path, data: bytes, force: bool, library: Path, pipes: bool = True) -> None:
-    """Without `pipes`, take only a regular file, since opening a pipe can wait for ever."""
+    """Write data to a path. Without `force`, an existing file raises `Exists`.
+
+    Without `pipes`, pipes and devices are refused, since opening a pipe can wait for ever.
+    """
     try:
         if _is_library(path, library):
             raise UserError(printable(f"{path} is the library itself; give another name"))
@@ -51,16 +54,16 @@ def save(path: Path, data: bytes, force: bool, library: Path, pipes: bool = True
 
 
 def _is_library(path: Path, library: Path) -> bool:
-    """Compare names, since the journal seldom exists, and files too, to catch hard links."""
-    for own in (os.path.realpath(library) + ending for ending in SQLITE_FILES):
+    """Return whether a path is the library, a link to it, or a name that SQLite uses beside it."""
+    for reserved in (os.path.realpath(library) + ending for ending in SQLITE_FILES):
         with suppress(OSError):
-            if os.path.realpath(path) == own or path.samefile(own):
+            if os.path.realpath(path) == reserved or path.samefile(reserved):
                 return True
     return False
 
 
 def _replace(path: Path, data: bytes, mode: int | None) -> None:
-    """Write beside the file and then rename, which either happens or doesn't."""
+    """Replace a file atomically, by writing a temporary file beside it and renaming that."""
     temporary = path.with_name(f".som-tui-{os.urandom(6).hex()}.tmp")
     try:
         with temporary.open("xb") as file:

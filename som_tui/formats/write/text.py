@@ -27,6 +27,6 @@ def _heading(sample: Sample) -> str:
 
 
 def _quoted(name: str) -> str:
-    """A name that a line can't carry, or that looks like one in JSON, is written as JSON."""
+    """Quote a font's name as JSON if it has control characters, or could be mistaken for JSON."""
     looks_quoted = name.startswith('"') and "\\" in name
     return json.dumps(name) if looks_quoted or printable(name) != name else name

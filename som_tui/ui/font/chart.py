@@ -22,9 +22,9 @@ def chart(
     width: int,
     height: int,
 ) -> list[Line]:
-    """The page that has the selected character.
+    """Draw the page of the chart that holds the selected character.
 
-    A * follows each that is unfinished, and with `dots` a dot follows each that is lacking.
+    A * follows each unfinished character. With `dots`, a dot follows each that the font lacks.
     """
     pitch = max((width - 1) // ACROSS, 2)
     rows = _rows(letters, double_spaced=height >= 2 * (len(letters) // ACROSS + 1))
@@ -42,7 +42,7 @@ def chart(
             style = clickable(f"screen.go({letter!r})", style)
             if letter == selected:  # The brackets stand in the gaps.
                 before = line.pop()
-                if before.text[-1] == "*":  # It has no other place, so it keeps this one.
+                if before.text[-1] == "*":  # The previous character's * keeps the gap.
                     line.append(before)
                 else:
                     line += [Segment(before.text[:-1], before.style), Segment("[", BOLD)]
@@ -54,7 +54,7 @@ def chart(
 
 
 def _rows(letters: Sequence[str], double_spaced: bool) -> list[list[str]]:
-    """An empty row sets each kind of character apart."""
+    """Split the characters into rows, with an empty row between two kinds of character."""
     rows: list[list[str]] = []
     for _, group in groupby(letters, kind_of):
         kind = list(group)

@@ -1,4 +1,4 @@
-"""What is amiss with a glyph, judged by the rest of its font alone."""
+"""Checks of a glyph against the rest of its font: look-alikes, and standing on the baseline."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -26,43 +26,46 @@ class Close(NamedTuple):
 
 
 def close_to(font: Font, letter: str, drawing: Drawing) -> list[Close]:
-    """The nearest first. A third of the ink may differ at most, or all small marks would count."""
+    """Return the font's other characters that a drawing could be mistaken for, nearest first.
+
+    At most a third of the ink may differ, or every small punctuation mark would match every other.
+    """
     if drawing.glyph.blank:
         return []
-    own, left = _cells(drawing.glyph, drawing.drop, 0), drawing.glyph.box()[0]
+    drawn, left = _cells(drawing.glyph, drawing.drop, 0), drawing.glyph.box()[0]
     found = []
     for other, sample in font.glyphs.items():
         ink = sample.glyph.bits.bit_count()
-        if other != letter and abs(ink - len(own)) <= CLOSE:
+        if other != letter and abs(ink - len(drawn)) <= CLOSE:
             level = left - sample.glyph.box()[0]
-            tries = (own ^ _cells(sample.glyph, sample.drop, level + dx) for dx in (0, -1, 1))
+            tries = (drawn ^ _cells(sample.glyph, sample.drop, level + dx) for dx in (0, -1, 1))
             cells = min(tries, key=len)
-            if len(cells) <= min(CLOSE, max(ink, len(own)) // 3):
+            if len(cells) <= min(CLOSE, max(ink, len(drawn)) // 3):
                 found.append(Close(other, cells))
     return sorted(found, key=lambda close: len(close.cells))
 
 
 def most_alike(font: Font, text: str) -> tuple[str, str] | None:
-    """The closest pair in a text, or with no text among the capitals and digits."""
-    own = {c: font.glyphs[c] for c in text or CAPITALS + DIGITS if c in font.glyphs}
+    """Return the most alike two characters of a text, or if it is empty, capitals and digits."""
+    compared = {c: font.glyphs[c] for c in text or CAPITALS + DIGITS if c in font.glyphs}
     pairs = [
         (len(close.cells), letter, close.letter)
-        for letter, sample in own.items()
+        for letter, sample in compared.items()
         for close in close_to(
-            font._replace(glyphs=own), letter, Drawing(sample.glyph, drop=sample.drop)
+            font._replace(glyphs=compared), letter, Drawing(sample.glyph, drop=sample.drop)
         )
     ]
     return min(pairs)[1:] if pairs else None
 
 
 def baseline_for(font: Font, letter: str) -> int | None:
-    """Where the font's other characters stand, or None if it has none that show it."""
+    """Return the baseline of the font's other characters, or None if none stands on one."""
     others = {c: font.glyphs[c] for c in ON_BASELINE if c != letter and c in font.glyphs}
     return font._replace(glyphs=others).baseline if others else None
 
 
 def off_baseline(baseline: int | None, letter: str, drawing: Drawing) -> str:
-    """A warning, or nothing. Most punctuation may float, and a letter with a tail may hang."""
+    """Return a warning if a drawing is off the baseline, or "". Signs and tails are exempt."""
     tailed = letter in "Qgjpqy"
     if baseline is None or drawing.glyph.blank or not (tailed or letter in ON_BASELINE):
         return ""

@@ -32,7 +32,7 @@ class Overview(ModalScreen[None], inherit_bindings=False):
         picture.show(self._lines)
 
     def _lines(self, width: int, height: int) -> list[Line]:
-        """The coarsest blocks in which it all shows. In ASCII there are only halves."""
+        """Draw the font with the largest pixels that let it all fit. ASCII has only one size."""
         placed = self._font.placed()
         ascii_only = cast(TerminalApp, self.app).ascii_only
         for blocks in (HALVES,) if ascii_only else (HALVES, QUARTERS, BRAILLE):
@@ -43,14 +43,14 @@ class Overview(ModalScreen[None], inherit_bindings=False):
 
 
 def _set(placed: dict[str, Placed], width: int) -> list[str]:
-    """Every character, in lines of `width` cells at most, with one empty row between them."""
+    """Set every character, in lines of at most `width` cells with an empty row between them."""
     texts, used = [""], 0
-    for letter, own in placed.items():
-        if own.rows:
-            if texts[-1] and used + own.advance > width:
+    for letter, ink in placed.items():
+        if ink.rows:
+            if texts[-1] and used + ink.advance > width:
                 texts, used = [*texts, ""], 0
             texts[-1] += letter
-            used += own.advance
+            used += ink.advance
     rows = []
     for text in texts:
         own_line = {x: placed[x] for x in (" ", *text)}

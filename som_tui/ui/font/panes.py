@@ -109,9 +109,9 @@ class TextPane(Lines):
     """A text as `show` sets it. One that is too wide is scrolled to the selected character."""
 
     def set_text(self, font: Font, own_text: str, letter: str) -> str:
-        """With no text of the person's own, it shows the character among its neighbours.
+        """Show the person's text, or if there is none, the letter among its neighbours.
 
-        It returns a few words on the text's width, and on what the font lacks of it.
+        Return a short caption that gives the text's width, or the characters that the font lacks.
         """
         text, placed = own_text or _neighbours(font, letter), font.placed()
         rows = set_text(placed, text) or [""]

@@ -32,7 +32,7 @@ MAX_TEXT = 200  # characters, since all of them are set again at each stroke
 
 
 class FontGrid(Grid, inherit_bindings=False):
-    """It leaves the footer to the screen's keys."""
+    """The grid with its keys hidden from the footer, which shows the Font screen's keys."""
 
     BINDINGS = [replace(b, show=False) for b in Grid.BINDINGS if isinstance(b, Binding)]
 
@@ -74,7 +74,7 @@ class FontPage(EditorPage):
         self.top, self.line = Horizontal(self.chart, self.grid, self.drafts), TextPane()
         self.text: str = session.library.setting("text") or ""
         self._letters: list[str] = []  # of the chart
-        self._studied: object = None  # the font and the text that the drafts pane speaks of
+        self._studied: object = None  # the font and the text for which `_study` last ran
         self._shown = "", Glyph()  # the character and the picture that were last on the grid
 
     def panes(self) -> ComposeResult:
@@ -113,7 +113,7 @@ class FontPage(EditorPage):
         self.show_drawing()
 
     def _study(self) -> tuple[tuple[str, str] | None, int]:
-        """The font's closest pair, and how many of the characters that it lacks have a draft."""
+        """Return the font's two most alike characters, and how many missing ones have a draft."""
         font = self.editor.font
         draftable = self.session.library.draftable(font, font.lacking(self._letters))
         return checks.most_alike(font, self.text), len(draftable)

@@ -68,7 +68,7 @@ def lesson(seed: int, rate: float) -> Lesson:
 
 
 def _tile(weights: Floats, size: int, label: str, style: Style) -> list[Line]:
-    """Shades, `size` columns wide. A small picture shows only the strongest cells."""
+    """Draw weights as shades, `size` columns wide. A small picture shows only the largest."""
     if size <= SIDE:
         return plain([*drawn(strongest_cells(weights).rows), centred(label, SIDE)], style)
     rows = shaded(weights / weights.max(), size)

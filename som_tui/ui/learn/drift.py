@@ -13,7 +13,7 @@ from som_tui.ui.theme import BOLD, FAINT, GOOD, INK, MARK, PLAIN
 
 COMPARED = ("growing", "shape")
 ACROSS = 3  # misfiled glyphs in a row
-STEADY = 0.02  # a share that moves by less than this has held
+STEADY = 0.02  # a change in the share read correctly that is too small to call a change
 EXPLANATION = (
     "No teacher, and no helpful drawings: both networks are fed whole fonts with no labels, and "
     "learn each glyph as the letter that they read, right or wrong."
@@ -21,7 +21,7 @@ EXPLANATION = (
 
 
 def lesson() -> Lesson:
-    """Each frame feeds one more font, and is worked out only when it shows."""
+    """Make the lesson. Each frame feeds the networks one more font, when it is first shown."""
     frames = len(NAMES) + 1
     return Lesson(EXPLANATION, 1.5, frames, range(frames), _picture, _story)
 
@@ -49,7 +49,7 @@ def _chart(frame: int, width: int, height: int) -> list[Line]:
 
 
 def _misfiled(frame: int, scale: int, height: int) -> list[Line]:
-    """Before any font there are no mistakes, so it shows some of the test glyphs."""
+    """Draw the misfiled glyphs, or some of the test glyphs if no font has been fed yet."""
     title = "Misfiled by growing"
     labelled = [(s, f"{s.letter} as {s.read_as}") for s in after("growing", frame).misfiled]
     if not frame:

@@ -68,7 +68,7 @@ def lesson(seed: int, rate: float, radius: tuple[float, float]) -> Lesson:
 
 
 def _weights(weights: Floats, size: int) -> list[str]:
-    """Shades, `size` columns wide. A small picture shows only the weights above a half."""
+    """Draw weights as shades, `size` columns wide. A small picture shows those above a half."""
     if size > SIDE:
         return [*shaded(weights, size), ""]
     rows = weights.reshape(SIDE, SIDE) > 0.5
@@ -84,7 +84,7 @@ def _sheet(frame: Frame, size: int) -> list[Line]:
 
 
 def _node(weights: Floats, size: int, won: bool) -> list[Line]:
-    """Its margin names the letter that it has become, if any, and points at the winner."""
+    """Draw one node, with the letter that it resembles, if any, and a pointer if it has won."""
     apart = ((weights > 0.5) != PATTERNS).sum(axis=1)
     name = CAPITALS[apart.argmin()] if apart.min() <= NAMED else ""
     margin = plain([f" {name}"], FAINT) + plain([" ▶" if won else "  "], GOOD)
@@ -92,7 +92,7 @@ def _node(weights: Floats, size: int, won: bool) -> list[Line]:
 
 
 def _panel(frame: Frame, size: int) -> list[Line]:
-    """The input, each node's move, and the two errors."""
+    """Draw the side panel: the input, how far each node moved, and the two errors."""
     shown = PATTERNS[CAPITALS.index(frame.letter)] if frame.letter else np.zeros(CELLS)
     lines = plain([f"Input {frame.letter}"], BOLD) + plain(_weights(shown, size), INK)
     lines += plain(["", "Moved, % of the way"], BOLD)

@@ -26,11 +26,11 @@ def marks_before(steps: list[Step], end: int, names: Sequence[str]) -> dict[int,
 
 
 def chapters(steps: list[Step]) -> list[int]:
-    """Frame 0 is the noise, and each pattern's first frame follows the last one's marking."""
+    """Return frame 0, and the first frame of each pattern after a unit has been marked."""
     return [0, 1, *(number + 2 for number, step in enumerate(steps[:-1]) if step.settled)]
 
 
 def shaded(levels: Floats, width: int) -> list[str]:
-    """49 levels in 0..1 as seven lines of shades."""
+    """Draw 49 levels in 0..1 as seven lines of shades."""
     columns = [int((x + 0.5) * SIDE / width) for x in range(width)]
     return ["".join(shade(row[x]) for x in columns) for row in levels.reshape(SIDE, SIDE).tolist()]

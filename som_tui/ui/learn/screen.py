@@ -136,7 +136,7 @@ class LearnPage(Page):
         self.action_go(0)
 
     def action_set(self, name: str) -> None:
-        """In a part that has no such setting, it is that of the first part that has."""
+        """Ask for a setting. If this part has no such setting, use the first part that has it."""
         parts = [number for number, own in enumerate(self.settings) if name in own]
         part, setting = self.part if self.part in parts else parts[0], SETTINGS[name]
 

@@ -102,7 +102,7 @@ class MapPage(Page):
         self._show_if_training()
 
     async def show_change(self, change: LibraryChanged) -> None:
-        """Keys that were typed ahead wait a moment for the map, but not for a large one."""
+        """Retrain if need be. Keys that were typed ahead wait briefly for the new map."""
         if change.only_relearnt:
             return
         self.nodes.mark(self.session.drawing)
@@ -161,7 +161,7 @@ class MapPage(Page):
         self.sheet.show(node_contents(state, nodes.cursor, yours) if state else Contents("Node"))
 
     def _view_line(self, width: int, height: int) -> list[Line]:
-        """A button for each view, and the map's two errors."""
+        """Draw a button for each view, and the map's two errors."""
         styles = {name: CHOSEN if name == self.nodes.view else PLAIN for name in CAPTIONS}
         buttons = [button(name, f"screen.view({name!r})", style) for name, style in styles.items()]
         line = [Segment(" "), *spaced(buttons)]
