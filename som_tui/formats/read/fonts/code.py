@@ -51,7 +51,7 @@ def read(source: Source) -> Iterator[Face | Array | UserError]:
         raise source.error(f"it is larger than {limit}; put the font in a file by itself")
     if b"\0" in source.data:
         raise source.error(NOT_UTF8)
-    text = "\n".join(source.data.decode("utf-8-sig", "replace").splitlines())
+    text = "\n".join(map(str.rstrip, source.data.decode("utf-8-sig", "replace").splitlines()))
     if "GFXfont" in text and (faces := list(gfx.read(source, text))):
         yield from faces
         return

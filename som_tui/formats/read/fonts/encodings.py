@@ -23,6 +23,9 @@ _ALIASES = {
     r"big5.*": "big5",
     r"paratype-pt154": "ptcp154",
 }
+# A PC's screen shows symbols for the codes that Python decodes as control characters.
+_DOS = re.compile(r"cp(?:437|7[37]\d|8[56]\d)")
+_DOS_SYMBOLS = dict(enumerate("☺☻♥♦♣♠•◘○◙♂♀♪♫☼►◄↕‼¶§▬↨↑↓→←∟↔▲▼", 1)) | {127: "⌂"}
 # These sets have two bytes to a code. EUC encodes them with the high bit of both bytes set.
 _EUC = {"jisx0208": "euc_jp", "gb2312": "gb2312", "ksc5601": "euc_kr"}
 
@@ -42,7 +45,8 @@ def decoder(encoding: str) -> Callable[[int], str | None]:
     if euc := _EUC.get(re.split(r"[.-]", encoding)[0]):
         return lambda code: _decode(code | 0x8080, euc)
     if codec := _codec(encoding):
-        return lambda code: _decode(code, codec)
+        symbols = _DOS_SYMBOLS if _DOS.fullmatch(codec) else {}
+        return lambda code: symbols.get(code) or _decode(code, codec)
     return lambda code: chr(code) if code < ASCII_CODES else None
 
 

@@ -241,6 +241,7 @@ def encoded(registry, variant, characters):
         ("ISO8859", "2", 0xA3, "Ł"),
         ("Microsoft", "CP1251", 0xC6, "Ж"),
         ("IBM", "CP437", 0x82, "é"),
+        ("IBM", "CP437", 0x03, "♥"),
         ("Apple", "Roman", 0x8E, "é"),
         ("JISX0208.1983", "0", 0x2422, "あ"),
         ("Adobe", "FontSpecific", 0xE9, "é"),
