@@ -245,5 +245,5 @@ def _offered(contest: Contest, ranked: Integers, chosen: Winners) -> list[int]:
     preference[:, 0] = 0
     preference[ranked == contest.other_case[ranked[:, :1]]] //= 2
     best = ranked[np.arange(len(ranked)), preference.argmax(axis=1)]
-    offered: list[int] = np.where(preference.any(axis=1), best, -1).tolist()
+    offered: list[int] = np.where(chosen.sure & preference.any(axis=1), best, -1).tolist()
     return offered

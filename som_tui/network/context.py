@@ -14,14 +14,14 @@ from som_tui.network.alphabets import scores_as_alphabet
 from som_tui.network.base import Batch, Winners
 from som_tui.network.contest import Contest, Flags
 from som_tui.network.exact_matches import Teaching
-from som_tui.network.heights import HANGING, SURELY_TALL, FontContext, Heights
+from som_tui.network.heights import HANGING, LOW, SURELY_TALL, FontContext, Heights
 from som_tui.network.rule import Floats
 from som_tui.network.units import Integers
 
 TAUGHT_MATCH = 1.05  # Above 1, so that only a near-perfect match of the expected kind beats it.
 PINNED_MATCH = 2  # stays above every other match, whatever penalties it pays
-ALIKE = 0.05  # A character that fits this nearly as well as the winner is offered beside it.
-EVEN = 0.15  # the share of a font's pictures that must agree on its capitals' height
+ALIKE = 0.02  # A character that fits this nearly as well as the winner is offered beside it.
+EVEN = 0.05  # the share of a font's pictures that must show each of its two heights
 HANGING_BONUS = 0.25  # how much worse than its capital a g, p, q or y may match if the glyph hangs
 
 Teachings = Mapping[int, Sequence[Teaching]]  # by a glyph's row in the batch, the strongest first
@@ -31,7 +31,7 @@ def choose(contest: Contest, matches: Floats, teachings: Teachings, batch: Batch
     """Choose the winner of each glyph in a batch, from its (glyphs, characters) matches."""
     heights = list(map(Heights.of_glyph, batch.glyphs, batch.drops))
     if batch.context:
-        return _in_font(contest, matches, teachings, batch.context, heights)
+        return _in_font(contest, matches, teachings, batch.context, heights, scoring.OTHER_KIND)
     winners = _alone(contest, matches, teachings, batch.drops)
     for rows in batch.fonts:
         together = _together(
@@ -47,7 +47,7 @@ def _alone(
     contest: Contest, matches: Floats, teachings: Teachings, drops: Sequence[int]
 ) -> Winners:
     """Read glyphs that have no font: capitals are expected, and a letter that hangs is small."""
-    scores = scoring.scores_of(matches, contest.capital)
+    scores = scoring.lone_scores(contest, matches)
     winners = scores.argmax(axis=1)
     for row, (strongest, *_) in teachings.items():
         scores[row, strongest.column], winners[row] = 1, strongest.column
@@ -59,7 +59,9 @@ def _alone(
         if not is_pinned and matches[row, small] > matches[row, capital] - HANGING_BONUS:
             scores[row, [small, capital]] = scores[row, [capital, small]]
             winners[row] = small
-    return _judged(contest, scores, winners, kind_is_known, matches, teachings)
+    sure = scoring.are_sure(contest, scores, winners, kind_is_known)
+    alike = _alternatives(contest, matches, contest.capital, scoring.OTHER_KIND_ALONE, winners, teachings)
+    return Winners(scores, winners, sure, alike, repeated=np.zeros(len(winners), bool))
 
 
 def _in_font(
@@ -68,17 +70,18 @@ def _in_font(
     teachings: Teachings,
     font: FontContext,
     heights: Sequence[Heights],
+    weight: float,
 ) -> Winners:
     """Read glyphs by the expected kind and the heights of the font that they are drawn in."""
     expected = scoring.of_kind(contest, font.expected)
     penalties = scoring.height_penalties(contest, font, heights)
     fits = _with_teachings(contest, matches, teachings) - penalties
-    scores = scoring.scores_of(fits, expected)
+    scores = scoring.weighted_by_kind(fits, expected, weight)
     winners = scores.argmax(axis=1)
-    kind_is_known = expected[winners]
-    return _judged(
-        contest, scores.clip(0, 1), winners, kind_is_known, matches - penalties, teachings
-    )
+    # Doubt between two kinds is shown as an alternative, so it doesn't make a reading unsure.
+    sure = scoring.are_sure(contest, fits.clip(0, 1), winners, np.ones(len(winners), bool))
+    alike = _alternatives(contest, matches - penalties, expected, weight, winners, teachings)
+    return Winners(scores.clip(0, 1), winners, sure, alike, np.zeros(len(winners), bool))
 
 
 def _together(
@@ -96,16 +99,17 @@ def _together(
     font = FontContext.measured(lone)
     penalties = scoring.height_penalties(contest, font, heights)
     fits = _with_teachings(contest, matches, teachings) - penalties
-    weighted = scoring.weighted_by_kind(fits, contest.capital) if contest.capital.any() else fits
+    weighted = scoring.weighted_by_kind(fits, contest.capital, scoring.OTHER_KIND_ALONE) if contest.capital.any() else fits
     if (scores := scores_as_alphabet(weighted)) is not None:
-        winners = scores.argmax(axis=1)
-        kind_is_known, fits = contest.capital[winners], matches - penalties
-        found = _judged(contest, scores.clip(0, 1), winners, kind_is_known, fits, teachings)
-        return found._replace(repeated=np.bincount(winners)[winners] > 1)
-    # Many sizes of S are all still S, so height counts only where the tall letters agree on it.
-    agreeing = sum(letter in SURELY_TALL and each == font.capitals for letter, each in lone)
-    if agreeing >= EVEN * len(lone):
-        return _in_font(contest, matches, teachings, font, heights)
+        winners, scores = scores.argmax(axis=1), scores.clip(0, 1)
+        sure = scoring.are_sure(contest, scores, winners, contest.capital[winners])
+        alike = _alternatives(contest, matches - penalties, contest.capital, scoring.OTHER_KIND_ALONE, winners, teachings)
+        return Winners(scores, winners, sure, alike, repeated=np.bincount(winners)[winners] > 1)
+    # Many sizes of S are all still S, so height counts only if the font has two clear heights.
+    tall = sum(letter in SURELY_TALL and each == font.capitals for letter, each in lone)
+    low = sum(letter in LOW and font.tallness(each) < 0 for letter, each in lone)
+    if min(tall, low) >= EVEN * len(lone):
+        return _in_font(contest, matches, teachings, font, heights, scoring.OTHER_KIND_ALONE)
     return None
 
 
@@ -129,19 +133,17 @@ def _with_teachings(contest: Contest, matches: Floats, teachings: Teachings) -> 
     return raised
 
 
-def _judged(
-    contest: Contest,
-    scores: Floats,
-    winners: Integers,
-    kind_is_known: Flags,
-    fits: Floats,
-    teachings: Teachings,
-) -> Winners:
-    """Say of each winner whether it is sure, and which characters fit about as well as it does."""
-    sure = scoring.are_sure(contest, scores, winners, kind_is_known)
-    winning_fits = fits[np.arange(len(winners)), winners]
+def _alternatives(contest: Contest, fits: Floats, expected: Flags, weight: float, winners: Integers, teachings: Teachings) -> Flags:
+    """Mark the characters that each glyph could well be, besides its winner.
+
+    Such a character fits within ALIKE of the winner, or is too close to it by the scoring rule.
+    """
+    rows, fits = np.arange(len(winners)), fits.copy()
     for row, (strongest, *_) in teachings.items():
-        if strongest.pinned:  # A person's own word is a perfect fit.
-            winning_fits[row] = 1
-    alike = sure[:, None] & (fits >= winning_fits[:, None] - ALIKE)
-    return Winners(scores, winners, sure, alike, repeated=np.zeros(len(winners), bool))
+        if strongest.pinned:  # A person's word is a perfect fit.
+            fits[row, winners[row]] = 1
+    scores = scoring.weighted_by_kind(fits, expected, weight)
+    fits_alike = fits >= fits[rows, winners, None] - ALIKE
+    scores_alike = contest.unlike(winners) & (scoring.margins(scores[rows, winners, None], scores) <= 0)
+    alike: Flags = fits_alike | scores_alike
+    return alike

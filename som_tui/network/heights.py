@@ -76,9 +76,11 @@ class FontContext(NamedTuple):
         low_rows = self.low_rows or tall_rows - (2 if tall_rows == SIDE else 1)
         if low_rows >= tall_rows:
             return 0
-        rows = heights.rows
-        if heights.bottom > self.capitals.bottom:  # What hangs below the line adds no height.
-            rows -= heights.bottom - self.capitals.bottom
+        rows, below_line = heights.rows, heights.bottom - self.capitals.bottom
+        if heights.bottom >= SIDE:  # It has a drop, and what hangs below the line adds no height.
+            rows -= below_line
+        elif below_line > 0 and rows > low_rows:  # It may be a p, or a P that was drawn lower.
+            return 0
         share = min(max((rows - low_rows) / (tall_rows - low_rows), 0), 1)
         tallness = 2 * share - 1
         # Until the font has a low letter, it may be one whose small letters fill the grid.

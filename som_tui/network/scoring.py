@@ -26,8 +26,9 @@ from som_tui.network.heights import CASE_PAIRS, LOW, TALL, FontContext, Heights
 from som_tui.network.rule import Floats
 from som_tui.network.units import Integers
 
-OTHER_KIND = 0.885
-WRONG_HEIGHT = 0.2
+OTHER_KIND = 0.82
+OTHER_KIND_ALONE = 0.885  # With no font, capitals are only a guess.
+WRONG_HEIGHT = 0.25
 SURE = 0.55  # scribbles seldom score this much
 LEAD = 0.18  # a share of the way, since high scores lie closer together than low ones
 
@@ -50,16 +51,16 @@ def of_kind(contest: Contest, kind: str) -> Flags:
     return contest.flags("".join(LISTED[kind]))
 
 
-def weighted_by_kind(fits: Floats, expected: Flags) -> Floats:
-    """Multiply the fits of the characters that are not expected by OTHER_KIND."""
-    return np.where(expected, fits, fits * OTHER_KIND)
+def weighted_by_kind(fits: Floats, expected: Flags, weight: float) -> Floats:
+    """Multiply the fits of the characters that are not expected by `weight`."""
+    return np.where(expected, fits, fits * weight)
 
 
-def scores_of(fits: Floats, expected: Flags) -> Floats:
-    """The scores to show: weighted by kind if an expected character wins, and otherwise plain."""
-    weighted = weighted_by_kind(fits, expected)
-    expected_wins = expected[weighted.argmax(axis=1)]
-    return np.where(expected_wins[:, None], weighted, fits)
+def lone_scores(contest: Contest, matches: Floats) -> Floats:
+    """The scores of glyphs with no font. If no capital wins, they are the plain matches."""
+    weighted = weighted_by_kind(matches, contest.capital, OTHER_KIND_ALONE)
+    capital_wins = contest.capital[weighted.argmax(axis=1)]
+    return np.where(capital_wins[:, None], weighted, matches)
 
 
 def margins(best: Floats, second: Floats) -> Floats:

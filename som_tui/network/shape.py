@@ -37,6 +37,7 @@ from som_tui.sample import Sample
 from som_tui.templates import TEMPLATES
 
 DISCOUNT = 0.045  # or a character would win merely by having grown more units than its rivals
+DISCOUNT_IN_FONT = 0.1  # A drawing is near all of its font's units, as they share its style.
 POWER = 4  # high, so that a grown unit wins alone only for a glyph that is much like it
 CORRECTION_RATE = 0.5  # how far a correction's unit lies from the nearest unit toward the glyph
 MAX_CORRECTIONS = 3  # a character; many units at full strength make other fonts harder to read
@@ -55,11 +56,11 @@ BARS = [
 ]
 
 
-def _matches(contest: Contest, activations: Floats) -> tuple[Floats, Floats]:
+def _matches(contest: Contest, activations: Floats, discount: float) -> tuple[Floats, Floats]:
     """Each character's match, and its match by shipped units alone, as (glyphs, characters)."""
     s, g = contest.best(activations)
     c = contest.best_correction(activations)
-    matches = np.maximum.reduce([s, c, (s + g) / 2 - DISCOUNT, g**POWER])
+    matches = np.maximum.reduce([s, c, (s + g) / 2 - discount, g**POWER])
     return scoring.shared_between_cases(contest, matches), s
 
 
@@ -91,11 +92,12 @@ class Shape(Network):
         return normalise(np.hstack([shape, placement(grids, np.array(drops))]))
 
     def scores(self, contest: Contest, activations: Floats) -> Floats:
-        matches, _ = _matches(contest, activations)
-        return scoring.scores_of(matches, contest.capital)
+        matches, _ = _matches(contest, activations, DISCOUNT)
+        return scoring.lone_scores(contest, matches)
 
     def choose_winners(self, contest: Contest, activations: Floats, batch: Batch) -> Winners:
-        matches, shipped_matches = _matches(contest, activations)
+        discount = DISCOUNT_IN_FONT if batch.context else DISCOUNT
+        matches, shipped_matches = _matches(contest, activations, discount)
         teachings = exact_matches(contest, batch.glyphs, batch.drops, shipped_matches)
         for row, ranked in teachings.items():
             # A rival that was taught this picture too has a perfect unit for it, which is no
