@@ -1,7 +1,10 @@
-"""Glyphs in and out of files. `read/` and `write/` each have a module for each format.
+"""Import glyphs from files, and export them to files.
 
-`loading` hands each file to its reader, and what that found to `check/`.
-Importing this loads neither numpy nor Pillow nor FreeType.
+`read/` parses each format and lists the ways in which a file could be read. `check/` chooses
+among those ways and puts the pictures on the grid. `loading` runs both over files and folders.
+`write/` has a module for each format that can be exported.
+
+Importing this package loads neither numpy nor any image or font library.
 """
 
 from som_tui.formats.loading import Loaded, load, parse_picture, to_glyph

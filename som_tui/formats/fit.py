@@ -1,4 +1,4 @@
-"""Bring ink of any size onto the grid. The importer and the training share this, in numpy alone.
+"""Shrink ink of any size onto the 7x7 grid. Imports and the training set both use this.
 
 A plain threshold drops a thin stem that falls between two cells. So strokes are first thickened to
 about a cell, and a faint cell is kept when it is darker than the cells on both sides of it.
@@ -51,21 +51,24 @@ def fit(
 
 
 def ink_of(rows: Sequence[str]) -> Ink:
-    """Rows of # and ., which may end early."""
+    """Convert rows of # and . to an array. Short rows are padded with paper."""
     cells: Ink = np.array(rows, np.bytes_).view(np.uint8).reshape(len(rows), -1) == ord("#")
     return cells
 
 
 def rows_of(ink: Ink) -> list[str]:
+    """Convert an array to rows of # and . alone."""
     return [row.tobytes().decode() for row in np.where(ink, b"#", b".")]
 
 
 def crop(ink: Ink) -> Ink:
+    """Remove the blank margins. There must be some ink."""
     rows, columns = np.flatnonzero(ink.any(axis=1)), np.flatnonzero(ink.any(axis=0))
     return ink[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
 
 
 def border_share(ink: Ink) -> float:
+    """The share of the outermost pixels that are ink."""
     return float(np.concatenate([ink[0], ink[-1], ink[:, 0], ink[:, -1]]).mean())
 
 
@@ -79,9 +82,10 @@ def place(ink: Ink) -> Glyph:
 
 
 def squeezed(ink: Ink, height: int) -> tuple[Ink, list[int]]:
-    """At most `height` rows, and where each began. The two that differ least are merged, in turn.
+    """Merge the neighbouring rows that differ least, until at most `height` are left.
 
     Equal rows go first, from each run of them in proportion, so stems shorten and nothing is lost.
+    Also returns the number of the first original row in each row of the result.
     """
     starts = list(range(len(ink)))
     while len(rows := np.logical_or.reduceat(ink, starts)) > height:
@@ -116,7 +120,7 @@ def width_for(ink: Ink, height: float) -> int:
 
 
 def shrunk(ink: Ink, height: int, width: int, level: float = LEVEL) -> Ink:
-    """The whole picture, margins included, in `height` by `width` cells."""
+    """Shrink the whole picture, margins included, to `height` by `width` cells."""
     ink = merged(merged(ink).T).T
     points = _shares(len(ink), height * FINE) @ ink @ _shares(ink.shape[1], width * FINE).T
     solid = points >= FAINT * points.max()
@@ -128,7 +132,7 @@ def shrunk(ink: Ink, height: int, width: int, level: float = LEVEL) -> Ink:
 
 
 def merged(ink: Ink) -> Ink:
-    """At most `LARGEST` rows, with no stroke lost."""
+    """Merge rows until at most `LARGEST` are left. Ink in any of the merged rows is kept."""
     if len(ink) <= LARGEST:
         return ink
     return np.logical_or.reduceat(ink, np.arange(LARGEST) * len(ink) // LARGEST)
@@ -136,7 +140,7 @@ def merged(ink: Ink) -> Ink:
 
 @lru_cache(maxsize=512)
 def _shares(pixels: int, points: int) -> NDArray[np.floating]:
-    """(points, pixels): how much of each point each pixel is."""
+    """A (points, pixels) matrix that resamples a line: each pixel's share of each point."""
     edges = np.linspace(0, pixels, points + 1)[:, None]
     return np.diff(np.clip(edges - np.arange(pixels), 0, 1), axis=0) * (points / pixels)
 

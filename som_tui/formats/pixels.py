@@ -11,13 +11,14 @@ SLACK = 0.12  # of a cell: how far rounding and hinting may move an edge
 
 
 def unzoomed(ink: Ink) -> Ink:
-    """Cropped, and with a pixel for each cell if it was magnified by a whole number."""
+    """Crop the ink, and undo any magnification by a whole number."""
     ink = crop(ink)
     zoom = zoom_of(ink)
     return ink[::zoom, ::zoom]
 
 
 def zoom_of(ink: Ink) -> int:
+    """The largest whole number by which the ink could have been magnified."""
     return int(np.gcd.reduce(np.concatenate([_edges(ink), _edges(ink.T)])))
 
 
@@ -35,7 +36,7 @@ def cell_height(inks: Sequence[Ink], heights: Iterable[float]) -> float | None:
 
 
 def cells_of(ink: Ink, height: float, width: float) -> Ink:
-    """The pixel in the middle of each cell."""
+    """Keep the pixel in the middle of each cell, given a cell's size in pixels."""
     rows = np.arange(height / 2, ink.shape[0], height).astype(int)
     columns = np.arange(width / 2, ink.shape[1], width).astype(int)
     cells: Ink = ink[np.ix_(rows, columns)]

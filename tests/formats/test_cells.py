@@ -118,7 +118,7 @@ def test_grey_levels_may_have_white_paper():
     ("font", "characters", "tones"),
     in_pairs(
         ["Plain", "Square", "Tiny", "Bold", "Heavy"],
-        [CAPITALS, DIGITS, SMALL, "ABC"],
+        [CAPITALS, DIGITS, SMALL, "ABCD"],
         [("0", "255"), ("255", "0"), ("0.1", "0.9"), ("16", "0"), ("0", "100")],
     ),
 )

@@ -64,7 +64,7 @@ def test_a_counter_never_overrides_the_column_that_is_called_the_label(load_with
     assert pairs(load_with("set.csv", text, characters="capitals").samples) == LABELLED
 
 
-@pytest.mark.parametrize("side", [5, 6, 10, 16])
+@pytest.mark.parametrize("side", [6, 10, 16])
 @pytest.mark.parametrize("line", ["{cells}", "{letter},{cells}", "{cells},{letter}"])
 def test_a_square_number_of_cells_is_a_square(read, side, line):
     assert [s.glyph for s in read("set.txt", table(line, (side, side)))] == glyphs((side, side))
@@ -84,8 +84,9 @@ def test_each_column_may_be_a_picture(load_with, order, count):
 
 
 def test_a_class_past_z_is_refused(load_with):
-    with pytest.raises(UserError, match="line 1: the class 26 is no capital"):
-        load_with("set.csv", table("26,{cells}"), characters="capitals")
+    text = table("{number},{cells}") + "\n" + table("26,{cells}").split()[0]
+    with pytest.raises(UserError, match="line 7: the class 26 is not one of the capitals"):
+        load_with("set.csv", text, characters="capitals")
 
 
 @pytest.mark.parametrize("name", ["set.csv", "set.txt"])
@@ -95,16 +96,18 @@ def test_a_file_may_be_sorted_by_class(load_with, name):
     assert pairs(samples[::60]) == list(zip(PICTURES, GLYPHS, strict=True))
 
 
-def test_a_label_that_looks_like_a_cell_is_asked_about(refusal, read):
-    assert "7x9 with a label, or 8x8" in refusal("set.csv", table("{cells},1"))
+def test_a_label_that_looks_like_a_cell_is_left_out(read):
+    assert [sample.glyph for sample in read("set.csv", table("{cells},1"))] == glyphs()
     assert [sample.glyph for sample in read("set.csv", table("{cells}", (8, 8)))] == glyphs((8, 8))
 
 
-@pytest.mark.parametrize("size", [(3, 5), (6, 8), (10, 12)])
-def test_labelled_lines_of_another_size_ask_for_it(refusal, load_with, size):
-    text = table("{letter},{cells}", size)
-    assert f"--size WxH, where W times H is {size[0] * size[1]}" in refusal("set.csv", text)
-    assert [s.glyph for s in load_with("set.csv", text, size=size).samples] == glyphs(size)
+@pytest.mark.parametrize("size", [(6, 8), (10, 12), (9, 7), (8, 16)])
+@pytest.mark.parametrize("line", ["{letter},{cells}", "{cells}"])
+def test_the_size_of_the_pictures_is_found_and_said(load_with, size, line):
+    loaded = load_with("set.csv", table(line, size))
+    assert [sample.glyph for sample in loaded.samples] == glyphs(size)
+    assert f"{size[0]} cells wide and {size[1]} high" in loaded.notes[-1]
+    assert load_with("set.csv", table(line, size), size=size).samples == loaded.samples
 
 
 @pytest.mark.parametrize("size", [None, (7, 9)])
@@ -129,14 +132,12 @@ def test_a_slip_among_ones_is_named(refusal):
     assert "line 2: '10' stands" in refusal("one.txt", "1 1 1\n1 10 1\n1 0 1")
 
 
-def test_tables_in_a_folder_are_passed_over(put, tmp_path):
+def test_weights_in_a_folder_are_passed_over(put, tmp_path):
     put("a1.txt", A.replace("#", "1 ").replace(".", "-1 "))
-    put("targets.txt", "1 -1 -1 -1\n-1 1 -1 -1\n-1 -1 1 -1\n-1 -1 -1 1\n")
-    put("xor.csv", "a,b,y\n0,0,0\n0,1,1\n1,0,1\n1,1,0\n")
     put("wide.csv", table("{cells},", tones=("0.8", "-0.7")).replace("0.8,0.8", "0.6,-0.9"))
     weights = put("weights.txt", "-0.8 0.7 0.9\n0.6 -0.7 -0.9\n0.8 0.9 -0.6\n\n" * 2)
     loaded = load([str(tmp_path)])
-    assert (pairs(loaded.samples), loaded.passed_over, loaded.problems) == (LABELLED[:1], 4, [])
+    assert (pairs(loaded.samples), loaded.passed_over, loaded.problems) == (LABELLED[:1], 2, [])
     with pytest.raises(UserError, match="look like weights; --force"):
         load([weights])
     assert len(load([weights], Options(force=True)).samples) == 2

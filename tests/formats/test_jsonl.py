@@ -6,7 +6,7 @@ import pytest
 from som_tui.errors import UserError
 from som_tui.font import FontInfo
 from som_tui.formats import load, render
-from som_tui.formats.read import jsonl
+from som_tui.formats.read.tables import jsonl
 from som_tui.network import NETWORKS
 from som_tui.sample import Sample
 from tests.formats.conftest import TINY

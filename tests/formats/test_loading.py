@@ -185,7 +185,7 @@ def test_a_long_file_shows_progress_and_can_be_cancelled_part_way(put, tmp_path,
 
 def test_without_the_extra_the_message_gives_the_command(refusal, monkeypatch):
     monkeypatch.setitem(sys.modules, "PIL", None)
-    monkeypatch.delitem(sys.modules, "som_tui.formats.read.image", raising=False)
+    monkeypatch.delitem(sys.modules, "som_tui.formats.read.images.image", raising=False)
     said = refusal("A.png", "")
     assert 'pip install ".[fonts]"' in said
     assert '-m pip install "pillow' in said

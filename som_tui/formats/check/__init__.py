@@ -1,14 +1,12 @@
-"""Ask whether what the readers found makes sense, mend the usual slips, and put it on the grid.
+"""Choose how to read each file, refuse one that makes no sense, and put its glyphs on the grid.
 
-`steps` takes a file through these in turn:
+Every choice among ways of reading is made by `choosing.choose`. These modules prepare the ways:
 
-    paper     which tone is the ink
-    cutting   whether a picture is one letter, one of `sheets` or `screenshots`, or a photograph
-    labels    whether labels from names and class numbers agree with their pictures
-    codes     which character stands at each place of a sheet, an array or an encoding
-    layouts   how an array's bytes make glyphs
-    fonts     a face as samples, each set on its line by `placing`
+    pictures      text, tables and images, including sheets; `screenshots` handles pixel text
+    several       whether a picture holds more than one letter
+    fonts         font files; `arrays` first turns an array of bytes into a font
+    positions     which character stands at each position of a sheet or an array
+    labels        labels that come from file names, and the case of all labels
 
-A lone picture is then put on the `grid`. All go by one judge, in `judging`.
-A label that a person wrote is never questioned.
+`steps` runs them in order. What a file states, such as a letter beside a drawn picture, is trusted.
 """

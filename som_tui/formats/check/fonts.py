@@ -1,4 +1,4 @@
-"""The faces of a font file as samples: which characters are taken, and what is said of the rest."""
+"""Turn the faces of a font file into samples, and count the characters that are left out."""
 
 import hashlib
 import re
@@ -9,8 +9,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from som_tui.characters import CAPITALS, DIGITS, character_order, in_set, is_character
 from som_tui.errors import UserError
 from som_tui.font import FontInfo
-from som_tui.formats.check import codes, layouts
-from som_tui.formats.check.judging import Agreement, File, Judge, likenesses
+from som_tui.formats.check import arrays
+from som_tui.formats.check.choosing import FEWEST, Judge, Trial, choose
+from som_tui.formats.check.file import File
 from som_tui.formats.check.placing import Placer, within_limit
 from som_tui.formats.fit import fit
 from som_tui.formats.read.face import Face, Raster
@@ -19,19 +20,21 @@ from som_tui.formats.read.source import REPORT_EVERY, OtherKind
 from som_tui.glyph import SIDE
 from som_tui.sample import Sample, printable
 
-DECLARED_SHARE = 0.75  # of its capitals must agree if it says it has symbols: half of Greek's do
-BOX = 8  # capitals: a picture that this many share only stands in for missing characters
-NAMED = 100  # characters that a message lists
+LEGIBLE_SHARE = 0.25  # of a font's capitals must look like their letters, however ornate it is
+SYMBOLS_SHARE = 0.75  # if the file says that it holds symbols, as half of Greek's capitals pass
+PLACEHOLDER = 8  # capitals: a picture that this many share only stands in for missing characters
+MOST_LISTED = 100  # characters in a message
 MAX_ARRAYS = 32  # of a file's arrays are looked at; the longest come first
 MAX_NOTICE = 10_000  # characters; a BSD licence has 1,500
 MEASURED = (*CAPITALS, *DIGITS, "x")  # the characters that show a face's size and baseline
 
-_GENERIC = re.compile(r"(?i)[\W_]*(?:fonts?|data|table|chars|glyphs|list|dict|_)*")  # as a name
+# An array with a name like this gives its font the name of the file.
+_GENERIC_NAME = re.compile(r"(?i)[\W_]*(?:fonts?|data|table|chars|glyphs|list|dict|_)*")
 
 
-def take(found: Iterable[Face | Array | UserError], file: File) -> None:
-    """A file of several faces or arrays is read if any of them can be."""
-    source, failures, names = file.source, list[UserError](), Counter[str]()
+def add_faces(found: Iterable[Face | Array | UserError], file: File, judge: Judge | None) -> None:
+    """Add each face's samples to `file`. The file is refused only if every face fails."""
+    source, failures, name_counts = file.source, list[UserError](), Counter[str]()
     digest = hashlib.sha256(source.data).hexdigest()[:32]
     for number, face in enumerate(found):
         if isinstance(face, Array) and number == MAX_ARRAYS:
@@ -42,113 +45,119 @@ def take(found: Iterable[Face | Array | UserError], file: File) -> None:
             if isinstance(face, UserError):
                 raise face
             if isinstance(face, Array):
-                name = source.font_name("" if _GENERIC.fullmatch(face.name) else face.name)
-                face = layouts.face_of(face, name, file)
-            names[face.name] += 1
-            twin = f" #{names[face.name]}" if names[face.name] > 1 else ""
-            face = _checked(face._replace(name=source.font_name(face.name + twin)), file)
-            file.samples += _samples(file, face, f"{digest}/{number}")
+                name = source.font_name("" if _GENERIC_NAME.fullmatch(face.name) else face.name)
+                face = arrays.face_of(face, name, file, judge)
+            name_counts[face.name] += 1
+            suffix = f" #{name_counts[face.name]}" if name_counts[face.name] > 1 else ""
+            face = face._replace(name=source.font_name(face.name + suffix))
+            if judge and face.inferred and not source.options.force:
+                face = _legible(face, file, judge)
+            _add_face(face, file, f"{digest}/{number}")
         except UserError as error:
             failures.append(error)
         source.check_glyphs(len(file.samples))
-    faults = [error for error in failures if not isinstance(error, OtherKind)]
     if failures and not file.samples:
-        raise (faults or failures)[0]
+        raise next((error for error in failures if not isinstance(error, OtherKind)), failures[0])
+    faults = [error for error in failures if not isinstance(error, OtherKind | arrays.NoFont)]
     file.problems += dict.fromkeys(map(str, faults))
 
 
-def _checked(face: Face, file: File) -> Face:
-    """Mend a face whose capitals don't look like their letters, or refuse it."""
-    judge = file.doubter
-    if not (judge and face.inferred):
-        return face
-    capitals = _guides({c: face.draw(c) for c in CAPITALS if c in face.characters})
-    glyphs = [fit(each.ink) for each in capitals.values()]
-    read = likenesses(glyphs, judge, ["capitals"])
-    given = Agreement.of(zip(capitals, read, strict=True))
-    if face.declares_symbols:
-        if given.agreed >= DECLARED_SHARE * given.given:
-            return face
-    elif given.mostly:
-        return face
-    elif mended := _mended(face, given, judge, file):
-        return mended
-    elif not given.is_wrong:
-        return face
-    raise file.source.error(
-        f"{face.name} seems to be a symbol font, or illegible, as only {given.agreed} of its "
-        f"{given.given} capitals look like their letters; use --force to import it anyway"
-    )
+def _legible(face: Face, file: File, judge: Judge) -> Face:
+    """The face, or its negative if only that is legible. A face of symbols is refused."""
+
+    def draw_negative(character: str) -> Raster:
+        raster = face.draw(character)
+        return Raster.cropped(~raster.ink, raster.left, raster.top, raster.advance)
+
+    negative = face._replace(draw=draw_negative, has_baseline=False)
+    capitals = list(_real_glyphs({c: face.draw(c) for c in CAPITALS if c in face.characters}))
+    ways = (face, negative)
+    trials = (Trial(way, [fit(way.draw(c).ink) for c in capitals], capitals) for way in ways)
+    taken = choose(trials, judge).taken
+    share = SYMBOLS_SHARE if face.declares_symbols else LEGIBLE_SHARE
+    can_tell = face.declares_symbols or taken.labelled >= FEWEST
+    if can_tell and taken.agreed < share * taken.labelled:
+        raise file.source.error(
+            f"{face.name} seems to be a symbol font, or illegible, as only {taken.agreed} of its "
+            f"{taken.labelled} capitals look like their letters; use --force to import it anyway"
+        )
+    if taken.way is negative:
+        file.notes.append(f"Read {face.name} as a negative, as it is legible only that way.")
+    return taken.way
 
 
-def _mended(face: Face, given: Agreement, judge: Judge, file: File) -> Face | None:
-    table = {ord(c): face.draw(c) for c in face.characters if len(c) == 1 and c < "\u0100"}
-    if not (found := codes.legible(table, 0, judge)):
-        return None
-    drawn, order, slip = found
-    if order.agreement.agreed <= 2 * given.agreed or not (slip or order.first):
-        return None
-    moved = f", with A at code {ord('A') - order.first}" if order.first else ""
-    file.notes.append(f"Read {face.name}{slip}{moved}, as only so is it legible.")
-    unnamed = sum(each.inked for each in table.values()) - len(drawn)
-    face = face._replace(characters=drawn, draw=drawn.__getitem__)
-    return face._replace(has_baseline=False, unnamed=unnamed)
+def _real_glyphs(rasters: Mapping[str, Raster]) -> dict[str, Raster]:
+    """Leave out blanks, and placeholders for missing characters."""
+    placeholders = _placeholders(rasters)
+    return {
+        c: each for c, each in rasters.items() if each.inked and each.picture not in placeholders
+    }
 
 
-def _guides(drawn: Mapping[str, Raster]) -> dict[str, Raster]:
-    """Without blanks, and boxes that stand in for missing characters."""
-    boxes = _boxes(drawn)
-    return {c: each for c, each in drawn.items() if each.inked and each.picture not in boxes}
+def _placeholders(rasters: Mapping[str, Raster]) -> set[tuple[int, bytes]]:
+    """The pictures, usually boxes, that many capitals share."""
+    uses = Counter(rasters[c].picture for c in CAPITALS if c in rasters)
+    return {picture for picture, count in uses.items() if count >= PLACEHOLDER}
 
 
-def _boxes(drawn: Mapping[str, Raster]) -> set[tuple[int, bytes]]:
-    uses = Counter(drawn[c].picture for c in CAPITALS if c in drawn)
-    return {picture for picture, count in uses.items() if count >= BOX}
-
-
-def _samples(file: File, face: Face, digest: str) -> list[Sample]:
+def _add_face(face: Face, file: File, digest: str) -> None:
+    """Put the characters that were asked for on the grid, and record the font's spacing."""
     source = file.source
     present = sorted(filter(is_character, face.characters), key=character_order)
     wanted_set = source.options.characters or source.options.from_fonts
-    if face.grid_top is not None and wanted_set == "latin" and not source.options.characters:
-        wanted_set = "all"  # Its maker chose each of them.
+    is_exported = face.grid_top is not None
+    if is_exported and wanted_set == "latin" and not source.options.characters:
+        wanted_set = "all"  # The user chose each of its characters.
     wanted = [c for c in present if in_set(c, wanted_set)]
     measured = {c: face.draw(c) for c in MEASURED if c in face.characters}
-    boxes, guides = _boxes(measured), _guides(measured)
-    others = (each for each in map(face.draw, wanted[:NAMED]) if each.inked)
-    placer = Placer.measure(guides or dict(zip(wanted, others, strict=False)), face.has_baseline)
-    if face.grid_top is not None:
-        placer = placer._replace(grid_top=face.grid_top, baseline=-face.grid_top)
+    placeholders, placer = _placeholders(measured), _placer(face, measured, wanted)
 
-    samples, shrunk = [], []
+    samples: list[Sample] = []
+    shrunk = []
     spaces = {c: face.draw(c).advance for c in sorted(filter(_is_space, face.characters))}
     for count, character in enumerate(wanted, 1):
         if count % REPORT_EVERY == 0:
             source.progress(count, len(wanted))
-        drawn = measured.get(character) or face.draw(character)
-        if not drawn.inked:
-            if drawn.advance != spaces.get(" "):  # Text sets a lacking character as a space anyway.
-                spaces[character] = drawn.advance
-        elif drawn.picture not in boxes:
-            samples.append(placer.sample(drawn, face.name, character))
-            if max(drawn.ink.shape) > SIDE:
+        raster = measured.get(character) or face.draw(character)
+        if not raster.inked:
+            if raster.advance != spaces.get(" "):  # A missing character is set as a space anyway.
+                spaces[character] = raster.advance
+        elif not placeholders or raster.picture not in placeholders:
+            samples.append(placer.sample(raster, face.name, character))
+            if max(raster.ink.shape) > SIDE:
                 shrunk.append(character)
     if not samples:
         raise source.error(_none_wanted(face.name, wanted_set, sorted(set(present) - set(wanted))))
 
+    file.samples += samples
+    file.fonts[face.name] = _font_info(face, placer, spaces, digest)
     file.left_out += len(present) - len(wanted)
     file.unnamed += face.unnamed
     if shrunk:
         which = "every character" if placer.is_scaled else _listed(shrunk)
         file.shrunk.append(printable(f"Shrank {which} of {face.name} to fit the grid."))
+
+
+def _placer(face: Face, measured: Mapping[str, Raster], wanted: Sequence[str]) -> Placer:
+    """Measure a face by its capitals and digits, or by other characters if it has none."""
+    guides = _real_glyphs(measured) or _real_glyphs({c: face.draw(c) for c in wanted[:MOST_LISTED]})
+    placer = Placer.measure(guides, face.has_baseline)
+    if face.grid_top is not None:
+        return placer._replace(grid_top=face.grid_top, baseline=-face.grid_top)
+    return placer
+
+
+def _font_info(face: Face, placer: Placer, spaces: Mapping[str, int], digest: str) -> FontInfo:
+    """What the library keeps of a face besides its glyphs. A scaled face loses its spacing."""
     notice = face.notice.strip()[:MAX_NOTICE].encode(errors="replace").decode()
     info = FontInfo(baseline=placer.baseline, notice=notice, source=digest)
-    if not placer.is_scaled:
-        spaces = {c: within_limit(max(0, advance)) for c, advance in spaces.items()}
-        line = within_limit(face.line) if face.line and face.line > 0 else None
-        info = info._replace(spacing="imported", spaces=spaces, line=line)
-    file.fonts[face.name] = info
-    return samples
+    if placer.is_scaled:
+        return info
+    if face.ascent is not None:
+        info = info._replace(ascent=within_limit(face.ascent + placer.grid_top + placer.baseline))
+    spaces = {character: within_limit(max(0, advance)) for character, advance in spaces.items()}
+    line = within_limit(face.line) if face.line and face.line > 0 else None
+    return info._replace(spacing="imported", spaces=spaces, line=line)
 
 
 def _is_space(character: str) -> bool:
@@ -156,6 +165,7 @@ def _is_space(character: str) -> bool:
 
 
 def _none_wanted(font: str, wanted: str, others: Sequence[str]) -> str:
+    """The error message for a font that has no character of the set `wanted`."""
     lacks = "Latin capitals" if wanted == "capitals" else f"characters of the set '{wanted}'"
     if not others:
         return f"{font} has no {lacks}, or only boxes or blanks in their places"
@@ -163,5 +173,5 @@ def _none_wanted(font: str, wanted: str, others: Sequence[str]) -> str:
 
 
 def _listed(characters: Sequence[str]) -> str:
-    more = len(characters) - NAMED
-    return " ".join(characters[:NAMED]) + (f" and {more:,} more" if more > 0 else "")
+    more = len(characters) - MOST_LISTED
+    return " ".join(characters[:MOST_LISTED]) + (f" and {more:,} more" if more > 0 else "")

@@ -1,93 +1,137 @@
-"""Whether the `lines` of a picture are text, and their glyphs on the grid."""
+"""Decide whether a picture is pixel text, and put the glyphs of its lines on the grid."""
 
 from collections.abc import Iterator, Sequence
 from statistics import mode
+from typing import NamedTuple
 
 import numpy as np
 
-from som_tui.formats.check.judging import File, Judge, likenesses, mean_score, some_of
-from som_tui.formats.check.lines import layout, lines_in
+from som_tui.formats.check.choosing import LEGIBLE, Judge, some_of
+from som_tui.formats.check.file import File
 from som_tui.formats.check.placing import Placer
 from som_tui.formats.fit import Ink, fit
-from som_tui.formats.pieces import SOLID, text_in
 from som_tui.formats.read.face import Raster
+from som_tui.formats.read.images.lines import layout, lines_in
+from som_tui.formats.read.images.pieces import SOLID, Layer, layers_of
+from som_tui.formats.read.source import Picture
+from som_tui.formats.read.tables.table import LOWEST
 from som_tui.glyph import SIDE
 from som_tui.sample import Sample, counted
 
-LONGEST = 5000  # rows of text
+MOST_ROWS = 5000  # of pixels in a text
 WIDEST = 1.5  # times its line's height: wider ink is several letters that touch
-TOUCHING = 0.2  # of a text's glyphs may be such, and are left out
-LOWEST = 5  # rows: two letters that fit the grid together are no higher
-LEGIBLE = 0.45  # the least mean score of the glyphs of a text
-LEAD = 0.1  # of score, by which one way of reading must beat the plainer one
+TOUCHING = 0.2  # of a text's glyphs may be letters that touch, which are left out
+LEGIBLE_IN_IMAGE = 0.45  # mean score; lower than for a table, which may be no text at all
+LEAD = 0.1  # of score, by which two parts must beat the whole picture
 JUDGED = 16  # glyphs
-HEIGHTS = {"H": (0.85, 1.0), "x": (0.5, 0.85)}  # as shares of the highest that stands on the line
+HEIGHTS = {"H": (0.85, 1.0), "x": (0.5, 0.85)}  # as shares of the tallest glyph on the baseline
 
 
-def glyphs_in(ink: Ink, base: Sample, is_named: bool, file: File) -> list[Sample]:
-    """None, unless it is text. `is_named` says that its file is named as one letter is."""
-    ink, others = text_in(ink)
-    has_gaps = not (ink.any(axis=0).all() and ink.any(axis=1).all())
-    if not (file.judge and has_gaps and len(ink) <= LONGEST):
+class Line(NamedTuple):
+    top: int  # its first row in the picture
+    glyphs: list[Raster]  # from the left
+    touching: list[Raster]  # runs of letters that touch, and so can't be cut apart
+
+
+def pictures_in(ink: Ink, whole: Picture, base: Sample, file: File, judge: Judge) -> list[Picture]:
+    """A picture for each glyph of the text in `ink`, in reading order; or none, if it is no text.
+
+    `whole` is the picture that the ink came from, and `base` gives the glyphs their font.
+    """
+    found: list[tuple[Line, list[Sample]]] = []
+    left_out = 0
+    for layer in layers_of(ink):
+        lines = _lines_of(layer, file)
+        glyphs = [glyph for line in lines for glyph in line.glyphs]
+        touching = sum(len(line.touching) for line in lines)
+        least = LEGIBLE if found or whole.form == "drawn" else LEGIBLE_IN_IMAGE
+        is_cut = len(glyphs) >= max(2, (1 - TOUCHING) * (len(glyphs) + touching))
+        if not (is_cut and _are_letters(glyphs, layer.ink, whole.origin == "name", least, judge)):
+            break
+        _check_no_line_is_lost(lines, glyphs, file)
+        samples = _placed(glyphs, base, judge)
+        found += [(line, [next(samples) for _ in line.glyphs]) for line in lines if line.glyphs]
+        left_out += touching
+        other_pieces = layer.other_pieces
+    if not found:
         return []
-    glyphs: list[Raster] = []
-    pieces, lines = 0, ""
-    for line in lines_in(ink):
-        pieces += len(line)
-        file.source.check_glyphs(pieces)
+    if left_out := left_out + other_pieces:
+        what = f"{counted(left_out, 'piece')} of {file.source.name}"
+        file.notes.append(f"Left out {what}, not of the size of its letters.")
+    found.sort(key=lambda each: each[0].top)
+    file.layout += "".join(f"{layout(line.glyphs)}\n" for line, _ in found)
+    return [Picture(sample) for _, samples in found for sample in samples]
+
+
+def _lines_of(layer: Layer, file: File) -> list[Line]:
+    """Cut text at its blank rows and columns. Ink with no such gaps has no lines."""
+    ink = layer.ink
+    if (ink.any(axis=0).all() and ink.any(axis=1).all()) or len(ink) > MOST_ROWS:
+        return []
+    lines, count = [], 0
+    for top, parts in lines_in(ink):
+        count += len(parts)
+        file.source.check_glyphs(count)
         file.source.progress(0, 1)
-        widest = max(SIDE + 1, WIDEST * max(len(glyph.ink) for glyph in line))
-        if single := [glyph for glyph in line if glyph.ink.shape[1] <= widest]:
-            glyphs += single
-            lines += f"{layout(single)}\n"
-    if len(glyphs) < max(2, (1 - TOUCHING) * pieces):
-        return []
-    if not _are_letters(glyphs, ink, is_named, file.judge):
-        return []
-    if others := others + pieces - len(glyphs):
-        left_out = f"Left out {counted(others, 'piece')} of {file.source.name}"
-        file.notes.append(f"{left_out}, not of the size of its letters.")
-    file.layout += lines
-    return list(_placed(glyphs, base, file.judge))
+        widest = max(SIDE + 1, WIDEST * max(len(part.ink) for part in parts))
+        glyphs = [part for part in parts if part.ink.shape[1] <= widest]
+        touching = [part for part in parts if part.ink.shape[1] > widest]
+        lines.append(Line(layer.top + top * layer.zoom, glyphs, touching))
+    return lines
 
 
-def _are_letters(parts: Sequence[Raster], whole: Ink, is_named: bool, judge: Judge) -> bool:
-    """Bars and dots don't count. A few parts must look more like letters than the whole does."""
+def _check_no_line_is_lost(lines: Sequence[Line], glyphs: Sequence[Raster], file: File) -> None:
+    """Refuse a text if a whole line of it is letters that touch. A thin rule is no such line."""
+    usual_height = mode(len(glyph.ink) for glyph in glyphs)
+    for number, line in enumerate(lines, 1):
+        if not line.glyphs and any(len(part.ink) >= usual_height for part in line.touching):
+            cause = f"the letters of line {number} of its text touch, so they can't be cut apart"
+            raise file.source.error(f"{cause}; crop the picture to the other lines")
+
+
+def _are_letters(
+    parts: Sequence[Raster], whole: Ink, is_named: bool, least_score: float, judge: Judge
+) -> bool:
+    """Whether the parts of a picture are letters, rather than the strokes or dots of one letter.
+
+    `is_named` says that the file is named as a single letter is, such as A.png.
+    """
     large = [part.ink for part in parts if part.ink.shape[1] > 2 and len(part.ink) > 3]
-    drawn = [ink for ink in large if ink.mean() < SOLID]
-    if 3 * len(drawn) < len(parts):
+    shapes = [ink for ink in large if ink.mean() < SOLID]  # without bars and dots
+    if 3 * len(shapes) < len(parts):
         return False
-    if max(whole.shape) <= SIDE and (len(whole) > LOWEST or len(drawn) < 2):
+    if max(whole.shape) <= SIDE and (len(whole) > LOWEST or len(shapes) < 2):
         return False
-    score = mean_score([fit(ink) for ink in some_of(drawn, JUDGED)], judge)
-    is_long = max(whole.shape) > 2 * max(len(ink) for ink in drawn)
-    if len(drawn) > 2 or (is_long and len(drawn) > 1):
-        return score > LEGIBLE
+    score = judge.legibility([fit(ink) for ink in some_of(shapes, JUDGED)])
+    is_long = max(whole.shape) > 2 * max(len(ink) for ink in shapes)
+    if len(shapes) > 2 or (is_long and len(shapes) > 1):
+        return score > least_score
     if is_named or sum(2 * len(part.ink) > len(whole) for part in parts) < 2:
         return False
-    return score > mean_score([fit(whole)], judge) + LEAD
+    return score > judge.legibility([fit(whole)]) + LEAD
 
 
 def _placed(glyphs: Sequence[Raster], base: Sample, judge: Judge) -> Iterator[Sample]:
-    """As their font would be imported, in which a large capital is shrunk in a way of its own."""
+    """Put glyphs on the grid exactly as an import of their font would, so that the two match."""
     standing = [len(glyph.ink) for glyph in glyphs if glyph.bottom == 0]
-    highest, guides = max(standing, default=0), {}
+    tallest, guides = max(standing, default=0), {}
     for letter, (low, high) in HEIGHTS.items():
-        if heights := [height for height in standing if low < height / highest <= high]:
+        if heights := [height for height in standing if low < height / tallest <= high]:
             guides[letter] = Raster(np.ones((mode(heights), 1), bool), 0, -mode(heights), 0)
     placer = Placer.measure(guides, has_baseline=False)
     known: dict[object, Sample] = {}
     for glyph in glyphs:
         key = glyph.picture, glyph.top
         if key not in known:
+            # A capital that is too large for the grid is shrunk differently from other characters.
             may_be_capital = max(glyph.ink.shape) > SIDE and -glyph.top == placer.capital
-            placed = placer.sample(glyph, "", _letter(glyph, judge) if may_be_capital else "")
+            placed = placer.sample(glyph, "", _character(glyph, judge) if may_be_capital else "")
             known[key] = base._replace(glyph=placed.glyph, drop=placed.drop)
         yield known[key]
 
 
-def _letter(glyph: Raster, judge: Judge) -> str:
-    """It is as high as a capital, so of o and O it is the O."""
-    (like,) = likenesses([fit(glyph.ink)], judge)
-    best = max(like, key=lambda character: like[character])
-    return best.upper() if best.upper() in like else best
+def _character(raster: Raster, judge: Judge) -> str:
+    """Read a glyph that is as tall as a capital, so that of o and O it is the O."""
+    glyph = fit(raster.ink)
+    best = judge.best_match(glyph)
+    return best.upper() if best.upper() in judge.matches([glyph])[0] else best

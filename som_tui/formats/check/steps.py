@@ -1,18 +1,19 @@
-"""The steps of the check, in the order in which a file goes through them."""
+"""The steps that take a file from its bytes to glyphs on the grid."""
 
 from itertools import chain
 
-from som_tui.formats.check import cutting, fonts, labels, paper
-from som_tui.formats.check.judging import File, Judge
+from som_tui.formats.check import fonts, pictures, several
+from som_tui.formats.check.choosing import Judge
+from som_tui.formats.check.file import File
 from som_tui.formats.read import files
 from som_tui.formats.read.source import REPORT_EVERY, OtherKind, Picture, Source
 from som_tui.glyph import Glyph
 from som_tui.sample import counted
 
 
-def gathered(source: Source, judge: Judge | None) -> File:
-    """Read a file. Its fonts are checked at once, and its pictures wait for their paper."""
-    file, found = File(source, judge), files.read(source)
+def start(source: Source, judge: Judge | None) -> File:
+    """Read a file. Its fonts are finished at once, but its pictures need `finish`."""
+    file, found = File(source), files.read(source)
     for each in found:
         if isinstance(each, Picture):
             file.pictures.append(each)
@@ -20,28 +21,29 @@ def gathered(source: Source, judge: Judge | None) -> File:
                 source.progress(0, 1)
                 source.check_glyphs(len(file.pictures))
             if each.form == "photo" and not source.options.force:
-                cutting.check_not_photograph(each, file)
+                several.check_not_photograph(each, source)
         elif isinstance(each, dict):
             file.fonts |= each
         else:
-            fonts.take(chain([each], found), file)
+            fonts.add_faces(chain([each], found), file, judge)
+    pictures.cut_sheets(file, judge)
     if not (file.pictures or file.samples):
         raise OtherKind(source.error("it holds no glyphs; check that it is the right file"))
     file.source = source._replace(data=b"")
     return file
 
 
-def on_the_grid(file: File, verdict: paper.Verdict) -> File:
-    paper.mend(file, verdict)
-    cutting.cut(file)
-    labels.check_classes(file)
+def finish(file: File, judge: Judge | None, shared: pictures.Choices) -> File:
+    """Put a file's pictures on the grid. `shared` was chosen for its neighbours in a folder."""
+    pictures.resolve(file, judge, shared)
+    pictures.put_on_grid(file, judge)
     return file
 
 
-def only_glyph(file: File) -> Glyph:
-    """For a picture that was pasted or passed in Python, where there is no --ink to ask for."""
-    toned = list(filter(paper.is_toned, file.pictures))
-    on_the_grid(file, paper.verdict(toned, file.judge, may_ask=False))
+def only_glyph(file: File, judge: Judge | None) -> Glyph:
+    """The glyph of one picture that was pasted, or was passed in from Python."""
+    pictures.resolve(file, judge, {}, may_ask=False)
+    pictures.put_on_grid(file, judge)
     if len(file.pictures) != 1:
         raise file.source.error(f"it holds {counted(len(file.pictures), 'picture')}; give just one")
     return file.pictures[0].sample.glyph

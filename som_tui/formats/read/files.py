@@ -17,37 +17,42 @@ from som_tui.progress import Progress
 from som_tui.sample import printable
 
 CHUNK = 2**20  # bytes read at a time
+RAW_HEIGHTS = [f".f{rows:02}" for rows in range(1, 65)]  # .f77 and .f90 are Fortran.
 
 # Each module has `read(source)`, and is imported when it is first used.
 READERS = {
-    "som_tui.formats.read.jsonl": ".jsonl .ndjson",
-    "som_tui.formats.read.json": ".json",
-    "som_tui.formats.read.text": ".txt",
-    "som_tui.formats.read.csv": ".csv .tsv",
+    "som_tui.formats.read.tables.jsonl": ".jsonl .ndjson",
+    "som_tui.formats.read.tables.json": ".json",
+    "som_tui.formats.read.tables.text": ".txt",
+    "som_tui.formats.read.tables.csv": ".csv .tsv",
     "som_tui.formats.read.fonts.outline": ".ttf .otf .ttc .otc .woff .woff2",
     "som_tui.formats.read.fonts.bitmap": ".bdf .pcf .psf .psfu .hex .yaff .fon .fnt .otb",
     "som_tui.formats.read.fonts.code": ".h .c .py .cpp .hpp .cc .ino",
-    "som_tui.formats.read.rom": ".ch8 .f08 .f16 .f06 .f07 .f10 .f12 .f14 .f19 .bin .rom",
-    "som_tui.formats.read.image": """.png .jpg .jpeg .bmp .gif .tif .tiff .webp .pbm .pgm .ppm .pnm
-        .pfm .apng .avif .avifs .blp .bw .cur .dcx .dds .dib .fit .fits .ftc .ftu .gbr .icb .icns
-        .ico .im .j2c .j2k .jfif .jp2 .jpc .jpe .jpf .jpx .mpo .msp .pcd .pcx .psd .pxr .qoi .ras
-        .rgb .rgba .sgi .tga .vda .vst .xbm .xpm""",
+    "som_tui.formats.read.raw": " ".join([".ch8 .f08 .f16 .bin .rom", *RAW_HEIGHTS]),
+    "som_tui.formats.read.images.image": """.png .jpg .jpeg .bmp .gif .tif .tiff .webp .pbm .pgm
+        .ppm .pnm .pfm .apng .avif .avifs .blp .bw .cur .dcx .dds .dib .fit .fits .ftc .ftu
+        .gbr .icb .icns .ico .im .j2c .j2k .jfif .jp2 .jpc .jpe .jpf .jpx .mpo .msp .pcd
+        .pcx .psd .pxr .qoi .ras .rgb .rgba .sgi .tga .vda .vst .xbm .xpm""",
 }
 BY_SUFFIX = {suffix: module for module, some in READERS.items() for suffix in some.split()}
-WHEN_NAMED = (".bin", ".rom")  # In a folder, these could be anything.
-AS_TEXT = ("", ".dat", ".data")  # or as JSON, and also only when named
+WHEN_NAMED = (".bin", ".rom")  # These could be anything, so they are skipped in a folder.
+AS_TEXT = ("", ".dat", ".data")  # These are read as text or JSON, and are skipped in a folder too.
 KINDS = " ".join(s for some in READERS.values() for s in some.split()[:3]) + " and their like"
 
 _BACKUP = re.compile(rb'[^{]{0,8}\{(?=[^\n]*"rows")[^\n]*"(?:format": ?\d|read_by")')
 _JSON = re.compile(rb'(?:\xef\xbb\xbf)?\s*(?:\{|\[\s*[\[{"])')
 _JSON_LINES = re.compile(rb"[^{\[]{0,99}\{[^\r\n]*\}\s+\{")
+_WINDOWS_FONT = re.compile(rb"\0[\1\2\3]|MZ")  # its version, or the header of a program
 _JSON_LIST = re.compile(rb"(?:\xef\xbb\xbf)?\s*\[\s*\{")
 
 
 def files_in(
     paths: Iterable[str], problems: list[str], progress: Progress
 ) -> Iterator[tuple[str, str | None]]:
-    """Each file, and the path of the folder that it was found in, if it wasn't named itself."""
+    """Yield each file, and which of `paths` is the folder that it was found in, if any.
+
+    A folder that can't be listed is added to `problems`.
+    """
 
     def unreadable(error: OSError) -> None:
         problems.append(printable(f"{error.filename}: {error.strerror}"))
@@ -71,7 +76,7 @@ def files_in(
 
 
 def opened(source: Source, name: str) -> Source:
-    """The source with its bytes."""
+    """A copy of `source` with the bytes of the file `name`, unzipped."""
     suffix = source.path.suffix.lower()
     is_known = suffix in BY_SUFFIX and suffix not in WHEN_NAMED
     if source.folder and (not is_known or source.path.name.startswith(".")):
@@ -93,7 +98,7 @@ def opened(source: Source, name: str) -> Source:
 
 
 def read(source: Source) -> Iterator[Any]:
-    """What the file's reader finds. JSON and JSON Lines are often under each other's suffix."""
+    """Yield what the file's reader finds. A file's first bytes may overrule its suffix."""
     suffix = source.path.suffix.lower()
     if suffix in AS_TEXT:
         suffix = ".json" if _JSON.match(source.data) else ".txt"
@@ -101,6 +106,8 @@ def read(source: Source) -> Iterator[Any]:
         suffix = ".jsonl"
     elif suffix in (".jsonl", ".ndjson") and _JSON_LIST.match(source.data):
         suffix = ".json"
+    elif suffix == ".fnt" and not _WINDOWS_FONT.match(source.data):
+        suffix = ".bin"
     yield from import_module(BY_SUFFIX[suffix]).read(source)
 
 
@@ -115,7 +122,7 @@ def _unzipped(file: IO[bytes], source: Source) -> bytes:
 
 
 def _within_limit(file: IO[bytes] | gzip.GzipFile, source: Source) -> bytes:
-    """A backup may be of any size, as long as every chunk of it still holds samples."""
+    """Read a file up to the limit. A backup has no limit, as long as each chunk holds samples."""
     data, is_backup = BytesIO(), False
     while chunk := file.read(CHUNK):
         if not data.tell():

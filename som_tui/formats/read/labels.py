@@ -1,4 +1,4 @@
-"""The grammar of labels: what a letter, a number or a file's name says about a picture."""
+"""Work out a picture's label from a letter or a number beside it, or from its file's name."""
 
 import re
 import unicodedata
@@ -31,7 +31,7 @@ def whole_number(text: str) -> float:
 
 @lru_cache(maxsize=1024)
 def character(text: str, origin: Origin = "written") -> Label:
-    """A label that is meant as one character."""
+    """Take a text that must be one character as a label."""
     letter = unicodedata.normalize("NFC", text)
     if not is_character(letter):
         raise UserError(f"the label {text!r:.40} is not one character; use one such as A, 7 or °")
@@ -39,7 +39,7 @@ def character(text: str, origin: Origin = "written") -> Label:
 
 
 def bare_label(text: str, source: Source, origin: Origin = "written") -> Label:
-    """A label that may be only a counter, if it is a number."""
+    """Take a text as a label. A number is only a counter, unless digits were asked for."""
     if NUMBER.fullmatch(text):
         if source.options.characters != "digits":
             return Label(None, "counter")
@@ -48,7 +48,7 @@ def bare_label(text: str, source: Source, origin: Origin = "written") -> Label:
 
 
 def in_column(text: str, source: Source) -> Label:
-    """A label in a column: `A`, `A1`, or a class number."""
+    """Take a field of a table as a label: `A`, `A1`, or a class number."""
     if NUMBER.fullmatch(text):
         return Label(f"{whole_number(text):.0f}", "class")
     name = _NAME.fullmatch(text)
@@ -56,7 +56,7 @@ def in_column(text: str, source: Source) -> Label:
 
 
 def label_under_key(record: Mapping[str, object], source: Source) -> Label:
-    """The label in a CSV row or a JSON object. Under `letter`, a number is no counter."""
+    """The label in a CSV row or a JSON object. Under `letter`, 7 is the digit, not a class."""
     for key in LABEL_KEYS:
         if (value := record.get(key)) not in (None, ""):
             text = str(value).strip()
@@ -65,18 +65,22 @@ def label_under_key(record: Mapping[str, object], source: Source) -> Label:
 
 
 def keeps_its_label(base: Picture, label: Label) -> bool:
-    """A label that `base` has already gives way only to another one, and not to a class number."""
+    """Whether `base` already has a label that is better than `label`, such as a class number."""
     return bool(base.sample.letter) and (not label.text or label.origin == "class")
 
 
 def labelled(base: Picture, label: Label) -> Picture:
+    """A copy of `base` with this label, unless it already has a better one."""
     if keeps_its_label(base, label):
         return base
     return Picture(base.sample._replace(letter=label.text, taught=bool(label.text)), label.origin)
 
 
 def from_name(source: Source, image: bool = False) -> Picture:
-    """`Slab/A.png`, `Slab/A1.txt`, `Slab/A/1.png` and `Slab_A.txt` are an A of the font Slab."""
+    """A picture with no rows yet, and the label and the font that the file's path gives, if any.
+
+    `Slab/A.png`, `Slab/A1.txt`, `Slab/A/1.png` and `Slab_A.txt` are each an A of the font Slab.
+    """
     stem, folder = unicodedata.normalize("NFC", source.path.stem), source.path.parent.resolve()
     in_name, font = _NAME.fullmatch(stem), folder.name
     class_name = unicodedata.normalize("NFC", folder.name)

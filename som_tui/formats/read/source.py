@@ -1,4 +1,4 @@
-"""What a reader is given, the pictures that it gives, and the limits that it keeps to."""
+"""The input of every reader, the pictures that readers yield, and the limits on both."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -16,39 +16,59 @@ MAX_BYTES = 64 * 2**20  # in a file, after unzipping too
 MAX_PIXELS = 50_000_000  # in an image, or any other picture of one letter
 MAX_GLYPHS = 200_000  # in an import
 MAX_LINE = 1_000_000  # characters in a line of text
-REPORT_EVERY = 512  # lines between reports of progress
+REPORT_EVERY = 512  # lines or glyphs between reports of progress
 
 TOO_MANY_BYTES = f"it is larger than {MAX_BYTES // 2**20} MB, the limit for a file (unzipped)"
 TOO_MANY_PIXELS = f"it is larger than {MAX_PIXELS // 10**6} megapixels, the limit; scale it down"
 NOT_UTF8 = 'this is not UTF-8 text; save it as UTF-8 (in Excel, "CSV UTF-8")'
 
+# Where a picture's label came from.
 Origin = Literal[
-    "exact",  # the label is just that character, or there is none
-    "written",  # a person wrote it, perhaps as a small letter that means its capital
-    "name",  # inferred from the name of the file or its folder
-    "class",  # inferred from a class number, which the label still is
-    "counter",  # there is none, as a number was not taken for one
-    "columns",  # there is none, as the columns of classes have no names
+    "exact",  # The label is exactly that character, or the picture has no label.
+    "written",  # A person wrote the label, perhaps as a small letter that means its capital.
+    "name",  # The label comes from the name of the file or of its folder.
+    "class",  # The label is a class number, which has yet to be turned into a character.
+    "counter",  # There is no label: a number beside the picture was taken as a counter.
+    "columns",  # There is no label: the table has a column for each class, but no names for them.
 ]
-Tone = Literal["", "ones", "high", "dark"]  # what # stands for, unless it is plainly ink
-Form = Literal["drawn", "vector", "image", "photo"]  # A photo has many tones.
+# What # stands for in a picture's rows, when the file doesn't say which tone is the ink.
+Tone = Literal[
+    "",  # The # is certainly ink.
+    "ones",  # 1, among 0 or -1
+    "high",  # the higher numbers, among grey levels
+    "dark",  # the darker pixels of an image
+]
+Form = Literal[
+    "drawn",  # rows of cells
+    "vector",  # all the cells in one row, so that the picture's width is unknown
+    "folded",  # a vector that has been put into rows
+    "image",  # pixels in two clear tones
+    "photo",  # pixels in many tones
+]
 
 _UNDECODED = re.compile("[\udc80-\udcff]")
 
 
 class OtherKind(UserError):
-    """The file was never meant to hold glyphs, so in a folder it is passed over."""
+    """The file was never meant to hold glyphs, so a folder's import skips it without complaint."""
 
 
 class Picture(NamedTuple):
-    """Cells of any size, which may turn out to be a sheet, a line of text or a negative."""
+    """Cells of any size from a file, before they are put on the grid."""
 
-    sample: Sample  # with its label as its letter, and no glyph yet if there are rows
+    sample: Sample  # has the font and the label; its glyph is blank as long as there are `rows`
     origin: Origin = "exact"
     rows: Sequence[str] = ()  # of # and .
     tone: Tone = ""
     form: Form = "drawn"
-    line: int | None = None
+    line: int | None = None  # where it starts in its file
+
+    def with_label(self, letter: str | None) -> "Picture":
+        """A copy with another label. With None, the sample is no longer marked as taught."""
+        if letter:
+            return self._replace(sample=self.sample._replace(letter=letter))
+        sample = self.sample._replace(letter=None, taught=False, confirmed=False, corrected=False)
+        return self._replace(sample=sample, origin="exact")
 
 
 class Source(NamedTuple):
@@ -58,20 +78,20 @@ class Source(NamedTuple):
     name: str  # for messages
     data: bytes = b""
     options: Options = Options()
-    folder: str | None = None  # the one that was named, unless this file was named itself
+    folder: str | None = None  # the folder that the user named, if the file was found in one
     progress: Callable[[int, int], None] = lambda done, total: None  # (0, 1) only lets it cancel
-    is_backup: bool = False  # so the limits on bytes and glyphs don't hold
+    is_backup: bool = False  # The limits on bytes and glyphs don't apply to a backup.
 
     def font_name(self, name: str = "") -> str:
-        """A name from a file is cut to the limit, and an empty one becomes the file's own."""
+        """Cut a font's name to the limit. An empty name is replaced by the file's name."""
         return font_name((name.strip() or self.path.stem.strip() or "Unnamed")[:MAX_NAME])
 
     def unlabelled(self) -> Picture:
-        """What a picture of this file is like, until it has its rows and a label."""
+        """A picture with no rows and no label, in a font that is named after the file."""
         return Picture(Sample(Glyph(), self.font_name()))
 
     def lines(self, ends: bool = False) -> Iterator[str]:
-        """One at a time, so that a large file takes little memory."""
+        """Decode the file as UTF-8, a line at a time. With `ends`, lines keep their line ends."""
         data = BytesIO(self.data)
         text = TextIOWrapper(data, "utf-8-sig", "surrogateescape", newline="" if ends else None)
         for number, line in enumerate(iter(partial(text.readline, MAX_LINE), ""), 1):
@@ -84,6 +104,7 @@ class Source(NamedTuple):
             yield line if ends else line.removesuffix("\n")
 
     def error(self, cause: object, line: int | None = None) -> UserError:
+        """An error that starts with the file's name, and the line if one is given."""
         where = self.name if line is None else f"{self.name} line {line}"
         return UserError(printable(f"{where}: {cause}"))
 

@@ -62,10 +62,10 @@ def test_a_written_letter_is_never_questioned(read):
     assert pairs(read("set.txt", text)) == [("P", each) for each in GLYPHS]
 
 
-def test_named_negatives_are_mended(named):
+def test_named_files_show_together_that_0_is_their_ink(named):
     loaded = named(PICTURES, lambda rows: "\n".join(rows).replace("#", "0").replace(".", "1"))
     assert pairs(loaded.samples) == LABELLED
-    assert "taken as negatives" in loaded.notes[0]
+    assert "Low numbers were taken as ink" in loaded.notes[0]
 
 
 def classes(numbers, order="C"):
@@ -80,11 +80,11 @@ def test_classes_may_count_from_elsewhere_and_cells_run_down(load_with, first, o
     loaded = load_with("set.csv", text, characters="capitals")
     assert pairs(loaded.samples) == LABELLED
     assert f"{first} is A" in loaded.notes[-1]
-    assert ("upright" in loaded.notes[0]) == (order == "F")
+    assert ("down the columns" in loaded.notes[0]) == (order == "F")
 
 
 def test_classes_that_count_something_else_are_refused(load_with):
-    with pytest.raises(UserError, match=r"class numbers give the labels A B C D E F.*--unlabelled"):
+    with pytest.raises(UserError, match=r"look like their class numbers.*--unlabelled.*--force"):
         load_with("set.csv", classes(range(6)), characters="capitals")
 
 

@@ -83,8 +83,7 @@ SOURCES = {
 @pytest.mark.parametrize("name", SOURCES)
 def test_an_array_may_be_written_in_any_usual_way(read, name):
     samples = read(name, "\ufeff" + SOURCES[name].replace("\n", "\r\n"))
-    has_keys = name in ("indexed.c", "by character.py", "by code.py")
-    assert shapes(samples) == shapes_of(c for c in ASCII if c.isalnum() or not has_keys)
+    assert shapes(samples) == shapes_of(ASCII)
     assert {(sample.font, sample.advance) for sample in samples} == {("mine", 6)}
 
 
@@ -108,7 +107,7 @@ def test_a_glyph_keeps_its_height_on_the_line(read):
     assert feet["g"] == feet["A"] + 2 == feet["."] + 2
 
 
-@pytest.mark.parametrize(("name", "height"), [("a.ch8", 8), ("a.F08", 8), ("a.bin", 14)])
+@pytest.mark.parametrize(("name", "height"), [("a.fnt", 8), ("a.F09", 9), ("a.bin", 14)])
 def test_a_raw_font_is_read_but_a_bin_only_when_it_is_named(put, tmp_path, name, height):
     path = put(name, rows(codes(32, 96), height).tobytes())
     assert shapes(load([path], recognise=recognise).samples) == shapes_of(ASCII)
@@ -124,8 +123,11 @@ def test_letters_and_digits_out_of_ascii_s_order_are_found_and_the_rest_left_out
     assert shapes(samples) == shapes_of(c for c in characters if c.isalnum())
 
 
-def test_an_alphabet_that_skips_a_letter_is_refused(refusal):
-    assert "look like no font" in refusal("a.h", in_c(columns([c for c in CAPITALS if c != "Q"])))
+@pytest.mark.parametrize("missing", "BCMQWY")
+@pytest.mark.parametrize("table", ["{}", "0123456789{}", " {}0123456789", " {}!?"])
+def test_an_alphabet_that_skips_a_letter_is_refused(refusal, table, missing):
+    characters = table.format("".join(CAPITALS).replace(missing, ""))
+    assert "missing or added" in refusal("a.h", in_c(columns(characters)))
 
 
 def test_only_ascii_is_taken_since_the_code_page_is_unknown(load_with):

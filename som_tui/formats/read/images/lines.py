@@ -7,29 +7,29 @@ from statistics import median_low
 import numpy as np
 
 from som_tui.formats.fit import Ink
-from som_tui.formats.pieces import LINE
 from som_tui.formats.read.face import Raster
+from som_tui.formats.read.images.pieces import LINE
 
 THIN = 3  # times: a band that is this much lower than the highest holds dots, or an underscore
-LEVEL = 0.2  # of a line's letters end on its baseline at least, and more may hang below it
+RAISED = 0.2  # of a line's letters may end above its baseline
 SLACK = 3  # columns by which a cell of a fixed-width font may be wider than its widest glyph
 
 Span = tuple[int, int]  # the first row or column, and the one after the last
 
 
-def lines_in(ink: Ink) -> Iterator[list[Raster]]:
-    """Each line's glyphs, from the left. Their heights are from the line's baseline."""
+def lines_in(ink: Ink) -> Iterator[tuple[int, list[Raster]]]:
+    """Yield each line's first row, and its glyphs from the left, measured from its baseline."""
     for top, end in _with_dots(_spans(ink)):
         band = ink[top:end]
         glyphs = [Raster.cropped(band[:, left:right], left) for left, right in _spans(band.T)]
         tallest = max(len(glyph.ink) for glyph in glyphs)
         feet = sorted(glyph.bottom for glyph in glyphs if 2 * len(glyph.ink) > tallest)
-        baseline = feet[int(LEVEL * len(feet))]
-        yield [glyph._replace(top=glyph.top - baseline) for glyph in glyphs]
+        baseline = feet[int(RAISED * len(feet))]
+        yield top, [glyph._replace(top=glyph.top - baseline) for glyph in glyphs]
 
 
 def layout(line: Sequence[Raster]) -> str:
-    """A # for each glyph, with the spaces between words."""
+    """Write a line as a # for each glyph, with a space between words."""
     spans = [(glyph.left, glyph.left + glyph.ink.shape[1]) for glyph in line]
     gaps = [right[0] - left[1] for left, right in pairwise(spans)]
     if cells := _fixed_cells(spans):
@@ -48,7 +48,10 @@ def _spans(ink: Ink) -> list[Span]:
 
 
 def _with_dots(bands: list[Span]) -> list[Span]:
-    """Join the bands of one line: the nearest first, and dots sooner to what is below them."""
+    """Join bands of rows that belong to one line, such as the dots of i and their stems.
+
+    The nearest bands are joined first. In a tie, dots go with the band below them.
+    """
     tallest = max(end - top for top, end in bands)
     gaps = [(below[0] - above[1], -n) for n, (above, below) in enumerate(pairwise(bands), 1)]
     starts = list(range(len(bands)))  # the first band of each line
@@ -62,7 +65,10 @@ def _with_dots(bands: list[Span]) -> list[Span]:
 
 
 def _fixed_cells(spans: Sequence[Span]) -> list[int] | None:
-    """Each glyph's cell, if the font is of one width. A gap beside its narrow i is no space."""
+    """The number of each glyph's cell, if the glyphs stand at equal steps along the line.
+
+    In such a fixed-width font, the wide gap beside an i is not a space.
+    """
     widest = max(end - start for start, end in spans)
     for pitch in range(widest + 1, widest + SLACK + 1):
         for origin in range(spans[0][1] - pitch, spans[0][0] + 1):

@@ -9,10 +9,10 @@ from typing import Any
 from som_tui.characters import checked_character
 from som_tui.errors import UserError
 from som_tui.font import SPACINGS, FontInfo
-from som_tui.formats.read.cells import rows_as_text
 from som_tui.formats.read.labels import Label, keeps_its_label, label_under_key
 from som_tui.formats.read.source import Picture, Source
-from som_tui.formats.read.vectors import pictures_in
+from som_tui.formats.read.tables.cells import rows_as_text
+from som_tui.formats.read.tables.table import pictures_in
 from som_tui.formats.write.jsonl import FORMAT
 from som_tui.glyph import Glyph
 from som_tui.sample import MAX_OFFSET, Sample, font_name
@@ -31,7 +31,7 @@ _SAMPLE: Kinds = {
     "font_info": dict,
 }
 _FONT_INFO: Kinds = {
-    **dict.fromkeys(("baseline", "line"), int),
+    **dict.fromkeys(("baseline", "line", "ascent"), int),
     **dict.fromkeys(("notice", "source"), str),
     "spacing": SPACINGS,
     "spaces": dict,
@@ -47,13 +47,13 @@ _WHOLE_GRID = re.compile(r"(?=.*#)\[(?:'[#.]{7}', ){6}'[#.]{7}'\]")  # as Python
 
 
 def read(source: Source) -> Iterator[Picture | dict[str, FontInfo]]:
-    """The pictures, and then what the lines said of their fonts."""
+    """Yield the pictures, and then what the lines said of their fonts."""
     source.check_glyphs(source.data.count(b'"rows"'))
-    nameless, fonts = source.unlabelled(), dict[str, FontInfo]()
+    unlabelled, fonts = source.unlabelled(), dict[str, FontInfo]()
     for number, line in enumerate(source.lines(), 1):
         try:
             if line.strip():
-                yield from pictures_in_record(json.loads(line), nameless, source, fonts, number)
+                yield from pictures_in_record(json.loads(line), unlabelled, source, fonts, number)
         except (ValueError, RecursionError) as error:
             cause = f"{not_json(error)}; write each line like {_EXAMPLE}"
             raise source.error(cause, number) from None
@@ -63,6 +63,7 @@ def read(source: Source) -> Iterator[Picture | dict[str, FontInfo]]:
 
 
 def not_json(error: Exception) -> str:
+    """Say why the JSON parser failed."""
     if isinstance(error, json.JSONDecodeError):
         return f"this is not JSON at column {error.colno}"
     return "this is not JSON that can be read: it is too deep or too long"
@@ -71,7 +72,7 @@ def not_json(error: Exception) -> str:
 def pictures_in_record(
     record: object, base: Picture, source: Source, fonts: dict[str, FontInfo], line: int | None
 ) -> Iterable[Picture]:
-    """What the record says of its font is added to `fonts`."""
+    """Read one JSON object. What it says of its font is added to `fonts`."""
     if not isinstance(record, dict):
         raise UserError(f"this is not a JSON object; write each line like {_EXAMPLE}")
     if (rows := record.get("rows")) is None:
@@ -97,7 +98,7 @@ def _label(record: dict[str, Any], base: Picture, source: Source) -> Label:
 
 
 def _fields(record: dict[str, Any], letter: str | None, font: str) -> dict[str, Any]:
-    """The arguments of `Sample`, but for the glyph."""
+    """The record's values for every argument of `Sample` except the glyph."""
     format = record.get("format")
     if isinstance(format, int) and format > FORMAT:
         raise UserError(f"it is in format {format}, from a newer som-tui; upgrade to read it")
@@ -114,7 +115,7 @@ def _fields(record: dict[str, Any], letter: str | None, font: str) -> dict[str, 
 
 
 def _from_format_1(fields: dict[str, Any]) -> dict[str, Any]:
-    """There, a reading of ? was none, and only a taught sample had flags."""
+    """Convert fields from format 1, where a reading of ? meant none, and flags needed `taught`."""
     if "read_by" not in fields or fields.get("read_as", "") in ("", "?"):
         fields.pop("read_as", None)
         fields.pop("read_by", None)
@@ -133,7 +134,7 @@ def _font_info(record: dict[str, Any]) -> FontInfo:
 
 
 def _checked(record: Mapping[str, Any], kinds: Kinds) -> dict[str, Any]:
-    """Those of the fields that `kinds` names and that are not null."""
+    """The fields that `kinds` names, except nulls. A value of the wrong kind is refused."""
     fields = {}
     for key, value in record.items():
         if value is None or (kind := kinds.get(key)) is None:

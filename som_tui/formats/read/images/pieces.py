@@ -1,7 +1,7 @@
 """Tell text from the sprites, logos, bars and boxes around it, by the sizes of pieces of ink."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import gcd
 from statistics import mode
 from typing import NamedTuple
@@ -21,28 +21,41 @@ LINE = SIDE + 2  # rows: ink that spans no more is one line, since two of the lo
 BOLDEST = 3  # cells across a stem or a full stop, in a font that fits the grid
 LONG = 2  # times the tallest letter: a longer piece with few strokes is a bar
 FEW = 3  # strokes in a row: the two ends of a bar and its filling, or most lone letters
+MOST_SIZES = 4  # of text in one picture
 
 
 class Piece(NamedTuple):
-    """Ink that hangs together, if only by its corners."""
+    """A connected component of the ink. Pixels that touch at a corner are connected."""
 
     rows: slice
     columns: slice
-    numbers: NDArray[np.int32]  # for each pixel of its box, that of the piece which is there
+    numbers: NDArray[np.int32]  # for each pixel of its box, the number of the piece that is there
     number: int
 
     @property
     def ink(self) -> Ink:
-        own: Ink = self.numbers == self.number
-        return own
+        pixels: Ink = self.numbers == self.number
+        return pixels
 
     @property
     def height(self) -> int:
         return len(self.numbers)
 
 
+class Layer(NamedTuple):
+    """The text of one size in a picture."""
+
+    ink: Ink  # cropped, with one pixel for each cell of the font
+    top: int = 0  # the row of the picture at which it starts
+    zoom: int = 1  # the picture's pixels along the side of a cell
+    other_pieces: int = 0  # how many pieces are in neither this layer nor an earlier one
+
+
 def pieces_of(ink: Ink) -> list[Piece]:
-    """Join each run of ink to the first that it touches in the rows above and below."""
+    """Find the connected pieces of ink, by joining each run along a row to the runs that touch it.
+
+    Returns none if there are too many runs to be text.
+    """
     width = ink.shape[1] + 1  # with paper at each row's end
     edges = np.flatnonzero(np.diff(ink, axis=1, prepend=False, append=False))
     starts, ends = edges[::2], edges[1::2]
@@ -67,7 +80,7 @@ def pieces_of(ink: Ink) -> list[Piece]:
 
 
 def _roots(count: int, links: NDArray[np.intp]) -> NDArray[np.intp]:
-    """For each of `count` things, the first that a chain of (2, pairs) `links` joins it to."""
+    """Union-find: for each of `count` items, the lowest that `links`, (2, pairs), join it to."""
     roots = np.arange(count)
     while not np.array_equal(*(joined := roots[links])):
         np.minimum.at(roots, joined.max(axis=0), joined.min(axis=0))
@@ -77,9 +90,9 @@ def _roots(count: int, links: NDArray[np.intp]) -> NDArray[np.intp]:
 
 
 def letters_among(pieces: Sequence[Piece]) -> list[Piece]:
-    """One of each shape that shares its rows with another, at the height that has the most.
+    """The pieces that seem to be letters of the commonest height, one for each shape.
 
-    A row of sprites repeats one shape, and a text has many.
+    A letter stands in line with pieces of other shapes, while a row of sprites repeats one shape.
     """
     drawn = [piece for piece in pieces if piece.height >= LOWEST and piece.ink.mean() < SOLID]
     shapes = {(p.rows.start, p.height, p.numbers.size, p.ink.sum()): p for p in drawn}
@@ -89,31 +102,51 @@ def letters_among(pieces: Sequence[Piece]) -> list[Piece]:
     return [piece for piece in letters.values() if piece.height == usual]
 
 
-def text_in(ink: Ink) -> tuple[Ink, int]:
-    """The text alone, with a pixel for each cell, and how many other things there were."""
-    pieces = pieces_of(ink) if strokes(ink).max() >= FEW else []
-    if not (letters := letters_among(pieces)):
-        return ink, 0
-    height, zoom = letters[0].height, gcd(*(zoom_of(letter.ink) for letter in letters))
+def layers_of(ink: Ink) -> Iterator[Layer]:
+    """Yield the text of the commonest size, then any larger or smaller text, such as a title.
+
+    If nothing stands out as text, the only layer is all of the ink.
+    """
+    rest = ink
+    for number in range(MOST_SIZES):
+        pieces = pieces_of(rest) if strokes(rest).max() >= FEW else []
+        letters = letters_among(pieces)
+        zoom = gcd(*(zoom_of(letter.ink) for letter in letters))
+        text, others = _text_among(pieces, letters, zoom, ink.shape)
+        if not text.any():
+            if number == 0:
+                yield Layer(ink)
+            return
+        yield Layer(crop(text[::zoom, ::zoom]), int(text.any(axis=1).argmax()), zoom, others)
+        rest = rest & ~text
+
+
+def _text_among(
+    pieces: Sequence[Piece], letters: Sequence[Piece], zoom: int, shape: tuple[int, ...]
+) -> tuple[Ink, int]:
+    """The ink of the pieces that are of the size of `letters`, and the number of other pieces."""
+    text, near_line, others = np.zeros(shape, bool), np.zeros(shape[0], bool), []
+    if not letters:
+        return text, len(pieces)
+    height = letters[0].height
     reach = height // 2 + zoom  # rows from a letter to its accent, or to an underscore
-    text, on_lines, others = np.zeros_like(ink), np.zeros(len(ink), bool), []
     for piece in sorted(pieces, key=lambda piece: -piece.height):
         is_letter = 2 * piece.height > height  # A lower piece is a speck, unless it is on a line.
-        if (is_letter or on_lines[piece.rows].any()) and _may_be_text(piece, height, zoom):
+        if (is_letter or near_line[piece.rows].any()) and _may_be_text(piece, height, zoom):
             text[piece.rows, piece.columns] |= piece.ink
             top, end = piece.rows.start - reach, piece.rows.stop + reach
-            on_lines[max(0, top) : end] |= is_letter
+            near_line[max(0, top) : end] |= is_letter
         else:
             others.append(piece)
-    for other in others:  # A sprite's eyes go with it, but a box's text stays.
+    for other in others:  # A sprite's eyes are left out with the sprite, but a box's text is kept.
         inside = text[other.rows, other.columns]
         if inside.any() and not letters_among(pieces_of(inside)):
             inside[:] = False
-    return (crop(text[::zoom, ::zoom]), len(others)) if text.any() else (ink, 0)
+    return text, len(others)
 
 
 def _may_be_text(piece: Piece, height: int, zoom: int) -> bool:
-    """Letters that touch may be, as they have many strokes."""
+    """Whether a piece could be part of a text whose letters are `height` pixels high."""
     tallest, ink = max(LINE * zoom, TALLEST * height), piece.ink
     is_block = ink.mean() >= SOLID and min(ink.shape) > max(BOLDEST * zoom, height / 2)
     is_bar = ink.shape[1] > LONG * tallest and strokes(ink).max() <= FEW

@@ -1,4 +1,4 @@
-"""The grammar of cells: how rows of marks or numbers, in any format, become rows of # and ."""
+"""Turn rows of marks or numbers, from any format, into rows of # and . alone."""
 
 import re
 import sys
@@ -21,13 +21,15 @@ _PLAIN = str.maketrans(INK + PAPER, "#" * len(INK) + "." * len(PAPER))
 # The commonest fields, which need no parsing.
 _KNOWN = {str(n): n for n in range(256)} | dict.fromkeys(INK, 1) | dict.fromkeys([*PAPER, ""], 0)
 _KNOWN |= {"True": 1, "TRUE": 1, "true": 1, "False": 0, "FALSE": 0, "false": 0}
-# Not 0110 or 1001, which are four cells each.
+# A number, but not 0110 or 1001, which are four cells each.
 _NUMBER = re.compile(r"[+-]?(?:(?:0|[1-9]\d{0,2})(?:[.,]\d*)?|\.\d+)(?:[eE][+-]?\d{1,2})?")
 _SPACES = re.compile(r"\s+|(?<=1)(?=-1)")
 _SEPARATOR = re.compile(r"[\0,;\t]")
 
 
 class BadPicture(UserError):
+    """A fault in one row of a picture. The reader that catches it adds the file and the line."""
+
     def __init__(self, cause: str, row: int = 0) -> None:
         super().__init__(cause)
         self.row = row  # from 0
@@ -47,7 +49,7 @@ def fields(row: str) -> list[str]:
 
 
 def value_of(field: str) -> float | None:
-    """The number that a field stands for, if it is a cell."""
+    """The number that a field stands for, or None if the field is not a cell."""
     if field in _KNOWN:
         return _KNOWN[field]
     return float(field.replace(",", ".")) if _NUMBER.fullmatch(field) else None
@@ -76,7 +78,7 @@ def _as_text(cell: object) -> str:
 def picture_of(
     base: Picture, rows: Sequence[str], tone: Tone, form: Form, line: int | None
 ) -> Picture:
-    """Rows recur so often that each is held in memory only once."""
+    """A copy of `base` with these rows. Equal rows share their memory, as they recur so often."""
     if "#" not in "".join(rows):
         raise BadPicture(NO_INK)
     if len(rows) * max(map(len, rows)) > MAX_PIXELS:
@@ -85,13 +87,13 @@ def picture_of(
 
 
 def plain(rows: Sequence[str]) -> tuple[list[str], Tone]:
-    """The rows in # and ., whether each character is a cell or the cells are set apart."""
+    """Convert rows to # and ., and say what # stands for. Their cells may have separators."""
     text = "".join(rows)
     if not text.strip("#."):  # as most pictures are
         return list(rows), ""
-    if _set_apart(rows):
+    if _has_separators(rows):
         return from_fields([fields(row) for row in rows])
-    if "#" in text and "@" in text:  # Fausett's noise: @ adds ink, o removes it.
+    if "#" in text and "@" in text:  # In Fausett's textbook, @ is added ink and o is lost ink.
         rows = [row.replace("o", ".") for row in rows]
     for number, row in enumerate(rows):
         if stray := STRAY.search(row):
@@ -100,16 +102,17 @@ def plain(rows: Sequence[str]) -> tuple[list[str], Tone]:
 
 
 def from_fields(rows: Sequence[Sequence[str]]) -> tuple[list[str], Tone]:
-    """Marks or numbers, one to a field. Those above the middle become #."""
+    """As `plain`, for one cell in each field. Numbers above the middle of their range become #."""
     distinct = Counter(chain.from_iterable(rows))
     values = {field: value for field in distinct if (value := value_of(field)) is not None}
     if len(values) < len(distinct):
         raise next(_neither(f, n) for n, row in enumerate(rows) for f in row if f not in values)
     low, high = min(values.values(), default=0), max(values.values(), default=0)
     large = {field for field, value in values.items() if abs(value) > 1}
-    if low < 1 and 0 < 4 * sum(distinct[field] for field in large) < distinct["1"]:
+    has_typing_slip = low < 1 and 0 < 4 * sum(distinct[field] for field in large) < distinct["1"]
+    if has_typing_slip:
         field, number = next((f, n) for n, row in enumerate(rows) for f in row if f in large)
-        raise BadPicture(f"{field!r} stands among cells whose ink is 1; mend it", number)
+        raise BadPicture(f"{field!r} stands among cells whose ink is 1; correct it", number)
     middle = (low + high) / 2 if low < high else 0
     if any(field and value <= middle for field, value in values.items()):
         _check_lengths(rows)  # Only where paper is left empty may a row end early.
@@ -120,7 +123,7 @@ def from_fields(rows: Sequence[Sequence[str]]) -> tuple[list[str], Tone]:
     return picture, "ones" if set(values.values()) <= {-1, 0, 1} else "high"
 
 
-def _set_apart(rows: Sequence[str]) -> bool:
+def _has_separators(rows: Sequence[str]) -> bool:
     """Whether cells have separators. Spaces are separators only if paper has a mark of its own."""
     text = "".join(row.strip() for row in rows)
     separated = bool(_SEPARATOR.search(text))
@@ -132,12 +135,13 @@ def _set_apart(rows: Sequence[str]) -> bool:
         return True
     split = [fields(row) for row in rows]
     cells = [value_of(field) is not None for row in split for field in row]
-    if STRAY.search(text):  # It is wrong as marks, so report the field and not its first digit.
+    if STRAY.search(text):  # It is wrong either way. Fields give the clearer error.
         return sum(cells) > len(cells) / 2
     return all(cells) and min(map(len, split)) > 1
 
 
 def _check_lengths(rows: Sequence[Sequence[str]]) -> None:
+    """Refuse the first row whose length differs from the usual one."""
     usual = sorted(map(len, rows))[len(rows) // 2]
     for number, row in enumerate(rows):
         if len(row) != usual:

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from som_tui.formats.read.cells import FIELD_END, INK, PAPER, fields
 from som_tui.formats.read.source import MAX_GLYPHS, Source
+from som_tui.formats.read.tables.cells import FIELD_END, INK, PAPER, fields
 
 FEWEST_ROWS = 3  # that can show a letter; fewer, among prose, are a rule or an ornament
-SHORT = 5  # rows: a picture with fewer may go on after a row of spaces
+SHORT = 5  # rows: in a picture with fewer so far, a line of spaces may be a blank row
 
 # `A: Slab`, `A?:`, `?:`, `'a': Slab`, `'g' drop 2: Slab`, `12:`
 HEADING = re.compile(
@@ -36,12 +36,13 @@ class Block(NamedTuple):
 
 
 def blocks_in(lines: Iterable[str], source: Source) -> Iterator[Block]:
+    """Yield the headings, the bare labels and the runs of rows, in order."""
     rows: list[str] = []
-    start, width, headed = 0, 0, False
+    start, width, is_headed = 0, 0, False
     for number, line in enumerate(lines, 1):
         text = line.rstrip() if line.strip(",; \t") else ""
         heading = HEADING.match(text) if ":" in text else None
-        if not heading and (text or (len(line) == width and _may_go_on(rows))):
+        if not heading and (text or (len(line) == width and _has_spaces_as_paper(rows))):
             start, width = start if rows else number, len(line)
             rows.append(text)
             if len(rows) > MAX_GLYPHS:
@@ -49,12 +50,12 @@ def blocks_in(lines: Iterable[str], source: Source) -> Iterator[Block]:
                 raise source.error(f"more than {limit}; take them in parts")
             continue
         if rows:
-            yield from _split(start, rows, headed)
-            rows, headed = [], False
+            yield from _split(start, rows, is_headed)
+            rows, is_headed = [], False
         if heading:
             yield Block(number, [], heading)
-            headed = True
-    yield from _split(start, rows, headed)
+            is_headed = True
+    yield from _split(start, rows, is_headed)
 
 
 def label_in(line: str) -> str:
@@ -63,14 +64,14 @@ def label_in(line: str) -> str:
     return found[1] if found else ""
 
 
-def _may_go_on(rows: list[str]) -> bool:
-    """Where spaces are the paper, a line of them that is as wide as the last row is a row."""
+def _has_spaces_as_paper(rows: list[str]) -> bool:
+    """Whether these are the first few rows of a picture whose paper is spaces."""
     return 0 < len(rows) < SHORT and set("".join(rows)) <= set(INK + " \t")
 
 
-def _split(start: int, rows: list[str], headed: bool) -> Iterator[Block]:
+def _split(start: int, rows: list[str], is_headed: bool) -> Iterator[Block]:
     """Cut a run of rows at its labels and ruled lines. Under a heading, no row is a label."""
-    labels = {} if headed else _labels(rows)
+    labels = {} if is_headed else _labels(rows)
     for first, end in pairwise([-1, *labels, len(rows)]):
         if first in labels:
             yield Block(start + first, [], label=labels[first])
@@ -94,18 +95,23 @@ def _labels(rows: list[str]) -> dict[int, str]:
     inks = {field for row in others if FIELD_END in row for field in fields(row) if field}
     if len(inks) == 1:  # In a spreadsheet whose paper is empty, a row may be a lone 255.
         found = {n: label for n, label in found.items() if label not in inks or label in INK}
-    return {
-        n: label
-        for n, label in found.items()
-        if not set(rows[n]) <= set(f"{INK}{PAPER}{FIELD_END}\t")
-        or (others and marks.isdisjoint(label))
-        or (shows_paper and 2 * len(label) < narrowest and len(rows[n]) < narrowest)
-        or (len(rows) == 1 and label.isalnum())
-    }
+
+    def is_label(row: str, label: str) -> bool:
+        could_be_cells = set(row) <= set(f"{INK}{PAPER}{FIELD_END}\t")
+        is_only_use = bool(others) and marks.isdisjoint(label)
+        is_too_short = shows_paper and 2 * len(label) < narrowest and len(row) < narrowest
+        stands_alone = len(rows) == 1 and label.isalnum()
+        return not could_be_cells or is_only_use or is_too_short or stands_alone
+
+    return {number: label for number, label in found.items() if is_label(rows[number], label)}
 
 
 def _between_rules(start: int, rows: list[str]) -> list[Block]:
-    """Cut at ruled lines. Dashes are paper, unless they part equal pictures on other paper."""
+    """Cut a run of rows at its ruled lines.
+
+    A row of dashes may be paper. It is a ruled line only if it separates pictures of equal height
+    whose paper is some other mark.
+    """
     rules = {n: rule[1] for n, row in enumerate(rows) if (rule := _RULE.fullmatch(row))}
     if not rules:
         return [Block(start, rows)] if rows else []

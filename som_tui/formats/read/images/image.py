@@ -1,4 +1,4 @@
-"""An image of one letter, a sheet or lines of text: on any plain ground, or a transparent one."""
+"""Read an image of one letter, a sheet or lines of text, on plain or transparent backgrounds."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import ExifTags, Image, ImageOps, ImageStat
 
-from som_tui.formats.fit import Ink, crop, rows_of, strokes
-from som_tui.formats.pieces import letters_among, pieces_of
+from som_tui.formats.fit import Ink, crop, rows_of
 from som_tui.formats.read.decoding import decoding
 from som_tui.formats.read.face import CELLS, Face, exported_face
+from som_tui.formats.read.images.backgrounds import text_on_backgrounds
 from som_tui.formats.read.labels import from_name
 from som_tui.formats.read.source import TOO_MANY_PIXELS, OtherKind, Picture, Source, Tone
 from som_tui.formats.write.png import ACROSS
@@ -21,9 +21,8 @@ Tones = NDArray[np.uint8]  # (rows, columns)
 
 WORKING_SIZE = 1024  # pixels: a larger image is reduced to about this
 LARGEST_SCREEN = 4096  # pixels: an image in few colours is not reduced, up to this
-FEW_COLOURS, MANY_COLOURS = 16, 4096
-GROUND = 0.1  # of the image, at least, has the colour that text stands on
-STROKES = 4  # that a row of one letter may cross
+FEW_COLOURS = 16
+MANY_COLOURS = 4096  # An image with more is never a screenshot of pixel text.
 LARGEST_SHEET = 4_000_000  # pixels in an image that `--size` cuts, which can't be reduced
 CONTRAST = 24  # of 255: tones closer than this are noise on one colour
 COLOURED = 3  # times: a colour that varies this much more than the brightness shows the letter
@@ -31,20 +30,23 @@ TWO_TONES = 0.92  # of the variance of tones lies between ink and paper, unless 
 THUMBNAIL = 32  # pixels: in a smaller image, the edges of strokes are most of the ink
 CARD = 0.75  # of its box: an opaque shape this full, in two tones, is a card with a letter on it
 
+_INK: Tone = ""  # says that # is certainly ink
+
 
 def read(source: Source) -> Iterator[Picture | Face]:
     with decoding(source, "an image"):
-        image, said = _decoded(source)
+        image, texts = _decoded(source)
     tones, opaque = _tones(image)
-    ink, tone = (None if source.options.ink else _on_a_ground(image)) or _darker(tones, opaque)
+    text = None if source.options.ink else _coloured_text(image)
+    ink, tone = _darker(tones, opaque) if text is None else (text, _INK)
     if not ink.any():
         raise source.error("the image is all one colour; use one that shows a letter")
-    if stated := CELLS.search(comment := str(said.get("Comment"))):
+    if stated := CELLS.search(comment := str(texts.get("Comment"))):
         width, height = size = int(stated["width"]), int(stated["height"])
         is_whole = image.width == ACROSS * width and image.height % height == 0  # It may be edited.
         if is_whole and not tone and source.options.size in (None, size):
             cells = ink.reshape(-1, height, ACROSS, width).swapaxes(1, 2).reshape(-1, height, width)
-            yield exported_face(cells, comment, str(said.get("Copyright", "")))
+            yield exported_face(cells, comment, str(texts.get("Copyright", "")))
             return
     picture = from_name(source, image=True)._replace(rows=rows_of(ink), tone=tone, form="image")
     is_photo = tone and opaque.all() and _has_many_tones(tones, ink)
@@ -52,7 +54,7 @@ def read(source: Source) -> Iterator[Picture | Face]:
 
 
 def _decoded(source: Source) -> tuple[Image.Image, dict[Any, Any]]:
-    """Upright, in RGBA, and no larger than is needed; and the texts that came with it."""
+    """Decode the image upright, in RGBA and no larger than needed. Also returns its metadata."""
     Image.init()
     formats = [format for format in Image.ID if format != "EPS"]  # That would run Ghostscript.
     try:
@@ -60,14 +62,14 @@ def _decoded(source: Source) -> tuple[Image.Image, dict[Any, Any]]:
     except Image.DecompressionBombError:
         raise source.error(TOO_MANY_PIXELS) from None
     source.check_pixels(*image.size)
-    whole = source.options.size not in (None, image.size)
-    if whole and image.width * image.height > LARGEST_SHEET:
+    is_sheet = source.options.size not in (None, image.size)
+    if is_sheet and image.width * image.height > LARGEST_SHEET:
         limit = f"{LARGEST_SHEET // 10**6} megapixels, the limit for a sheet that --size cuts"
         raise OtherKind(source.error(f"it is larger than {limit}; scale it down"))
-    if not whole:
+    if not is_sheet:
         image.draft("RGB", (WORKING_SIZE, WORKING_SIZE))
     image.load()
-    factor = 1 if whole else max(1, max(image.size) // WORKING_SIZE)
+    factor = 1 if is_sheet else max(1, max(image.size) // WORKING_SIZE)
     if factor > 1 and max(image.size) <= LARGEST_SCREEN and image.mode in ("P", "L", "RGB", "RGBA"):
         factor = 1 if image.getcolors(FEW_COLOURS) else factor
     small = _reduced(image, factor)
@@ -79,7 +81,7 @@ def _decoded(source: Source) -> tuple[Image.Image, dict[Any, Any]]:
 
 
 def _reduced(image: Image.Image, factor: int) -> Image.Image:
-    """Convert a band at a time, so that a large image is never in memory twice."""
+    """Shrink an image by `factor` and convert it to RGBA, a band at a time to save memory."""
     small = Image.new("RGBA", (-(-image.width // factor), -(-image.height // factor)))
     deep = image.mode.startswith(("I", "F"))  # Converting these to 8 bits would clip them.
     highest = float(np.asarray(image).max()) if deep else 0
@@ -92,7 +94,10 @@ def _reduced(image: Image.Image, factor: int) -> Image.Image:
 
 
 def _tones(image: Image.Image) -> tuple[Tones, Ink]:
-    """The brightness, or the one colour that shows far more, and where the image is opaque."""
+    """Each pixel's tone, and whether it is opaque.
+
+    The tone is the brightness, unless one of red, green and blue varies far more than that.
+    """
     *colours, alpha = image.split()
     opaque = np.asarray(alpha) > np.asarray(alpha).max() // 2
     grey = image.convert("L")
@@ -104,23 +109,16 @@ def _tones(image: Image.Image) -> tuple[Tones, Ink]:
     return np.asarray(grey), opaque
 
 
-def _on_a_ground(image: Image.Image) -> tuple[Ink, Tone] | None:
-    """All but the common colour on which the most letters stand clear, each in one colour."""
-    counts: list[Any] = sorted(image.getcolors(MANY_COLOURS) or [], reverse=True)
-    if any(colour[3] < 255 for _, colour in counts):
+def _coloured_text(image: Image.Image) -> Ink | None:
+    """The ink of an opaque image in flat colours, if it shows pixel text."""
+    counts: list[Any] = image.getcolors(MANY_COLOURS) or []
+    if not counts or any(colour[3] < 255 for _, colour in counts):
         return None
-    colours, most, found = np.asarray(image).view(np.uint32)[..., 0], 1, None
-    for ground in (colour for count, colour in counts[:-1] if count > GROUND * colours.size):
-        ink = colours != np.array(ground, np.uint8).view(np.uint32)
-        pieces = pieces_of(ink) if strokes(ink).max() > STROKES else []
-        flat = [p for p in pieces if not np.ptp(colours[p.rows, p.columns][p.ink])]
-        if (letters := len(letters_among(flat))) > most:
-            most, found = letters, ink
-    return None if found is None else (found, "")
+    return text_on_backgrounds(np.asarray(image).view(np.uint32)[..., 0])
 
 
 def _darker(tones: Tones, opaque: Ink) -> tuple[Ink, Tone]:
-    """Split the image in two, by its transparency or else by its tones."""
+    """Find the opaque pixels of a cut-out shape, or else the darker of the image's two tones."""
     counts = np.bincount(tones[opaque], minlength=256)
     seen = np.flatnonzero(counts)
     one_colour = not seen.size or np.ptp(seen) < CONTRAST
@@ -130,7 +128,7 @@ def _darker(tones: Tones, opaque: Ink) -> tuple[Ink, Tone]:
         return ~opaque, ""
     pixels, sums = counts.cumsum(), (counts * np.arange(256)).cumsum()
     last_dark = (seen[0] + seen[-1] - 1) // 2
-    for _ in range(8):  # It settles halfway between the two sides' means.
+    for _ in range(8):  # The threshold settles halfway between the dark mean and the light mean.
         dark = sums[last_dark] / pixels[last_dark]
         light = (sums[-1] - sums[last_dark]) / (pixels[-1] - pixels[last_dark])
         last_dark = np.ceil((dark + light) / 2).astype(int) - 1
@@ -139,6 +137,7 @@ def _darker(tones: Tones, opaque: Ink) -> tuple[Ink, Tone]:
 
 
 def _has_many_tones(tones: Tones, dark: Ink) -> bool:
+    """Whether the tones are spread out as in a photograph, rather than gathered at two levels."""
     if max(dark.shape) < THUMBNAIL:
         return False
     share = dark.mean()

@@ -6,17 +6,18 @@ from collections.abc import Iterator
 from som_tui.characters import is_character
 from som_tui.errors import UserError
 from som_tui.font import FontInfo
-from som_tui.formats.read import jsonl
-from som_tui.formats.read.cells import rows_as_text
 from som_tui.formats.read.labels import bare_label, labelled
 from som_tui.formats.read.source import NOT_UTF8, OtherKind, Picture, Source
-from som_tui.formats.read.vectors import pictures_in
+from som_tui.formats.read.tables import jsonl
+from som_tui.formats.read.tables.cells import rows_as_text
+from som_tui.formats.read.tables.table import pictures_in
 
 DEEPEST = 8  # levels of lists and objects
 MAX_VALUES = 1_000_000  # in a file, each of which may take 100 bytes of memory
 
 
 def read(source: Source) -> Iterator[Picture | dict[str, FontInfo]]:
+    """Yield the pictures, and then what the file said of their fonts."""
     if sum(map(source.data.count, b",:[{")) > MAX_VALUES:
         limit = f"{MAX_VALUES:,} values, the limit for JSON"
         raise source.error(f"it has more than {limit}; use JSON Lines or CSV")
@@ -34,7 +35,7 @@ def read(source: Source) -> Iterator[Picture | dict[str, FontInfo]]:
 def _pictures(
     value: object, base: Picture, where: list[str], source: Source, fonts: dict[str, FontInfo]
 ) -> Iterator[Picture]:
-    """`where` is the keys and places that lead to the value."""
+    """Find the pictures in a value. `where` lists the keys and items that lead to it."""
     if len(where) > DEEPEST:
         return
     if isinstance(value, dict) and not {key.lower() for key in value} & {*jsonl.PICTURE_KEYS}:

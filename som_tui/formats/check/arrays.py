@@ -1,0 +1,142 @@
+"""Turn an array of bytes into a font, by choosing its layout and the character of each glyph."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from som_tui.errors import UserError
+from som_tui.formats.check import positions
+from som_tui.formats.check.choosing import FEWEST, Judge, Trial, choose, some_of
+from som_tui.formats.check.file import File
+from som_tui.formats.check.positions import CLEAR, MOST_POSITIONS, SPACE, TILDE, Characters, Order
+from som_tui.formats.fit import Ink, fit
+from som_tui.formats.read.face import Face
+from som_tui.formats.read.fonts.code import Array
+from som_tui.formats.read.layouts import FEWEST_GLYPHS, Layout, layouts_of
+from som_tui.formats.read.raw import face_of_cells
+from som_tui.formats.read.source import OtherKind, Source
+
+PROBED = 20  # glyphs of each layout show whether it is worth reading in full
+SHORTLIST = 3  # layouts of each stride are read in full
+PROMISING = 0.1  # the least `_promise` of those; the right layout of a font has 0.2 or more
+HALF_AN_ALPHABET = 12  # glyphs that agree show that an array is a font, even if its labels slip
+RAW_FONTS = (".ch", ".f")  # how the suffixes of raw fonts start
+
+
+def face_of(array: Array, name: str, file: File, judge: Judge | None) -> Face:
+    """Raises `UserError` if the array is legible in no layout, unless --force is given."""
+    source, options = file.source, file.source.options
+    groups = list(layouts_of(array, options.size, options.force))
+    found = _by_keys(array, groups[0], source, judge) if array.keys and groups else None
+    if found:
+        (layout, characters), how = found, "each under its key"
+    elif array.keys and not array.keys_are_numbers:
+        raise _no_font(array, source)
+    else:
+        layout, characters, first = _by_positions(array, groups, source, judge)
+        how = f"from {positions.code_name(first)}"
+    file.notes.append(f"Read {name} as glyphs of {layout}, {how}.")
+    face = face_of_cells(name, layout.cells(array.data), characters)
+    return face._replace(notice=array.notice)
+
+
+def _by_keys(
+    array: Array, layouts: Sequence[Layout], source: Source, judge: Judge | None
+) -> tuple[Layout, Characters] | None:
+    """Choose the layout in which the glyphs look like their keys, if there is one."""
+    characters = {at: key for at, key in enumerate(array.keys) if key}
+    if array.keys_are_numbers:  # Past ASCII, a code means nothing without its code page.
+        characters = {at: key for at, key in characters.items() if ord(key) <= TILDE}
+    judged = some_of([at for at, key in characters.items() if key.isascii() and key.isalnum()])
+
+    def trial(layout: Layout) -> Trial[Layout]:
+        cells = layout.cells(array.data)
+        return Trial(layout, [fit(cells[at]) for at in judged], [characters[at] for at in judged])
+
+    choice = choose(map(trial, layouts), judge)
+    is_legible = choice.taken.agreed and not choice.taken.disagrees
+    is_doubtful = choice.rival and choice.rival.agreed > choice.taken.agreed
+    if (is_legible and not is_doubtful) or (judged and _is_forced(source, judge)):
+        return choice.taken.way, characters
+    return None
+
+
+def _by_positions(
+    array: Array, groups: Sequence[Sequence[Layout]], source: Source, judge: Judge | None
+) -> tuple[Layout, Characters, int]:
+    """Choose a layout and an order of characters. Also returns the code of the first glyph."""
+    fewest = FEWEST if source.options.size else FEWEST_GLYPHS
+    for layouts in groups:
+        source.progress(0, 1)
+        if not (judge and (found := _best_layout(array, layouts, judge))):
+            continue
+        layout, order = found
+        agreed, fault = order.verdict.agreed, "" if source.options.force else order.fault
+        if fault and agreed >= HALF_AN_ALPHABET:
+            advice = "make its alphabet complete, or give each glyph a key, as in ['A'] = {...}"
+            raise source.error(f"{fault}; {advice}")
+        if agreed >= max(fewest, CLEAR * order.verdict.labelled) and not fault:
+            return _without_header(layout, order)
+    if not (groups and _is_forced(source, judge)):
+        raise _no_font(array, source)
+    cells = groups[0][0].cells(array.data)
+    first = positions.usual_first(len(cells))
+    return groups[0][0], positions.in_ascii(positions.glyphs_at(list(cells)), first), first
+
+
+def _without_header(layout: Layout, order: Order) -> tuple[Layout, Characters, int]:
+    """Take a glyph or two before the space as part of the header, which is what they really are."""
+    extra = SPACE - order.first if SPACE - 2 <= order.first < SPACE else 0
+    characters = {at - extra: character for at, character in order.characters.items()}
+    header = layout.header + extra * layout.stride
+    return layout._replace(header=header), characters, order.first + extra
+
+
+def _best_layout(
+    array: Array, layouts: Sequence[Layout], judge: Judge
+) -> tuple[Layout, Order] | None:
+    """Choose among the layouts of one stride. Only the most promising are read in full."""
+    head = array.data[: (MOST_POSITIONS + 1) * max(layout.stride for layout in layouts)]
+    promises = {layout: _promise(layout.cells(head), judge) for layout in layouts}
+    shortlist = sorted(layouts, key=lambda layout: -promises[layout])[:SHORTLIST]
+
+    def trial(layout: Layout) -> Trial[tuple[Layout, Order]]:
+        glyphs = positions.glyphs_at(list(layout.cells(head)))
+        usual = positions.usual_first(len(array.data) // layout.stride)
+        order = positions.find_order(glyphs, usual, judge)
+        return Trial((layout, order), list(glyphs.values()), [*map(order.characters.get, glyphs)])
+
+    promising = [layout for layout in shortlist if promises[layout] >= PROMISING]
+    return choose(map(trial, promising), judge).taken.way if promising else None
+
+
+def _promise(cells: Ink, judge: Judge) -> float:
+    """A quick estimate of legibility: it is high if a few glyphs look like different characters."""
+    inked = np.flatnonzero(cells[:MOST_POSITIONS].any(axis=(1, 2)))[:128].tolist()
+    glyphs = [fit(cells[at]) for at in some_of(inked, PROBED)]
+    best_scores: dict[str, float] = {}
+    for matches in judge.matches(glyphs):
+        character = max(matches, key=matches.__getitem__)
+        best_scores[character] = max(matches[character], best_scores.get(character, 0))
+    return sum(score**2 for score in best_scores.values()) / max(1, len(glyphs))
+
+
+def _is_forced(source: Source, judge: Judge | None) -> bool:
+    """Whether to take an illegible array. In a folder, even --force takes none."""
+    return (source.options.force or not judge) and not source.folder
+
+
+def _no_font(array: Array, source: Source) -> UserError:
+    """The refusal of an array. A folder's import names the file only if it claims to be a font."""
+    cause = "its bytes look like no font, by rows or by columns"
+    error = source.error(
+        f"{cause}; if it is one, give --size WxH, and --force if it has no letters"
+    )
+    is_called_font = "font" in f"{source.path.name} {array.name}".lower()
+    if is_called_font or source.path.suffix.lower().startswith(RAW_FONTS):
+        return NoFont(error)
+    return OtherKind(error)
+
+
+class NoFont(UserError):
+    """An array in a font file is no font. That is no fault if the file's other arrays are."""

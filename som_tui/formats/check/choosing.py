@@ -1,0 +1,148 @@
+"""Choose among the ways in which a file could be read. Every guess about a file is checked here.
+
+The judge is the `shape` network with only its shipped units, so a file is read in the same way
+whatever the library has learnt.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from som_tui.characters import kind_of
+from som_tui.glyph import Glyph
+
+# For each glyph, the character of the named set that it is most like, and that character's score.
+Recognise = Callable[[Sequence[Glyph], str], Sequence[tuple[str, float]]]
+# A glyph's best capital, best digit and best small letter, each with its score.
+Matches = dict[str, float]
+Item = TypeVar("Item")
+
+KINDS = ("capitals", "digits", "small")  # The judge knows no other characters.
+FEWEST = 4  # pictures that can overturn the plainest way; fewer may be misread by chance
+JUDGED = 48  # pictures of a file are enough to judge it by
+LEAD = 0.08  # of mean score, by which another way must beat the plainest
+TIE = 0.03  # of mean score: a smaller lead means nothing
+LEGIBLE = 0.55  # mean score: fonts and handwriting reach 0.6 to 0.9, and scrambled ones about 0.45
+OTHER_CASE = 0.7  # of its score counts for a letter that matches its label in the other case
+CONVINCING = 0.9  # of the labels: when this many agree with the plainest way, no other is tried
+
+
+class Judge:
+    """Matches glyphs to characters, and remembers the answers."""
+
+    def __init__(self, recognise: Recognise) -> None:
+        self._recognise = recognise
+        self._known: dict[Glyph, Matches] = {Glyph(): {}}
+
+    def matches(self, glyphs: Sequence[Glyph]) -> list[Matches]:
+        if new := [glyph for glyph in dict.fromkeys(glyphs) if glyph not in self._known]:
+            by_kind = [self._recognise(new, kind) for kind in KINDS]
+            self._known.update(zip(new, map(dict, zip(*by_kind, strict=True)), strict=True))
+        return [self._known[glyph] for glyph in glyphs]
+
+    def best_match(self, glyph: Glyph) -> str:
+        """The character that a glyph is most like. The glyph must not be blank."""
+        (matches,) = self.matches([glyph])
+        return max(matches, key=matches.__getitem__)
+
+    def legibility(self, glyphs: Sequence[Glyph]) -> float:
+        """How much the glyphs look like letters or digits, on average, from 0 to 1."""
+        return mean([best_score(matches) for matches in self.matches(glyphs)])
+
+
+@dataclass(frozen=True)
+class Trial(Generic[Item]):
+    """One way of reading a file, with some of the glyphs and labels that it gives."""
+
+    way: Item
+    glyphs: Sequence[Glyph]
+    labels: Sequence[str | None]
+
+
+@dataclass(frozen=True)
+class Verdict(Generic[Item]):
+    """What the judge makes of one way of reading a file."""
+
+    way: Item
+    scores: Sequence[float] = ()  # for each glyph: its legibility, plus its label's score
+    labelled: int = 0  # glyphs whose labels are characters that the judge knows
+    agreed: int = 0  # of those, the ones that look like their labels
+
+    @property
+    def score(self) -> float:
+        return mean(self.scores)
+
+    @property
+    def disagrees(self) -> bool:
+        """Whether most of the glyphs don't look like their labels."""
+        return 2 * self.agreed < self.labelled
+
+
+@dataclass(frozen=True)
+class Choice(Generic[Item]):
+    taken: Verdict[Item]
+    rival: Verdict[Item] | None = None  # It scored higher than `taken`, but not clearly enough.
+
+
+def choose(
+    trials: Iterable[Trial[Item]], judge: Judge | None, fewest: int = FEWEST
+) -> Choice[Item]:
+    """Take the first trial, unless another is clearly better on at least `fewest` pictures.
+
+    There must be at least one trial. With no judge, the first is taken.
+    """
+    remaining = iter(trials)
+    first = next(remaining)
+    plainest = verdict_on(first, judge)
+    if not judge or plainest.agreed >= max(fewest, CONVINCING * len(first.glyphs)):
+        return Choice(plainest)
+    others = (verdict_on(trial, judge) for trial in remaining)
+    best = max(others, key=lambda verdict: verdict.score, default=plainest)
+    if best.score <= plainest.score + TIE:
+        return Choice(plainest)
+    better_pictures = sum(score > plainest.score for score in best.scores)
+    if best.score > max(plainest.score + LEAD, LEGIBLE) and better_pictures >= fewest:
+        return Choice(best)
+    return Choice(plainest, rival=best)
+
+
+def verdict_on(trial: Trial[Item], judge: Judge | None) -> Verdict[Item]:
+    """Score one trial, and count the labels that agree with their glyphs."""
+    if not judge:
+        return Verdict(trial.way)
+    scores, labelled, agreed = [], 0, 0
+    for matches, label in zip(judge.matches(trial.glyphs), trial.labels, strict=True):
+        agreement = 0.0
+        if label and kind_of(label) in KINDS:
+            agreement = label_score(label, matches)
+            labelled += 1
+            agreed += agreement > 0
+        scores.append(best_score(matches) + agreement)
+    return Verdict(trial.way, scores, labelled, agreed)
+
+
+def label_score(label: str, matches: Matches) -> float:
+    """The label's score if it is the glyph's best match among characters of its kind, or else 0.
+
+    A letter in the other case counts for less, and only if no other letter matches better.
+    """
+    if label in matches:
+        return matches[label]
+    other_case = matches.get(label.swapcase(), 0)
+    if other_case and all(other_case >= score for c, score in matches.items() if c.isalpha()):
+        return OTHER_CASE * other_case
+    return 0
+
+
+def best_score(matches: Matches) -> float:
+    return max(matches.values(), default=0)
+
+
+def mean(numbers: Sequence[float]) -> float:
+    return sum(numbers) / len(numbers) if numbers else 0
+
+
+def some_of(items: Sequence[Item], most: int = JUDGED) -> list[Item]:
+    """At most `most` items, spread evenly from first to last, as a file may be sorted by label."""
+    count = min(most, len(items))
+    return [items[number * len(items) // count] for number in range(count)]

@@ -1,0 +1,308 @@
+"""Choose how to read the pictures of text files, tables and images.
+
+A picture goes through three steps. `cut_sheets` cuts it up if --size says so. `resolve` settles
+its size, order, tone and class number. `put_on_grid` cuts it up if it is text or a whole table,
+and gives each picture its glyph.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain
+from typing import NamedTuple
+
+from som_tui.formats.check import positions, screenshots, several
+from som_tui.formats.check.choosing import FEWEST, LEGIBLE, Choice, Judge, Trial, choose, some_of
+from som_tui.formats.check.file import File
+from som_tui.formats.fit import crop, ink_of
+from som_tui.formats.grid import glyph_of
+from som_tui.formats.pixels import unzoomed
+from som_tui.formats.read import sheets
+from som_tui.formats.read.paper import paper_by_margins
+from som_tui.formats.read.sheets import Cut
+from som_tui.formats.read.source import REPORT_EVERY, Picture, Tone
+from som_tui.formats.read.tables.table import USUAL_LENGTHS, sizes_of
+from som_tui.formats.read.ways import CLASSES, Way, ways_for
+from som_tui.glyph import SIDE
+from som_tui.options import Options
+from som_tui.sample import counted
+
+IN_ORDER = ("ascii", "latin", "all")  # the sets that hold all of ASCII, and so label a sheet
+GREY = ("high", "dark")  # the tones that say least about which is the ink
+NO_CLASSES = (
+    "Class numbers gave no labels; add --characters capitals if 0 is A, or digits if 0 is 0."
+)
+
+
+class Unknowns(NamedTuple):
+    """What a file leaves unsaid about a picture. Pictures with equal unknowns are read alike."""
+
+    vector_length: int = 0  # 0 if the picture is in rows
+    tone: Tone = ""
+    has_class_number: bool = False
+
+    @classmethod
+    def of(cls, picture: Picture) -> "Unknowns":
+        length = len(picture.rows[0]) if picture.form == "vector" else 0
+        return cls(length, picture.tone, picture.origin == "class")
+
+
+Choices = Mapping[Unknowns, Choice[Way]]
+
+
+def cut_sheets(file: File, judge: Judge | None) -> None:
+    """Replace each picture that is larger than --size by its parts."""
+    if not (size := file.source.options.size):
+        return
+    pictures, file.pictures = file.pictures, []
+    for picture in pictures:
+        width, height = max(map(len, picture.rows), default=0), len(picture.rows)
+        if picture.form == "vector" or (width <= size[0] and height <= size[1]):
+            file.pictures.append(picture)
+        else:
+            file.pictures += _parts_of_sheet(_without_file_label(picture, file), size, file, judge)
+        file.source.check_glyphs(len(file.pictures))
+
+
+def shared_choices(files: Sequence[File], judge: Judge | None) -> Choices:
+    """Choose once for all the files that hold a single picture, as one picture shows too little."""
+    lone = [file.pictures[0] for file in files if len(file.pictures) == 1]
+    return _choices(lone, files[0].source.options, judge) if len(lone) > 1 else {}
+
+
+def resolve(file: File, judge: Judge | None, shared: Choices, may_ask: bool = True) -> None:
+    """Read the file's pictures in the best way, or refuse the file.
+
+    `may_ask` is False for a picture from Python or the clipboard, where there is no --ink.
+    """
+    choices = shared
+    if not shared or len(file.pictures) != 1 or _has_margin(file.pictures[0]):
+        choices = _choices(file.pictures, file.source.options, judge, may_ask)
+    ways = {Unknowns(): Way()}
+    for number, picture in enumerate(file.pictures):
+        if number % REPORT_EVERY == 0:
+            file.source.progress(0, 1)
+        unknowns = Unknowns.of(picture)
+        if unknowns not in ways:
+            ways[unknowns] = _accepted(choices[unknowns], picture, file, judge, may_ask)
+            file.notes += _notes(ways[unknowns], picture, file)
+        if unknowns.has_class_number:
+            _check_class(ways[unknowns], picture, file)
+        file.pictures[number] = ways[unknowns].read(picture) if any(unknowns) else picture
+
+
+def put_on_grid(file: File, judge: Judge | None) -> None:
+    """Give each picture its glyph, and drop its rows to save memory."""
+    pictures, file.pictures = file.pictures, []
+    for number, picture in enumerate(pictures):
+        if number % REPORT_EVERY == 0:
+            file.source.progress(0, 1)
+        for part in _parts(picture, file, judge) if picture.rows else [picture]:
+            sample = part.sample._replace(glyph=glyph_of(part)) if part.rows else part.sample
+            if sample.glyph.blank:
+                raise file.source.error("the picture has no ink in the tone taken", part.line)
+            file.pictures.append(Picture(sample, part.origin, line=part.line))
+        file.source.check_glyphs(len(file.pictures))
+
+
+def _choices(
+    pictures: Iterable[Picture], options: Options, judge: Judge | None, may_ask: bool = True
+) -> Choices:
+    """Choose a way for each group of pictures that have equal unknowns."""
+    groups = defaultdict(list)
+    for picture in pictures:
+        groups[Unknowns.of(picture)].append(picture)
+    groups.pop(Unknowns(), None)
+    choices = {}
+    for unknowns, group in groups.items():
+        judged = _judged(group)
+        ways = ways_for(judged or group[:1], options)
+        # Two tones may be equally plain, and then even one picture must decide between them.
+        must_decide = ways.is_tied or (unknowns.tone in GREY and not may_ask)
+        fewest = 1 if must_decide and not unknowns.vector_length else FEWEST
+        choices[unknowns] = choose((_trial(way, judged) for way in ways.listed), judge, fewest)
+    return choices
+
+
+def _judged(pictures: Sequence[Picture]) -> list[Picture]:
+    """Some pictures to judge by. Signs and blanks are left out, as they look like no letter."""
+    letters = [picture for picture in pictures if (picture.sample.letter or "A").isalnum()]
+    some = some_of(letters, positions.MOST_POSITIONS)
+    return some_of([picture for picture in some if len(set("".join(picture.rows))) != 1])
+
+
+def _trial(way: Way, pictures: Sequence[Picture]) -> Trial[Way]:
+    read = list(map(way.read, pictures))
+    return Trial(way, list(map(glyph_of, read)), [picture.sample.letter for picture in read])
+
+
+def _has_margin(picture: Picture) -> bool:
+    is_in_rows = picture.tone in GREY and picture.form != "vector"
+    return is_in_rows and paper_by_margins([ink_of(picture.rows)]) is not None
+
+
+def _accepted(
+    choice: Choice[Way], picture: Picture, file: File, judge: Judge | None, may_ask: bool
+) -> Way:
+    """The way to read pictures like this one. Raises `UserError` if it is too doubtful."""
+    taken, rival, options = choice.taken, choice.rival, file.source.options
+    if options.force or not judge:
+        return taken.way
+    is_few = len(taken.scores) < FEWEST
+    if rival and is_few and picture.tone in GREY and rival.way.is_negative != taken.way.is_negative:
+        if rival.agreed > taken.agreed and rival.way.folding == taken.way.folding:
+            return rival.way  # A label shows which tone is the ink.
+        if may_ask and rival.agreed == taken.agreed and not taken.way.is_negative:
+            raise file.source.error(
+                "it has no margin to show which tone is the paper, and may be a negative; "
+                "give --ink dark or --ink light (low numbers are dark)"
+            )
+    if picture.form == "vector" and not options.size:
+        _check_size_is_known(choice, len(picture.rows[0]), picture, file)
+    is_guessed = picture.form == "vector" or picture.origin == "class"
+    if not (is_guessed and taken.disagrees) or picture.origin == "name":
+        return taken.way
+    if options.unlabelled:
+        return taken.way._replace(classes="")
+    if not is_few:
+        labels = "class numbers" if picture.origin == "class" else "labels"
+        raise file.source.error(
+            f"only {taken.agreed} of {taken.labelled} pictures look like their {labels}, however "
+            "they are read; give --size WxH if their size is unusual, --unlabelled to let the "
+            "network read them, or --force to keep the labels"
+        )
+    if rival and rival.agreed == rival.labelled:
+        raise file.source.error(
+            f"it matches its labels only if {_difference(rival.way, taken.way)}, and "
+            f"{counted(len(taken.scores), 'picture')} can't show that for sure; add more, give "
+            "--size WxH or --ink dark, or use --force to take it as it is"
+        )
+    return taken.way
+
+
+def _check_size_is_known(choice: Choice[Way], length: int, picture: Picture, file: File) -> None:
+    """Vectors of an unusual length are read only if they show their size, by being legible."""
+    taken = choice.taken
+    is_legible = len(taken.scores) >= FEWEST and taken.score > LEGIBLE
+    if not (length in USUAL_LENGTHS or is_legible or 0 < taken.agreed == taken.labelled):
+        cause = f"the size of its pictures of {length:,} cells is unclear"
+        advice = f"give --size WxH, where W times H is {length:,}"
+        raise file.source.error(f"{cause}; {advice}", picture.line)
+
+
+def _difference(way: Way, plainest: Way) -> str:
+    """Say how one way differs from the plainest, in a clause for an error message."""
+    clauses = []
+    if way.folding and way.folding != plainest.folding:
+        clauses.append(f"it is read as {way.folding}")
+    if way.is_negative != plainest.is_negative:
+        clauses.append("ink and paper are swapped")
+    if way.first_class != plainest.first_class:
+        clauses.append(f"its classes count from {way.first_class}")
+    return " and ".join(clauses)
+
+
+def _notes(way: Way, picture: Picture, file: File) -> Iterator[str]:
+    """Tell the user whatever was not read in the plainest way."""
+    if folding := way.folding:
+        size, length = (folding.width, folding.height), len(picture.rows[0])
+        is_expected = file.source.options.size or (
+            length in USUAL_LENGTHS and size == sizes_of(length)[0]
+        )
+        if folding.by_columns or not is_expected:
+            yield f"The pictures were read as {folding}."
+        if folding.width * folding.height < length:
+            yield "A 0 or 1 at one end of each line was left out; head a label column `label`."
+    if way.is_negative and picture.tone != "dark" and not file.source.options.ink:
+        yield "Low numbers were taken as ink, on white paper."
+    if picture.origin == "class" and file.source.options.characters not in CLASSES:
+        yield NO_CLASSES
+    elif way.classes == "capitals" or (way.classes and way.first_class):
+        first = CLASSES[way.classes][0][0]
+        yield f"Class numbers were taken as {way.classes}: {way.first_class} is {first}."
+
+
+def _check_class(way: Way, picture: Picture, file: File) -> None:
+    """Refuse a class number that stands for no character."""
+    if way.classes and not way.character(picture):
+        characters, first = CLASSES[way.classes][0], way.first_class
+        last = first + len(characters) - 1
+        cause = f"the class {picture.sample.letter:.20} is not one of the {way.classes}"
+        advice = f"number them from {first} for {characters[0]} to {last} for {characters[-1]}"
+        raise file.source.error(f"{cause}; {advice}", picture.line)
+
+
+def _parts_of_sheet(
+    sheet: Picture, size: tuple[int, int], file: File, judge: Judge | None
+) -> list[Picture]:
+    cuts = sheets.cuts_by_size(sheet, *size, file.source)
+    best = choose(_trials_of_cuts(cuts, file.source.options), judge).taken.way
+    parts = _read_cut(*best, file)
+    if not sheet.sample.letter and file.source.options.characters in IN_ORDER:
+        parts = positions.label_sheet(parts, file, judge) or parts
+    return [part for part in parts if not part.rows or "#" in "".join(part.rows)]
+
+
+def _trials_of_cuts(cuts: Iterable[Cut], options: Options) -> Iterator[Trial[tuple[Cut, Way]]]:
+    for cut in cuts:
+        judged = _judged(cut.pictures)
+        for way in ways_for(judged or cut.pictures[:1], options).listed:
+            trial = _trial(way, judged)
+            yield Trial((cut, way), trial.glyphs, trial.labels)
+
+
+def _read_cut(cut: Cut, way: Way, file: File) -> list[Picture]:
+    """Read all the parts of a picture in the way that was chosen, and say which way that was."""
+    file.notes += filter(None, [cut.note, *_notes(way, cut.pictures[0], file)])
+    return list(map(way.read, cut.pictures))
+
+
+def _parts(picture: Picture, file: File, judge: Judge | None) -> Sequence[Picture]:
+    """The picture itself if it is one character, or else the characters that it holds."""
+    options, width = file.source.options, max(map(len, picture.rows))
+    is_one = options.size or options.force or picture.form == "folded"
+    if is_one or max(width, len(picture.rows)) <= SIDE or "#" not in "".join(picture.rows):
+        return [picture]
+    ink = crop(ink_of(picture.rows))
+    if max(ink.shape) <= SIDE and picture.form == "drawn":
+        return [picture]
+    pixels, whole = unzoomed(ink), _without_file_label(picture, file)
+    parts: list[Picture] = []
+    if judge and picture.form != "photo" and not whole.sample.letter:
+        parts = screenshots.pictures_in(pixels, picture, whole.sample, file, judge)
+    is_labelled = bool(picture.sample.letter)
+    if not parts and (max(pixels.shape) <= SIDE or not several.is_several(ink, is_labelled, judge)):
+        return [picture]
+    if picture.form == "drawn":
+        parts = _as_table(whole, parts, file, judge)
+    if not parts:
+        raise file.source.error(
+            f"this picture of {ink.shape[1]}x{len(ink)} seems to hold several letters that touch, "
+            "or none; give the size of one with --size WxH, or --force if it is just one",
+            picture.line,
+        )
+    return parts
+
+
+def _as_table(
+    table: Picture, text: list[Picture], file: File, judge: Judge | None
+) -> list[Picture]:
+    """Read a picture on each line or in each column, if that is clearly more legible than `text`.
+
+    `text` is what came of cutting the table at its blank rows and columns, and may be empty.
+    """
+    cuts = [sheets.into_rows(table), sheets.into_columns(table)]
+    possible = [cut for cut in cuts if sizes_of(len(cut.pictures[0].rows[0]))]
+    glyphs = [picture.sample.glyph for picture in some_of(text)]
+    as_text = Trial((Cut(text), Way()), glyphs, [None] * len(glyphs))
+    trials = chain([as_text], _trials_of_cuts(possible, file.source.options))
+    cut, way = choose(trials, judge).taken.way
+    if cut.pictures is text:
+        return text
+    file.layout = ""
+    return [part for part in _read_cut(cut, way, file) if "#" in "".join(part.rows)]
+
+
+def _without_file_label(picture: Picture, file: File) -> Picture:
+    """Drop a label that came from the file's name, which can only stand for a single picture."""
+    base = file.source.unlabelled() if picture.origin == "name" else picture
+    return picture._replace(sample=base.sample, origin=base.origin)

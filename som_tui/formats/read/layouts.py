@@ -1,0 +1,137 @@
+"""List the ways in which an array's bytes could make glyphs."""
+
+from collections.abc import Iterator
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from som_tui.formats.fit import Ink
+from som_tui.formats.read.fonts.code import Array
+
+STRIDES = range(3, 129)  # bytes that a glyph may have
+DEPTHS = {1: (1, 2, 3, 4), 2: (2, 4), 4: (4, 1), 8: (1,)}  # bytes in a line, by bytes in a number
+HEAVIEST = 0.7  # of its cell: no font has more ink than this, so such a table is a negative
+TRIED = 3  # strides, besides the one that the file's brackets suggest
+FEWEST_GLYPHS = 7  # in a table whose stride must be found
+FIRST_BYTES = 2**14  # of an array show its stride
+
+
+class Layout(NamedTuple):
+    """How bytes make a glyph: it is some lines, which are its rows or its columns."""
+
+    lines: int
+    depth: int  # bytes in a line
+    columns: bool
+    bits: str = "big"  # or "little"; or "mirrored", if a line is one number with its low bit first
+    paged: bool = False  # The first bytes of all the lines come first, as on an OLED display.
+    backwards: bool = False  # The last line comes first.
+    header: int = 0  # bytes before the first glyph
+    prefix: int = 0  # bytes before each glyph, which give its width
+
+    @property
+    def stride(self) -> int:
+        """The number of bytes from one glyph to the next."""
+        return self.prefix + self.lines * self.depth
+
+    def bits_of(self, data: bytes) -> Ink:
+        """Unpack the bytes as (glyphs, rows, columns)."""
+        stride = self.stride
+        count = (len(data) - self.header) // stride
+        glyphs = np.frombuffer(data, np.uint8, count * stride, self.header).reshape(count, stride)
+        shape = (self.depth, self.lines) if self.paged else (self.lines, self.depth)
+        lines = glyphs[:, self.prefix :].reshape(count, *shape).swapaxes(1, 2 if self.paged else 1)
+        ink = np.unpackbits(lines, axis=2, bitorder="little" if self.bits == "little" else "big")
+        ink = ink[:, :: -1 if self.backwards else 1, :: -1 if self.bits == "mirrored" else 1]
+        cells: Ink = (ink.swapaxes(1, 2) if self.columns else ink).astype(bool)
+        return cells
+
+    def cells(self, data: bytes) -> Ink:
+        """As `bits_of`, but where nearly all bits are set, as for e-paper, 0 is the ink."""
+        cells = self.bits_of(data)
+        return ~cells if np.median(cells[:96].mean(axis=(1, 2))) > HEAVIEST else cells
+
+    def __str__(self) -> str:
+        lines = f"{self.lines} {'columns' if self.columns else 'rows'} of {8 * self.depth} bits"
+        return f"{lines}, the {'high' if self.bits == 'big' else 'low'} bit first"
+
+
+def layouts_of(array: Array, size: tuple[int, int] | None, force: bool) -> Iterator[list[Layout]]:
+    """Yield a group of layouts for each likely stride. The commonest layout comes first."""
+    if size:
+        groups = [_of_size(*size, array)]
+    else:
+        groups = [_of_stride(stride, array) for stride in _likely_strides(array, force)]
+    for group in filter(None, groups):
+        yield [each for layout in group for each in _variants(layout, array.data)]
+
+
+def _of_size(width: int, height: int, array: Array) -> list[Layout]:
+    by_columns, by_rows = (
+        Layout(width, -(-height // 8), True),
+        Layout(height, -(-width // 8), False),
+    )
+    layouts = [by_columns, by_rows] if width < 7 else [by_rows, by_columns]
+    layouts.sort(key=lambda layout: layout.stride != array.stride)
+    fitting = [layout for layout in layouts if layout.stride <= len(array.data)]
+    return [layout for layout in fitting if layout.stride == array.stride or not array.keys]
+
+
+def _of_stride(stride: int, array: Array) -> list[Layout]:
+    prefix = int(_has_widths(stride, array.data))
+    layouts = [
+        Layout((stride - prefix) // depth, depth, is_columns, prefix=prefix)
+        for depth, is_columns in product(DEPTHS[array.word], (stride < 7, stride >= 7))
+    ]
+    return [
+        each for each in layouts if each.stride == stride and 3 <= each.lines / each.depth <= 20
+    ]
+
+
+def _variants(layout: Layout, data: bytes) -> Iterator[Layout]:
+    """Vary the order of a layout's bits and bytes.
+
+    Bytes that are left over are a header, or else stand at the end. No header is all zeros.
+    """
+    spare = len(data) % layout.stride
+    bit_orders = ("little", "big") if layout.columns else ("big", "little")
+    for header in (spare, 0) if any(data[:spare]) else (0, spare) if spare else (0,):
+        for is_reordered, bits in product((False, True), bit_orders):
+            backwards, paged = is_reordered and layout.depth == 1, is_reordered and layout.depth > 1
+            yield layout._replace(bits=bits, paged=paged, backwards=backwards, header=header)
+        if layout.depth > 1:
+            yield layout._replace(bits="mirrored", header=header)
+
+
+def _likely_strides(array: Array, force: bool) -> list[int]:
+    """The strides at which the bytes repeat a pattern, as blank rows and gaps make a font's do.
+
+    Random or compressed bytes have no such stride, so they are refused with no search.
+    """
+    data = array.data
+    bits = np.unpackbits(np.frombuffer(data[:FIRST_BYTES], np.uint8)).astype(np.float32)
+    variance = float(bits.var())
+
+    def repetition(stride: int) -> float:
+        glyphs = bits[: len(bits) // (8 * stride) * 8 * stride].reshape(-1, 8 * stride)
+        twice_chance = 2 * variance / len(glyphs)
+        return float(glyphs.mean(axis=0).var()) - twice_chance
+
+    suggested = [stride for stride in STRIDES if stride == array.stride and stride <= len(data)]
+    if array.keys:
+        return suggested
+    possible = [stride for stride in STRIDES if len(data) >= FEWEST_GLYPHS * stride]
+    likeliest = sorted(possible, key=repetition, reverse=True)[:TRIED]
+    strides = dict.fromkeys(suggested + likeliest)
+    return [stride for stride in strides if force or repetition(stride) > 0]
+
+
+def _has_widths(stride: int, data: bytes) -> bool:
+    """Whether nearly every glyph starts with the number of its columns."""
+    starts = range(len(data) % stride, min(len(data), FIRST_BYTES), stride)
+    glyphs = [data[at : at + stride].rstrip(b"\0") for at in starts]
+    for depth in 1, 2, 3:
+        errors = [abs((len(each) - 1) / depth - each[0]) for each in glyphs if any(each[:1])]
+        if sum(error <= 2 for error in errors) > 0.8 * len(glyphs):
+            return True
+    return False

@@ -1,0 +1,60 @@
+"""Tell from the margins of pictures which of their two tones is the paper."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from som_tui.formats.fit import Ink, border_share, crop, ink_of
+from som_tui.formats.pixels import unzoomed
+from som_tui.formats.read.source import Picture
+from som_tui.glyph import SIDE
+from som_tui.options import Options
+
+MARGIN = 0.97  # of a picture's border: a tone that covers this much of it is the paper
+
+
+class Tones(NamedTuple):
+    """Which tones could be the ink of some pictures."""
+
+    negatives: tuple[bool, ...]  # the plainest first; False takes # as ink, and True as paper
+    is_tied: bool = False  # The margins suggest one tone, and convention suggests the other.
+
+
+def tones_of(pictures: Sequence[Picture], options: Options) -> Tones:
+    """The tones to try for pictures that are in rows, and that all have the same `tone`.
+
+    By convention the ink is 1, a high number or a dark pixel. Margins can overrule that.
+    """
+    tone = pictures[0].tone
+    if not tone:
+        return Tones((False,))
+    if options.ink:
+        return Tones(((options.ink == "dark") != (tone == "dark"),))
+    if tone == "ones":
+        return Tones((False,) if options.force else (False, True))
+    inks = [ink_of(picture.rows) for picture in pictures]
+    is_negative = paper_by_margins(inks)
+    if is_negative is not None:
+        return Tones((is_negative,))
+    if 2 * sum(map(_has_side_margins, inks)) > len(inks):
+        return Tones((True, False), is_tied=True)
+    if all(ink.all() or crop(~ink).all() for ink in inks):  # The inside of a U is not an I.
+        return Tones((False,))
+    return Tones((False, True))
+
+
+def paper_by_margins(inks: Sequence[Ink]) -> bool | None:
+    """Which value is the paper, if most of the pictures have a margin of it all round.
+
+    A border of ink round a picture that fits the grid is no margin, as it could be a square O.
+    """
+    borders = list(map(border_share, inks))
+    if 2 * sum(border <= 1 - MARGIN for border in borders) > len(inks):
+        return False
+    framed = [ink for ink, border in zip(inks, borders, strict=True) if border >= MARGIN]
+    margins = sum(ink.all() or max(unzoomed(ink).shape) > SIDE for ink in framed)
+    return True if 2 * margins > len(inks) else None
+
+
+def _has_side_margins(ink: Ink) -> bool:
+    """Whether # fills the first and last columns, while the other tone is in every row."""
+    return bool(ink[:, [0, -1]].all() and not ink.all(axis=1).any())

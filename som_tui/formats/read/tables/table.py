@@ -1,0 +1,240 @@
+"""The one reader of tables, which turns lines of cells from any format into pictures.
+
+The lines are either the rows of one picture, or records. A record is a whole picture on one line,
+called a vector, perhaps with a label at one end or a column for each class after it.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from math import isqrt
+from typing import NamedTuple
+
+from som_tui.errors import UserError
+from som_tui.formats.read.labels import NUMBER, Label, in_column, labelled, whole_number
+from som_tui.formats.read.source import OtherKind, Picture, Source
+from som_tui.formats.read.tables.cells import (
+    BadPicture,
+    fields,
+    from_fields,
+    picture_of,
+    plain,
+    value_of,
+)
+
+Record = Sequence[str]  # the fields of one line
+
+# The widths of the pictures that courses use, by their numbers of cells.
+COURSE_WIDTHS = {5 * 7: 5, 7 * 7: 7, 7 * 9: 7, 8 * 8: 8, 28 * 28: 28}
+USUAL_LENGTHS = frozenset({*COURSE_WIDTHS, *(side * side for side in range(5, 129))})
+NARROWEST, LOWEST = 3, 5  # cells in a legible picture
+FEWEST_CELLS = NARROWEST * LOWEST
+FLATTEST, TALLEST = 0.6, 2.4  # a picture's height over its width
+USUAL_SHAPE = 7 / 5
+FEWEST_RUNS = 5  # of ink in a whole letter, row after row; one row of a large letter has fewer
+MOST_GREY = 0.4  # of a picture's numbers may be nearer the middle of their range than either end
+FIRST_LINES = 50  # show how the rest of a table is laid out
+LONGEST = 100_000  # characters of each of those lines are looked at
+
+
+class Columns(NamedTuple):
+    """Which fields of a record hold its label. The others are its cells."""
+
+    label: int | None = None  # 0 for the first field, or else the field after the last cell
+    names: Sequence[str] = ()  # of all the columns, if the table has a header
+
+    def picture(self, record: Record, base: Picture, source: Source, line: int | None) -> Picture:
+        """Read one record as a vector. `base` gives the font, and the label from a named column."""
+        label = self._label(record, source)
+        if label != Label() and not (self.names and base.sample.letter):
+            base = labelled(base, label)
+        cells = record[1:] if self.label == 0 else record[: self.label]
+        if len(cells) == 1:  # They are packed into one field.
+            cells = spaced if len(spaced := fields(cells[0])) > 1 else list(cells[0])
+        size = source.options.size
+        if not (len(cells) == size[0] * size[1] if size else sizes_of(len(cells))):
+            raise _wrong_length(len(cells))
+        return picture_of(base, *from_fields([cells]), "vector", line)
+
+    def _label(self, record: Record, source: Source) -> Label:
+        if self.label is None or self.label >= len(record):
+            return Label()
+        if self.label == 0 or self.label == len(record) - 1:
+            return in_column(record[self.label], source)
+        classes, names = record[self.label :], self.names[self.label :]
+        if not (marked := _marked_classes([classes])):
+            raise BadPicture("this line has no single label or class after its cells; correct it")
+        number = marked[0]
+        name = names[number].rpartition("_")[2] if number < len(names) else ""  # A, or class_A
+        if len(name) == 1:
+            return in_column(name, source)
+        return Label(str(number), "class") if len(classes) in (10, 26) else Label(None, "columns")
+
+
+def pictures_in(
+    lines: Sequence[str], base: Picture, source: Source, start: int | None = None
+) -> Iterator[Picture]:
+    """Read a run of lines as one picture or as records. `start` is the first line's number."""
+    if not are_records(lines, source):
+        yield picture_of(base, *plain(lines), "drawn", start)
+        return
+    columns, length = columns_of(lines, source), 0
+    for number, line in enumerate(lines):
+        try:
+            picture = columns.picture(fields(line), base, source, start and start + number)
+            length = length or len(picture.rows[0])
+            if len(picture.rows[0]) not in (length, *COURSE_WIDTHS):
+                raise _wrong_length(len(picture.rows[0]))
+        except UserError as error:
+            raise BadPicture(str(error), number) from None
+        yield picture
+
+
+def check_not_weights(lines: Sequence[str], source: Source) -> None:
+    """Refuse numbers that are a network's weights, and in a folder any table of results too."""
+    records = [fields(line[:LONGEST]) for line in lines[:FIRST_LINES] if line.strip()]
+    numeric = [
+        record for record in records if len(record) > 1 and None not in map(value_of, record)
+    ]
+    numbers = [value_of(field) or 0 for record in numeric for field in record]
+    if 2 * len(numeric) <= len(records) or len(set(numbers)) <= 3 or source.options.force:
+        return
+    low, high = min(numbers), max(numbers)
+    grey = sum(abs(number - (low + high) / 2) < (high - low) / 4 for number in numbers)
+    if -1 < low < 0 < high < 1 or (source.folder and grey > MOST_GREY * len(numbers)):
+        raise OtherKind(source.error("these numbers look like weights; --force reads them as ink"))
+
+
+@lru_cache(maxsize=256)
+def sizes_of(cells: int) -> list[tuple[int, int]]:
+    """Each width and height that a letter of so many cells could have, the commonest first."""
+
+    def rarity(size: tuple[int, int]) -> tuple[bool, bool, float]:
+        width, height = size
+        return width != COURSE_WIDTHS.get(cells), width != height, abs(height / width - USUAL_SHAPE)
+
+    widths = range(NARROWEST, 2 * isqrt(cells))
+    sizes = [(width, cells // width) for width in widths if cells % width == 0]
+    likely = [(w, h) for w, h in sizes if h >= LOWEST and FLATTEST <= h / w <= TALLEST]
+    return sorted(likely, key=rarity)
+
+
+def expected_lengths(source: Source, squares: bool = True) -> frozenset[int]:
+    """The numbers of cells that make a line a picture, even if it has no label."""
+    if size := source.options.size:
+        return frozenset([size[0] * size[1]])
+    return USUAL_LENGTHS if squares else frozenset(COURSE_WIDTHS)
+
+
+def is_vector(text: str) -> bool:
+    """Whether a text holds nothing but cells, and enough of them for a picture."""
+    cells = spaced if len(spaced := fields(text[:LONGEST])) > 1 else list(text)
+    return len(cells) >= FEWEST_CELLS and None not in map(value_of, cells)
+
+
+def are_records(lines: Sequence[str], source: Source) -> bool:
+    """Whether each line is a whole picture, rather than a row of one wide picture."""
+    if not lines or len(lines[0]) < min(FEWEST_CELLS, *expected_lengths(source, squares=False)):
+        return False
+    records, lengths = _first_records(lines), expected_lengths(source)
+    first = records[0]
+    if len(first) == 2:  # The cells may be packed into one field, beside a label.
+        label, cells = sorted(first, key=len)
+        is_labelled = _holds_labels(records, first.index(label)) and is_vector(cells)
+        return len(label) < 5 and (len(cells) in lengths or is_labelled)
+    if len(first) == 1:  # In # and ., a line of any other length is more likely a row of text.
+        length, is_digits = len(first[0]), set(first[0]) <= {"0", "1"}
+        return length in expected_lengths(source, is_digits) and _has_letters(lines, length)
+    if len(first) in lengths:
+        return _has_letters(lines, len(first)) or _holds_labels(records, _label_end(records))
+    # One row of a large letter is often a cell longer than a small square.
+    fits_beside_label = len(first) - 1 in expected_lengths(source, squares=len(first) > 100)
+    if (end := _label_end(records)) is not None:
+        is_cells = len(first) > FEWEST_CELLS and None not in map(value_of, first[1:-1])
+        return fits_beside_label or (is_cells and _holds_labels(records, end))
+    if _first_class_column(records, source):
+        return True
+    return fits_beside_label and len(lines) > 1 and _has_letters(lines, len(first) - 1)
+
+
+def columns_of(lines: Sequence[str], source: Source) -> Columns:
+    """Find where the labels are, in lines that are records."""
+    records, lengths = _first_records(lines), expected_lengths(source)
+    length, end = len(records[0]), _label_end(records)
+    if length == 1:
+        return Columns()
+    if length in lengths:
+        # 6x6 and 8x8 are as long as 5x7 and 7x9 with a label, whose first values may be 0 and 1.
+        share = 0 if length - 1 in expected_lengths(source, squares=False) else 0.5
+        return Columns(end if _holds_labels(records, end, share) else None)
+    label = _first_class_column(records, source) or end
+    if label is None and length - 1 in lengths:
+        cause = "its lines seem to have a label, but at which end is unclear"
+        raise source.error(f"{cause}; head that column `label` in a CSV")
+    return Columns(label)
+
+
+def _wrong_length(cells: int) -> BadPicture:
+    return BadPicture(
+        f"this line has {cells:,} cells, unlike the size that is expected; "
+        f"correct it, or give --size WxH, where W times H is {cells:,}"
+    )
+
+
+def _first_records(lines: Sequence[str]) -> list[Record]:
+    """Split the first lines, and the last, which has another label if they are sorted by label."""
+    return [fields(line[:LONGEST]) for line in (*lines[:FIRST_LINES], *lines[FIRST_LINES:][-1:])]
+
+
+def _has_letters(lines: Sequence[str], length: int) -> bool:
+    """Whether a typical line has enough runs of ink to be a whole letter of `length` cells."""
+    try:
+        runs = sorted(f".{plain([line])[0][0]}".count(".#") for line in lines[:FIRST_LINES])
+    except BadPicture:
+        return True  # The fault is reported, with its line, when the records are read.
+    fewest = min(FEWEST_RUNS, (isqrt(length - 1) + 1) // 2 + 2)  # A small picture may have fewer.
+    return len(lines) == 1 or runs[len(runs) // 2] >= fewest
+
+
+def _label_end(records: Sequence[Record]) -> int | None:
+    """The first column or the last, whichever has more values that are unusual for a cell."""
+    if len(records[0]) == 2:
+        return int(len(records[0][1]) < len(records[0][0]))
+
+    def unusual_values(column: int) -> tuple[int, int]:
+        values = [record[column] for record in records if record]
+        numbers = [whole_number(value) for value in values if NUMBER.fullmatch(value)]
+        letters = sum(value_of(value) is None for value in values if not NUMBER.fullmatch(value))
+        crosses = sum(value in "Xx" for value in values)  # X may be ink or a label.
+        return letters, crosses + sum(number not in (-1, 0, 1, 255) for number in numbers)
+
+    first, last = unusual_values(0), unusual_values(-1)
+    if first == last:
+        return None
+    return 0 if first > last else len(records[0]) - 1
+
+
+def _holds_labels(records: Sequence[Record], column: int | None, share: float = 0.5) -> bool:
+    """Whether over `share` of a column's values are not cells, or are neither of two tones."""
+    if column is None:
+        return False
+    tones = {field for record in records for field in record[1:-1]}
+    values = [each[column] for each in records if column < len(each) and each[column] not in tones]
+    labels = sum(len(tones) == 2 or value_of(value) is None for value in values)
+    return labels > share * len(records)
+
+
+def _first_class_column(records: Sequence[Record], source: Source) -> int | None:
+    """Where the picture ends, if a column for each class follows it."""
+    before_classes = {len(records[0]) - classes for classes in (10, 26)} & expected_lengths(source)
+    ends = {*COURSE_WIDTHS, *expected_lengths(source, squares=False), *before_classes}
+    for end in sorted(ends, reverse=True):
+        if len(set(_marked_classes([record[end:] for record in records]))) > 1:
+            return end
+    return None
+
+
+def _marked_classes(records: Sequence[Record]) -> list[int]:
+    """Where the 1 is in each record, if each has a single 1 among 0s or -1s."""
+    values = [list(map(value_of, record)) for record in records]
+    is_one_hot = all(each.count(1) == 1 and set(each) <= {-1, 0, 1} for each in values)
+    return [each.index(1) for each in values] if is_one_hot else []

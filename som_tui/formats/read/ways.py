@@ -1,0 +1,101 @@
+"""List the ways in which pictures could be read, when their file leaves something unsaid."""
+
+from collections.abc import Sequence
+from itertools import product
+from typing import NamedTuple
+
+from som_tui.characters import CAPITALS, DIGITS
+from som_tui.formats.grid import negative
+from som_tui.formats.read.paper import tones_of
+from som_tui.formats.read.source import Picture
+from som_tui.formats.read.tables.table import COURSE_WIDTHS, sizes_of
+from som_tui.options import Options
+
+# For each set that class numbers may count: its characters, and the numbers that they may start at.
+CLASSES = {"capitals": (CAPITALS, (0, 1, 10, 65)), "digits": (DIGITS, (0, 1, 48))}
+
+
+class Folding(NamedTuple):
+    """How the cells of a vector, which stand in one row, make a picture."""
+
+    width: int
+    height: int
+    by_columns: bool = False  # The cells run down the first column, then down the second.
+    skipped: int = 0  # cells before the picture, which are really a label of 0 or 1
+
+    def rows(self, vector: str) -> list[str]:
+        cells = vector[self.skipped :][: self.width * self.height]
+        if self.by_columns:
+            return [cells[y :: self.height] for y in range(self.height)]
+        return [cells[start : start + self.width] for start in range(0, len(cells), self.width)]
+
+    def __str__(self) -> str:
+        order = "down the columns" if self.by_columns else "along the rows"
+        return f"{self.width} cells wide and {self.height} high, {order}"
+
+
+class Way(NamedTuple):
+    """One way of reading pictures. The default leaves them as their reader gave them."""
+
+    folding: Folding | None = None
+    is_negative: bool = False
+    classes: str = ""  # the key in `CLASSES` of the characters that class numbers stand for
+    first_class: int = 0  # the number of the first of those characters
+
+    def read(self, picture: Picture) -> Picture:
+        """The picture as rows in which # is ink, with its class number turned into a character."""
+        rows = self.folding.rows(picture.rows[0]) if self.folding else picture.rows
+        form = "folded" if self.folding else picture.form
+        result = Picture(picture.sample, picture.origin, rows, "", form, picture.line)
+        if picture.origin == "class":
+            result = result.with_label(self.character(picture))
+        return negative(result) if self.is_negative else result
+
+    def character(self, picture: Picture) -> str | None:
+        """The character that a picture's class number stands for, if there is one."""
+        characters = CLASSES[self.classes][0] if self.classes else ()
+        index = int(picture.sample.letter or 0) - self.first_class
+        return characters[index] if 0 <= index < len(characters) else None
+
+
+class Ways(NamedTuple):
+    """All the ways of reading some pictures."""
+
+    listed: list[Way]  # the plainest first
+    is_tied: bool  # The two tones are equally plain.
+
+
+def ways_for(pictures: Sequence[Picture], options: Options) -> Ways:
+    """List the ways of reading pictures that all leave the same things unsaid.
+
+    With --force, only the plainest size, order and class numbers are listed.
+    """
+    foldings: Sequence[Folding | None] = [None]
+    if pictures[0].form == "vector":
+        foldings = foldings_of(len(pictures[0].rows[0]), options.size)
+    in_rows = [Way(foldings[0]).read(picture)._replace(tone=picture.tone) for picture in pictures]
+    tones = tones_of(in_rows, options)
+    classes, first_classes = "", [0]
+    if pictures[0].origin == "class" and options.characters in CLASSES:
+        classes = options.characters
+        first_classes = _first_classes(pictures, classes)
+    if options.force:
+        foldings, first_classes = foldings[:1], first_classes[:1]
+    combinations = product(foldings, tones.negatives, [classes], first_classes)
+    return Ways([Way(*each) for each in combinations], tones.is_tied)
+
+
+def _first_classes(pictures: Sequence[Picture], classes: str) -> list[int]:
+    """The numbers that the classes could start at, so that each picture's is a character."""
+    ways = [Way(classes=classes, first_class=first) for first in CLASSES[classes][1]]
+    return [way.first_class for way in ways if all(map(way.character, pictures))] or [0]
+
+
+def foldings_of(cells: int, size: tuple[int, int] | None) -> list[Folding]:
+    """The pictures that a vector of so many cells could be, the commonest first."""
+    sizes = [size] if size else sizes_of(cells)
+    foldings = [Folding(*each, by_columns) for each in sizes for by_columns in (False, True)]
+    width = COURSE_WIDTHS.get(cells - 1)
+    if width and foldings and not size:  # 8x8 may really be 7x9 and a label.
+        foldings += [Folding(width, (cells - 1) // width, skipped=skipped) for skipped in (0, 1)]
+    return foldings
