@@ -61,6 +61,12 @@ def rows_of(ink: Ink) -> list[str]:
     return [row.tobytes().decode() for row in np.where(ink, b"#", b".")]
 
 
+def padded(rows: Sequence[str]) -> list[str]:
+    """Lengthen short rows with paper, so that all are equally long."""
+    width = max(map(len, rows))
+    return [row.ljust(width, ".") for row in rows]
+
+
 def crop(ink: Ink) -> Ink:
     """Remove the blank margins. There must be some ink."""
     rows, columns = np.flatnonzero(ink.any(axis=1)), np.flatnonzero(ink.any(axis=0))

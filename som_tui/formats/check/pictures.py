@@ -13,8 +13,8 @@ from typing import NamedTuple
 from som_tui.formats.check import positions, screenshots, several
 from som_tui.formats.check.choosing import FEWEST, LEGIBLE, Choice, Judge, Trial, choose, some_of
 from som_tui.formats.check.file import File
+from som_tui.formats.check.grid import glyph_of
 from som_tui.formats.fit import crop, ink_of
-from som_tui.formats.grid import glyph_of
 from som_tui.formats.pixels import unzoomed
 from som_tui.formats.read import sheets
 from som_tui.formats.read.paper import paper_by_margins

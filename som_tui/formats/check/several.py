@@ -3,8 +3,8 @@
 import numpy as np
 
 from som_tui.formats.check.choosing import Judge
+from som_tui.formats.check.grid import cleaned
 from som_tui.formats.fit import Ink, border_share, crop, fit, ink_of, strokes
-from som_tui.formats.grid import cleaned
 from som_tui.formats.read.paper import MARGIN
 from som_tui.formats.read.source import OtherKind, Picture, Source
 from som_tui.formats.read.tables.table import LOWEST

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from math import gcd
 from typing import NamedTuple
 
-from som_tui.formats.fit import ink_of
-from som_tui.formats.grid import padded
+from som_tui.formats.fit import ink_of, padded
 from som_tui.formats.pixels import zoom_of
 from som_tui.formats.read.source import Picture, Source
 

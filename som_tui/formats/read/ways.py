@@ -5,7 +5,7 @@ from itertools import product
 from typing import NamedTuple
 
 from som_tui.characters import CAPITALS, DIGITS
-from som_tui.formats.grid import negative
+from som_tui.formats.fit import padded
 from som_tui.formats.read.paper import tones_of
 from som_tui.formats.read.source import Picture
 from som_tui.formats.read.tables.table import COURSE_WIDTHS, sizes_of
@@ -13,6 +13,8 @@ from som_tui.options import Options
 
 # For each set that class numbers may count: its characters, and the numbers that they may start at.
 CLASSES = {"capitals": (CAPITALS, (0, 1, 10, 65)), "digits": (DIGITS, (0, 1, 48))}
+
+_NEGATIVE = str.maketrans("#.", ".#")
 
 
 class Folding(NamedTuple):
@@ -45,11 +47,11 @@ class Way(NamedTuple):
     def read(self, picture: Picture) -> Picture:
         """The picture as rows in which # is ink, with its class number turned into a character."""
         rows = self.folding.rows(picture.rows[0]) if self.folding else picture.rows
+        if self.is_negative:
+            rows = [row.translate(_NEGATIVE) for row in padded(rows)]
         form = "folded" if self.folding else picture.form
         result = Picture(picture.sample, picture.origin, rows, "", form, picture.line)
-        if picture.origin == "class":
-            result = result.with_label(self.character(picture))
-        return negative(result) if self.is_negative else result
+        return result.with_label(self.character(picture)) if picture.origin == "class" else result
 
     def character(self, picture: Picture) -> str | None:
         """The character that a picture's class number stands for, if there is one."""

@@ -1,19 +1,15 @@
 """Put one picture on the 7x7 grid."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from som_tui.characters import CAPITALS
-from som_tui.formats.fit import Ink, crop, fit, ink_of, place
+from som_tui.formats.fit import Ink, crop, fit, ink_of, padded, place
 from som_tui.formats.pixels import cell_height, cells_of
 from som_tui.formats.read.source import Picture
 from som_tui.glyph import SIDE, Glyph
 
 DUST = 0.01  # of a picture's ink: an isolated speck that is smaller than this is removed
 MAGNIFIED = range(5, SIDE + 1)  # cells that the long side of a magnified glyph may have
-
-_NEGATIVE = str.maketrans("#.", ".#")
 
 
 def glyph_of(picture: Picture) -> Glyph:
@@ -38,17 +34,6 @@ def glyph_of(picture: Picture) -> Glyph:
     if len(rows) <= SIDE and _keeps_its_height(picture):
         top = (SIDE - len(rows)) // 2 + inked[0]
     return in_corner.shifted((SIDE - width) // 2, top)
-
-
-def negative(picture: Picture) -> Picture:
-    """Swap ink and paper."""
-    return picture._replace(rows=[row.translate(_NEGATIVE) for row in padded(picture.rows)])
-
-
-def padded(rows: Sequence[str]) -> list[str]:
-    """Lengthen short rows with paper, so that all are equally long."""
-    width = max(map(len, rows))
-    return [row.ljust(width, ".") for row in rows]
 
 
 def cleaned(ink: Ink) -> Ink:
