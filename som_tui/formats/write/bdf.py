@@ -28,7 +28,7 @@ def write(font: Font) -> Written:
     # An imported font's line may be lower than its ink, if its accents reach into the line above.
     line_descent = min(descent, size - 1) if font.info.line else size - ascent
     if font.info.line and font.info.ascent is not None:
-        line_descent = size - font.info.ascent
+        line_descent = max(size - font.info.ascent, 0)
     left = min(each.bearing for each in characters.values())
     right = max(each.bearing + each.width for each in characters.values())
     average = round(10 * sum(each.advance for each in characters.values()) / len(characters))
