@@ -24,9 +24,10 @@ DEPTHS = {1: 1, 2: 8, 3: 2, 4: 4}  # the bits in a pixel, for each of FreeType's
 COPYRIGHT, FAMILY, FULL_NAME, LICENCE = 0, 1, 4, 13  # entries in a TrueType font's name table
 SYMBOL_CODES = 0xF000  # A TrueType symbol font adds this to each of its codes.
 
-# The fields of a Windows font's header, in hundreds or by number.
+# The names of a Windows font's weights, by their hundreds.
 WEIGHTS = {1: "thin", 2: "extra-light", 3: "light", 5: "medium", 6: "semi-bold", 7: "bold"}
 WEIGHTS |= {8: "extra-bold", 9: "heavy"}
+# The encoding for each number of a character set in a Windows font.
 CODE_PAGES = {0: "cp1252", 77: "mac-roman", 128: "cp932", 129: "cp949", 130: "cp1361"}
 CODE_PAGES |= {134: "cp936", 136: "cp950", 161: "cp1253", 162: "cp1254", 163: "cp1258"}
 CODE_PAGES |= {177: "cp1255", 178: "cp1256", 186: "cp1257", 204: "cp1251", 222: "cp874"}

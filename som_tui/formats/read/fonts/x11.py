@@ -21,7 +21,8 @@ NAME_FIELDS = (
     "CHARSET_REGISTRY",
     "CHARSET_ENCODING",
 )
-PROPERTIES = (*NAME_FIELDS, "FONT", "FACE_NAME", "FULL_NAME", "COPYRIGHT", "NOTICE")  # in use here
+# The properties that `describe` uses.
+PROPERTIES = (*NAME_FIELDS, "FONT", "FACE_NAME", "FULL_NAME", "COPYRIGHT", "NOTICE")
 SLANTS = {"I": "italic", "O": "oblique", "RI": "reverse-italic", "RO": "reverse-oblique"}
 
 

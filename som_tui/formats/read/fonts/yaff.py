@@ -85,6 +85,8 @@ def _parse(source: Source, text: str, start: int, end: int) -> tuple[dict[str, s
         if found["key"]:
             properties[_key(found["key"])] = _unquoted(found["value"])
             continue
+        if not found["body"].strip():
+            continue
         labels = [line.rstrip()[:-1].strip() for line in found["labels"].split("\n")[:-1]]
         if _ROW.match(found["body"]) or _CODE_LABEL.match(labels[-1]):
             entries.append(Entry(labels, found["body"], found.start()))
@@ -113,7 +115,8 @@ def _face(source: Source, text: str, properties: dict[str, str], entries: list[E
         bottoms.append(uncropped.bottom)
         raster = Raster.cropped(*uncropped)
         characters = _characters(entry.labels, decode)
-        unnamed += raster.inked and not any(characters) and "" not in characters
+        if raster.inked and all(character is None for character in characters):
+            unnamed += 1
         for character in filter(None, characters):
             glyphs.setdefault(character, raster)
     try:

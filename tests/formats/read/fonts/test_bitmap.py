@@ -324,6 +324,10 @@ def test_a_yaff_label_may_be_written_in_any_usual_way(read, label):
     assert (sample.letter, sample.glyph.cornered()) == ("L", to_glyph(["#.", "##"]).cornered())
 
 
+def test_a_yaff_label_with_nothing_under_it_is_passed_over(read):
+    assert by_letter(read("a.yaff", "0x20:\n\n" + yaff(TINY))) == TINY
+
+
 def test_a_yaff_font_has_its_metrics_greys_spaces_and_notice(put):
     text = """\
 # Under the MIT licence.
