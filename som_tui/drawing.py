@@ -1,4 +1,4 @@
-"""The drawing in hand: its ink, cursor and tool. Each stroke gives a new value."""
+"""A drawing on the grid: its ink, cursor and tool. It is immutable, so each change copies it."""
 
 from typing import Literal, NamedTuple
 
@@ -10,11 +10,11 @@ DROPS = 3  # a drawing can hang 0, 1 or 2 rows lower
 
 class Drawing(NamedTuple):
     glyph: Glyph = Glyph()
-    drop: int = 0
-    x: int = 0
-    y: int = 0
+    drop: int = 0  # how many rows lower than drawn it belongs on a line of text
+    x: int = 0  # the cursor's column
+    y: int = 0  # the cursor's row
     tool: Tool = "pen"
-    down: bool = False
+    down: bool = False  # whether the tool marks the cells that the cursor moves over
 
     def flipped(self) -> "Drawing":
         """Wipe the cell under the cursor, or ink it if it is blank and the tool is the pen."""
@@ -22,15 +22,16 @@ class Drawing(NamedTuple):
         return self._replace(glyph=self.glyph.painted(self.x, self.y, ink))
 
     def holding(self, tool: Tool) -> "Drawing":
-        """Take a tool and lower it, or lift it if it is down already."""
+        """Select a tool and lower it, or lift it if it is down already."""
         return self._replace(tool=tool, down=not (self.down and self.tool == tool))
 
     def moved(self, dx: int, dy: int, marking: bool = False) -> "Drawing":
+        """Move the cursor by a step. The tool marks the way if it is down, or with `marking`."""
         tool = self.tool if marking or self.down else None
         return self.moved_to(self.x + dx, self.y + dy, tool)
 
     def moved_to(self, x: int, y: int, tool: Tool | None = None) -> "Drawing":
-        """Go to a cell, or as near as the edge allows. A tool marks every cell on the way."""
+        """Move the cursor to a cell, or as near as the edge allows. `tool` marks the way there."""
         x, y = (max(0, min(SIDE - 1, value)) for value in (x, y))
         glyph, dx, dy = self.glyph, x - self.x, y - self.y
         steps = max(abs(dx), abs(dy), 1)
@@ -43,10 +44,11 @@ class Drawing(NamedTuple):
         return self._replace(glyph=self.glyph.shifted(dx, dy))
 
     def showing(self, glyph: Glyph, drop: int = 0) -> "Drawing":
-        """Put another picture under the cursor."""
+        """Replace the picture, and leave the cursor and the tool as they are."""
         return self._replace(glyph=glyph, drop=drop)
 
     def lowered(self) -> "Drawing":
+        """Add a row to the drop, or go back to no drop after the largest."""
         return self._replace(drop=self.drop + 1 if self.drop + 1 < DROPS else 0)
 
     @property
@@ -56,5 +58,5 @@ class Drawing(NamedTuple):
 
     @property
     def picture(self) -> tuple[Glyph, int]:
-        """All of it that is filed: the ink, and its height on the line."""
+        """The parts of the drawing that are filed: its glyph and its drop."""
         return self.glyph, self.drop

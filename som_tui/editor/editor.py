@@ -1,13 +1,18 @@
-"""The one model of the work in hand. It makes every change, and the screens only read it.
+"""The editor, which holds the current font, the drawings and the undo history.
 
-1. `keep` files an edit in its font. So does `leave`, if the person has drawn on it in this run.
-   Nothing else files anything: not a start, an undo or the end of the app.
-2. What isn't kept stays unfinished: a drawing for each font and character, and one for Draw.
-3. Once a keep is undone, only `keep` or a new stroke keeps it again.
-4. An edit replaces only the glyph that it began from. Any other stays as a spare.
+The editor makes every change, and the screens only read it. To "keep" a drawing on the Font screen
+is to file it as its font's glyph for a character. These are the rules:
+
+1. `keep` files the drawing. So does `leave`, if the person has drawn on it since the app started.
+   Nothing else does: not starting the app, undoing, or being killed.
+2. A drawing that isn't kept stays unfinished. There is one for each font and character, and one
+   for the Draw screen.
+3. Once a keep is undone, the drawing is kept again only by `keep`, or after a new stroke.
+4. An edit replaces only the glyph that it was started from. Any other stays as a spare.
 5. Undo and redo go to the screen and the character that they change.
 
-`draw` and `display` never touch the disk. The other changes may wait for it, and run one at a time.
+`draw`, `start_afresh`, `display` and `add_to_log` never touch the disk. The other changes may wait
+for it, and must run one at a time.
 """
 
 import threading
@@ -25,14 +30,16 @@ from som_tui.sample import Sample, counted
 
 
 class Outcome(NamedTuple):
-    """What to say of a change, and the sample or the font for the tree to select."""
+    """The message that reports a change, and the sample or font that the tree should select."""
 
     message: str = ""
     select: Sample | str | None = None
 
 
 class Step(NamedTuple):
-    what: str  # as in "Undid the stroke"
+    """One entry of the undo history: a change to the library, to the editor's state, or to both."""
+
+    what: str  # its name in a message, such as "the stroke" in "Undid the stroke."
     edit: Edit
     before: State
     after: State
@@ -51,20 +58,23 @@ class Editor:
         self._source: Sample | None = None
         self._source_id = 0  # of the sample that was looked for, which may have been deleted
         self.log: list[LogEntry] = []
-        self.edition: object = ()  # of the samples; the store's own is a number, or None
+        self.edition: object = ()  # the store's mark for its samples, or () to read them again
         self._unsaved_log: list[LogEntry] = []
         self._log_lock = threading.Lock()
-        self._strokes = 0  # in this run
-        self._strokes_kept = 0  # how many there had been at the last keep
-        self._run_end: State | None = None  # as the last stroke of a run has left it
+        self._strokes = 0  # how many strokes were drawn since the app started
+        self._strokes_at_last_keep = 0
+        self._drag_state: State | None = None  # as the latest stroke of an unbroken drag left it
         self._done: list[Step] = []
         self._undone: list[Step] = []
 
-    # What is in hand
+    # The drawing on the grid
 
     @property
     def work(self) -> Work:
-        """What is on the grid. A character that has not been changed is as its font has it."""
+        """The drawing on the grid, with its origin.
+
+        On the Font screen, a character that has not been drawn on shows its font's current glyph.
+        """
         place = self.state.place
         work = self.state.works.get(place, Work())
         if not place.letter or work.stroke or work.draft or work.own:
@@ -79,8 +89,8 @@ class Editor:
 
     @property
     def is_drawn_on(self) -> bool:
-        """Whether leaving would keep what is on the grid."""
-        return self.work.is_original and self.work.stroke > self._strokes_kept
+        """Whether the drawing has a stroke newer than the last keep, so that leaving keeps it."""
+        return self.work.is_original and self.work.stroke > self._strokes_at_last_keep
 
     @property
     def target_font(self) -> str:
@@ -103,12 +113,12 @@ class Editor:
 
     @property
     def source(self) -> Sample | None:
-        """That sample as it is stored now, if it is in `target_font`."""
+        """The stored sample of which the drawing is an edit, if that is in `target_font`."""
         source = self._source if self._source_id == self.source_id else self.work.began
         return source if source and source.font == self.target_font else None
 
     def unfinished(self) -> list[Place]:
-        """The characters whose drawings wait to be kept."""
+        """Return the font and character of each unfinished drawing of the Font screen."""
         works = self.state.works
         return [place for place in works if place.letter and works[place].own]
 
@@ -153,22 +163,29 @@ class Editor:
 
     # Drawing
 
-    def draw(self, what: str, drawing: Drawing, in_run: bool = False) -> None:
-        """A stroke, or a move. A run of them, with the pen or a button held down, is one step."""
+    def draw(self, what: str, drawing: Drawing, dragging: bool = False) -> None:
+        """Replace the drawing after a stroke, or after a move of the cursor.
+
+        A stroke is a step to undo, named `what`. Consecutive calls with `dragging`, made while the
+        pen or a mouse button is down, share one step.
+        """
         work = self.work._replace(drawing=drawing)
         is_stroke = drawing.picture != self.drawing.picture
-        continues = in_run and self.state is self._run_end
-        if is_stroke and continues:
+        continues_drag = dragging and self.state is self._drag_state
+        if is_stroke and continues_drag:
             self.state = self._done.pop().before
         if is_stroke:
             self._strokes += 1
             self._put(what, work._replace(stroke=self._strokes, covered=None))
         else:
             self.state = self.state.holding(work)
-        self._run_end = self.state if in_run and (is_stroke or continues) else None
+        self._drag_state = self.state if dragging and (is_stroke or continues_drag) else None
 
     def start_afresh(self, what: str, glyph: Glyph) -> None:
-        """Draw a whole picture. On the Draw screen it is then no edit of any sample."""
+        """Replace the whole picture, as clearing or pasting does.
+
+        On the Draw screen, the drawing then stops being an edit of the sample that was displayed.
+        """
         drawing = self.drawing.showing(glyph)
         if self.state.place.letter or not self.work.began:
             self.draw(what, drawing)
@@ -176,9 +193,10 @@ class Editor:
             self._put(what, Work(drawing, covered=self.work.covered if glyph.blank else None))
 
     def display(self, what: str, work: Work) -> str:
-        """Put a sample or a draft on the grid, and say if it covers a drawing.
+        """Put a sample or a draft on the grid. Return a message if that hides a drawing.
 
-        Leaving will not keep it. What it covers stays unfinished, until something else is drawn.
+        Leaving doesn't keep what is displayed. The hidden drawing stays unfinished until the next
+        stroke.
         """
         covers = self.work.is_original and not self.work.covered
         self._put(what, work._replace(covered=self.work.own))
@@ -190,34 +208,42 @@ class Editor:
     # Keeping
 
     def keep(self, spare: bool = False) -> Outcome:
-        """Make the drawing its font's glyph. With `spare`, the one that it replaces stays."""
+        """Make the drawing its font's current glyph. With `spare`, the old one isn't deleted."""
         work, (font, letter) = self.work, self.state.place
         glyph, drop = work.drawing.picture
         if not (letter and (work.is_original or work.shows(work.draft))):
             return Outcome()
-        began = work.began.glyph if work.began and not spare else Glyph()
+        to_replace = work.began.glyph if work.began and not spare else Glyph()
         earlier = current_glyphs(self.library.samples(Query(letter, font))).get(letter)
-        edit = self.library.keep(glyph, font, letter, drop, work.draft, began=began)
-        self._strokes_kept = self._strokes
+        edit = self.library.keep(glyph, font, letter, drop, work.draft, began=to_replace)
+        self._strokes_at_last_keep = self._strokes
         self.record(f"keeping {letter}", edit, self.state.holding(None))
         if edit and earlier and earlier not in edit.before:
             return Outcome(f"Kept your {letter}. The font had another, which stays as a spare.")
-        undo = "; z brings the old one back" if earlier else "; z takes it back"
-        return Outcome(f"Kept your {letter} in '{font}'{'' if spare else undo}." if edit else "")
+        if not edit:
+            return Outcome()
+        how_to_undo = "; z brings the old one back" if earlier else "; z takes it back"
+        return Outcome(f"Kept your {letter} in '{font}'{'' if spare else how_to_undo}.")
 
     def leave(self, spare: bool = False) -> Outcome:
-        """Keep what was drawn on. What is unfinished stays, and a blank grid or a draft goes."""
+        """Leave the Font screen's character, and keep its drawing if the person has drawn on it.
+
+        Otherwise an unfinished drawing stays unfinished, and a blank grid or a draft is dropped.
+        """
         if not self.state.place.letter:
             return Outcome()
         if self.is_drawn_on:
             return self.keep(spare)
-        if own := self.work.own:
-            own = own._replace(drawing=Drawing(*own.drawing.picture), stroke=0)
-        self.state = self.state.holding(own)
+        if unsaved := self.work.own:
+            unsaved = unsaved._replace(drawing=Drawing(*unsaved.drawing.picture), stroke=0)
+        self.state = self.state.holding(unsaved)
         return Outcome()
 
     def go(self, tab: str, letter: str = "") -> Outcome:
-        """To a screen or a character. If the store refuses the edit, that stays unfinished."""
+        """Leave the drawing, and go to a screen or a character.
+
+        The editor goes there even if the store refuses the drawing, which then stays unfinished.
+        """
         try:
             return self.leave()
         finally:
@@ -228,39 +254,42 @@ class Editor:
 
         A new font starts empty, or as a copy of `original`, which is a font or a font's name.
         """
-        left = self.leave()
+        outcome = self.leave()
         if isinstance(original, str):
             original = self.library.font(original)
         edit = self.library.copy_font(original, name) if original else Edit()
         state = self.state._replace(named_font=name, has_named_font=True)
         self.record("the new font" if original else "the change of font", edit, state)
-        return left
+        return outcome
 
     def visit_font(self, name: str) -> Outcome:
         """Go to a font that the person has only selected, which doesn't count as naming one."""
-        left = self.leave()
+        outcome = self.leave()
         self.record("the change of font", Edit(), self.state._replace(named_font=name))
-        return left
+        return outcome
 
     def quit(self) -> Outcome:
-        """Undo ends here, so a glyph that an edit replaces stays as a spare."""
-        left = self.leave(spare=True)
+        """Leave the drawing and save. Quitting can't be undone, so a replaced glyph is a spare."""
+        outcome = self.leave(spare=True)
         self.save()
-        return left
+        return outcome
 
     # History
 
     def record(self, what: str, edit: Edit, state: State | None = None) -> Edit:
-        """Note an edit that the library has stored, and any new state, as one step to undo."""
+        """Add an edit that the library has stored, and any new state, to the undo history."""
         self._add_step(what, edit, state or self.state)
         self._outdate_font()
         return edit
 
     def record_import(self, edit: Edit) -> None:
-        """Someone who has begun no font of their own, and imports one, goes on to work in it."""
+        """Add an import to the undo history.
+
+        If it brings one font, and the person has not started a font, it becomes the current font.
+        """
         fonts, state = {sample.font for sample in edit.after}, self.state
-        has_begun = state.named_font or self.font.glyphs or state.works.keys() - {Place()}
-        if len(fonts) == 1 and not has_begun:
+        has_started_font = state.named_font or self.font.glyphs or state.works.keys() - {Place()}
+        if len(fonts) == 1 and not has_started_font:
             state = state._replace(named_font=fonts.pop())
         self.record(f"importing {counted(len(edit.after), 'glyph')}", edit, state)
 
@@ -268,34 +297,37 @@ class Editor:
         if edit or state != self.state:
             self._done.append(Step(what, edit, self.state, state))
             self._undone.clear()
-        self.state, self._run_end = state, None
+        self.state, self._drag_state = state, None
 
     def _outdate_font(self) -> None:
-        """Have `refresh` read it again. Until then, no glyph of another font may pass for it."""
+        """Make the next `refresh` read the font again. Until then, another font reads as empty."""
         self.edition = ()
         if self.font.name != self.state.font:
             self.font = Font(self.state.font, {})
 
     def undo(self) -> Outcome:
-        return self._take_back(self._done, self._undone, "undo", "Undid")
+        return self._reverse_last(self._done, self._undone, "undo")
 
     def redo(self) -> Outcome:
-        return self._take_back(self._undone, self._done, "redo", "Redid")
+        return self._reverse_last(self._undone, self._done, "redo")
 
-    def _take_back(self, source: list[Step], other: list[Step], do: str, did: str) -> Outcome:
-        if not source:
-            return Outcome(f"Nothing to {do}.")
-        step = source[-1].inverse()
-        message = f"{did} {step.what}."
+    def _reverse_last(self, steps: list[Step], reversed_steps: list[Step], verb: str) -> Outcome:
+        """Reverse the last of `steps`, and move it to `reversed_steps`. `verb` is undo or redo."""
+        if not steps:
+            return Outcome(f"Nothing to {verb}.")
+        step = steps[-1].inverse()
+        message = f"{'Undid' if verb == 'undo' else 'Redid'} {step.what}."
         try:
             if step.edit:
                 self.library.repeat(step.edit, message)
         except Conflict:
-            source.pop()
-            self._undone.clear()  # What came after it can't be redone without it.
-            return Outcome(f"Can't {do} {step.what}: its samples were changed elsewhere. Skipped.")
-        source.pop()
-        other.append(step)
+            steps.pop()
+            self._undone.clear()  # Later steps can't be redone without this one.
+            return Outcome(
+                f"Can't {verb} {step.what}: its samples were changed elsewhere. Skipped."
+            )
+        steps.pop()
+        reversed_steps.append(step)
         tool, self.state = self.drawing.tool, step.after
         if step.edit or self.font.name != self.state.font:
             self._outdate_font()
@@ -304,7 +336,7 @@ class Editor:
 
 
 def _to_select(edit: Edit) -> Sample | str | None:
-    """The one sample that an edit puts in, or else the font to which it moves several."""
+    """Return the only sample that an edit adds, or else the font to which it moves several."""
     if len(edit.after) == 1:
         return edit.after[0]
     gained = {sample.font for sample in edit.after} - {sample.font for sample in edit.before}

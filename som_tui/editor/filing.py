@@ -81,7 +81,10 @@ def teach(editor: Editor, letter: str, font: str) -> Outcome:
     (sample,) = edit.after
     taught = f"Taught as {named(letter)} in '{font}'."
     # Only an undo brings back a sample that this one has replaced or moved.
-    advice = case_advice(other_case, undo_first=bool(edit.before))
+    needs_undo = any(
+        old.glyph != sample.glyph or old.letter not in (None, letter) for old in edit.before
+    )
+    advice = case_advice(other_case, undo_first=needs_undo)
     return Outcome(_joined(taught, _displaced(library, edit, sample), advice), sample)
 
 

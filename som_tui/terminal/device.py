@@ -1,4 +1,4 @@
-"""The terminal as a Unix device: its modes, and writing that never holds up the app."""
+"""The terminal as a Unix device: setting its modes, reading, and writing from a thread."""
 
 import os
 import select
@@ -14,10 +14,10 @@ from som_tui.terminal.ending import STEP_WAIT
 
 INPUT, OUTPUT = 0, 1  # File descriptors. Standard error stays free for `som-tui 2>log`.
 
-# The other screen; clicks, drags and their long form; marked pastes. No cursor, no wrapping.
-# Last, the keypad's numeric mode, in which it sends plain digits.
+# Turn on the alternate screen, reports of clicks and drags in SGR form, and bracketed paste. Hide
+# the cursor, stop lines from wrapping, and put the keypad in numeric mode.
 _ENTER = "\x1b[?1049h\x1b[?1000h\x1b[?1002h\x1b[?1006h\x1b[?2004h\x1b[?25l\x1b[?7l\x1b>"
-# The picture is erased first, since GNU screen has no other screen unless it is set to.
+# The screen is erased first, since GNU screen has no alternate screen by default.
 _LEAVE = (
     "\x1b[m\x1b[H\x1b[J\x1b[?7h\x1b[?25h\x1b[?2004l\x1b[?1006l\x1b[?1002l\x1b[?1000l\x1b[?1049l"
 )
@@ -42,14 +42,14 @@ class Device:
             self.write(_ENTER)
 
     def size(self) -> tuple[int, int]:
-        """Columns and rows; 80x24 if the terminal doesn't know, as on a serial line."""
+        """Return the columns and rows, or 80x24 if they are unknown, as on a serial line."""
         columns = rows = 0
         with suppress(termios.error):
             rows, columns = termios.tcgetwinsize(OUTPUT)
         return columns or 80, rows or 24
 
     def read(self) -> bytes:
-        """The bytes that have arrived, or none if the terminal has gone."""
+        """Return the bytes that have arrived, or none if the terminal has gone."""
         with suppress(OSError):
             return os.read(INPUT, 1 << 16)
         return b""

@@ -12,13 +12,13 @@ from som_tui.errors import UserError
 
 ENDING_SIGNALS = [s for s in signal.Signals if s.name in ("SIGHUP", "SIGINT", "SIGTERM")]
 STUCK_AFTER = 1.2  # Seconds without progress, after which the app is not waited for.
-COMPUTING_FOR = 10.0  # Seconds instead, while it uses the processor, as when it relearns.
+COMPUTING_FOR = 10.0  # The same limit for an app that is using the processor, as in relearning.
 COMPUTING_SHARE = 0.05  # Of a core. An app that uses more is working, not stuck.
 STEP_WAIT = 0.2  # Seconds for each short step, such as a slow line taking the last bytes.
 
 
 class Ending:
-    """Runs those steps on a thread that depends on neither the app nor its workers."""
+    """Saves, restores the terminal and exits, on a thread that works even if the app is stuck."""
 
     def __init__(
         self,
@@ -41,13 +41,13 @@ class Ending:
         return self._code or self._app_code() or int(bool(self._failure))
 
     def begin(self, code: int = 0) -> None:
-        """Start to end. Any thread may, any number of times."""
+        """Start shutting down. Any thread may call this, any number of times."""
         self._code = self._code or code
         if self._begun.acquire(blocking=False):
             threading.Thread(target=self._end, daemon=True).start()
 
     def finish(self) -> int:
-        """Say that the app has stopped, wait for the save, and give the exit code."""
+        """Call this when the app has stopped. It waits for the save, and returns the exit code."""
         self.begin()
         self._stopped.set()
         self._done.wait()

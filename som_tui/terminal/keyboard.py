@@ -1,7 +1,7 @@
-"""The bytes that a terminal sends, as keys, pastes and mouse events.
+"""Parsing the bytes that a terminal sends into keys, pastes and mouse events.
 
-A complete sequence is one key or nothing. An escape that starts no sequence is the escape key, or
-with a key right behind it perhaps Alt.
+A complete escape sequence gives one key, or is ignored. An escape byte that starts no sequence is
+the escape key. If a key comes right behind it, the two may instead mean that key with Alt held.
 """
 
 import codecs
@@ -14,7 +14,7 @@ from textual.keys import KEY_NAME_REPLACEMENTS
 
 from som_tui.terminal.mouse import Mouse
 
-ESCAPE_WAIT = 0.25  # Seconds: longer than a network splits an arrow key, short enough to bear.
+ESCAPE_WAIT = 0.25  # Seconds for the rest of a key's sequence, which a network may have split.
 REST_WAIT = 3.0  # Seconds for the rest of a paste or a report, which can't be a key by itself.
 
 _PASTE_START, _PASTE_END = b"\x1b[200~", b"\x1b[201~"
@@ -38,7 +38,7 @@ _TOKEN = re.compile(
     rb"|(?P<text>\x1b|[^\x1b]+)",
     re.DOTALL,
 )
-_SEQUENCES = {  # By the last letter or the number of a common sequence, or all after the escape.
+_SEQUENCES = {  # Each is a sequence's last letter, its number, or all that follows its escape.
     "up": b"A",
     "down": b"B",
     "right": b"C",
@@ -51,7 +51,7 @@ _SEQUENCES = {  # By the last letter or the number of a common sequence, or all 
     "pagedown": b"6",
     "enter": b"OM",
     "shift+tab": b"[Z",
-    "ctrl+w": b"\x7f \x08",  # Alt+backspace, under the name that a field knows.
+    "ctrl+w": b"\x7f \x08",  # Alt+backspace deletes a word, which Textual binds to Ctrl+W.
 }
 _WITH_ALT = {  # The keys that mean something in a field when Alt is held.
     b"\t": "shift+tab",
@@ -59,7 +59,8 @@ _WITH_ALT = {  # The keys that mean something in a field when Alt is held.
     **dict.fromkeys((b"f", b"\x1b[C", b"\x1bOC"), "ctrl+right"),
 }
 _NAMES = {part: name for name, parts in _SEQUENCES.items() for part in parts.split(b" ")}
-# A keypad in application mode. `Device` asks for numeric mode, since this 7 is also PuTTY's End.
+# The keypad's keys in application mode. Its 7 is the same as PuTTY's End, and is read as End, so
+# `Device` puts the keypad in numeric mode.
 _KEYPAD = {f"O{chr(ord(symbol) + 64)}".encode(): symbol for symbol in "*+,-./0123456789"}
 _CONTROL_KEYS = {"\r": "enter", "\n": "enter", "\t": "tab", "\x1b": "escape"}
 _CONTROL_KEYS |= dict.fromkeys("\b\x7f", "backspace")
@@ -76,7 +77,7 @@ class AltOrEscape(events.Event):
 
 
 class Keyboard:
-    """Gives the same events however the bytes are split into packets."""
+    """A parser that gives the same events however the bytes are split into packets."""
 
     def __init__(self) -> None:
         self._pending = bytearray()
@@ -92,7 +93,7 @@ class Keyboard:
         return ESCAPE_WAIT if _MAYBE_TYPED.fullmatch(self._pending) else REST_WAIT
 
     def feed(self, data: bytes) -> list[events.Event]:
-        """The events that `data` completes. With no data, take what is pending as it stands."""
+        """Return the events that `data` completes. Empty data ends any unfinished sequence."""
         newest = self._pending[-len(_PASTE_END) :] + data
         self._pending += data
         if data and self._pending.startswith(_PASTE_START) and _PASTE_END not in newest:
@@ -146,7 +147,7 @@ class Keyboard:
 
 
 def _numbered_key(token: re.Match[bytes]) -> list[events.Event]:
-    """A key in kitty's notation. It is never asked for, but some terminals are set to send it."""
+    """Parse a key in kitty's notation. The app never asks for it, but some terminals send it."""
     held = int(token["held"] or 1) - 1
     code = int(token["typed"] or token["shifted"] or token["code"])
     character = chr(min(code, sys.maxunicode))
@@ -158,7 +159,7 @@ def _numbered_key(token: re.Match[bytes]) -> list[events.Event]:
 
 
 def _key(character: str) -> list[events.Event]:
-    """The key that types `character`, under the name that Textual's bindings use."""
+    """Return the key that types `character`, under the name that Textual's bindings use."""
     if character in _CONTROL_KEYS:
         name = _CONTROL_KEYS[character]
     elif "\x01" <= character <= "\x1a":

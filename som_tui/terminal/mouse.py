@@ -18,7 +18,10 @@ class Mouse:
         self._x = self._y = self._held = 0
 
     def report(self, code: int, column: int, line: int, released: bool) -> list[events.Event]:
-        """The event of a report, counted from 1. Movement with no button down has none."""
+        """Return the event for a mouse report, whose column and line count from 1.
+
+        Movement with no button down gives no event.
+        """
         button = (code + 1) & 3
         if code < 0 or code >= _EXTRA_BUTTON:
             return []
@@ -34,7 +37,7 @@ class Mouse:
         else:
             kind, self._held = events.MouseDown, button
         x, y = column - 1, line - 1
-        if x < 0 or y < 0:  # Further out than a report can say. A drag must still end.
+        if x < 0 or y < 0:  # The pointer is out of a report's range, but a drag must still end.
             if kind is not events.MouseUp:
                 return []
             x, y = self._x, self._y

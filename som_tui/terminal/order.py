@@ -17,9 +17,9 @@ from textual.dom import DOMNode
 from textual.errors import NoWidget
 from textual.message import Message
 
-MAX_ROUNDS = 30  # Of probes after one event. An endless stream of messages must not block input.
+MAX_ROUNDS = 30  # Rounds of probes after one event, so that endless messages can't block input.
 CHECK = 0.005  # Seconds between checks that a silent widget still exists, or a screen still shows.
-FRAME_CHECKS = 100  # After so many, input goes on without the frame.
+FRAME_CHECKS = 100  # After so many checks, input goes on without waiting for the frame.
 
 
 class InputOrder:
@@ -28,7 +28,7 @@ class InputOrder:
     def __init__(self, app: App[None], take: Callable[[events.Event], Awaitable[None]]) -> None:
         self.drawing = True  # False while the app ends, to skip frames that nobody will see.
         self.rounds = 0  # Rises for as long as input is making progress.
-        self.began = 0.0  # When it last became busy.
+        self.began = 0.0  # The monotonic time at which it last became busy.
         self.on_finished: Callable[[], None] = lambda: None
         self._app, self._take = app, take
         self._waiting: deque[events.Event | None] = deque()
@@ -97,7 +97,7 @@ class InputOrder:
             await self._next_frame()
 
     async def _next_frame(self) -> None:
-        """A screen that a dialog has just covered may never report its frame."""
+        """Wait for the next frame, or until a dialog covers the screen, which then draws none."""
         drawn, screen = asyncio.Event(), self._app.screen
         screen.call_after_refresh(drawn.set)
         for _ in range(FRAME_CHECKS):
@@ -106,7 +106,7 @@ class InputOrder:
             await _wait_briefly(drawn)
 
     async def _probe(self, nodes: list[DOMNode]) -> bool:
-        """Wait until `nodes` have handled what they were sent so far; say if there was any."""
+        """Wait until `nodes` have emptied their queues. Return whether they had any messages."""
         if not self._running:
             return False
         handled: list[Message] = []

@@ -47,7 +47,7 @@ class ScreenDiff:
                 x += len(cells)
 
     def changes(self) -> str:
-        """What to send for the frames painted since the last call: nothing, if nothing changed."""
+        """Return the text that updates the terminal to the frames painted since the last call."""
         if not self._painted:
             return ""
         erase, self._start, places = self._start, "", []
@@ -55,7 +55,8 @@ class ScreenDiff:
             old, self._rows[y] = self._rows[y], row
             changed = [x for x, cell in enumerate(row) if cell != old[x]] if row != old else []
             if not all(_is_one_cell(row[x][0]) and _is_one_cell(old[x][0]) for x in changed):
-                # A terminal may draw a rare symbol wider or narrower, so its row is drawn afresh.
+                # Terminals disagree on the width of a rare symbol, such as an emoji, so its whole
+                # row is erased and drawn again.
                 erase += f"\x1b[m\x1b[{y + 1}H\x1b[K"
                 self._cursor, self._style = (0, y), PLAIN
                 changed = [x for x, cell in enumerate(row) if cell != BLANK and cell[0]]
@@ -90,7 +91,7 @@ class ScreenDiff:
         return ordered
 
     def _draw(self, places: list[Place]) -> str:
-        """The text that draws these cells in this order."""
+        """Return the text that draws these cells in this order."""
         parts = []
         after_rare = None  # No move is sent between rare symbols: the terminal spaces them.
         for x, y in places:
@@ -109,11 +110,12 @@ class ScreenDiff:
 
 
 def _suits(style: CellStyle, cell: ScreenCell) -> bool:
+    """Whether a cell looks right if it is drawn while `style` is set."""
     return cell[1] == style or (cell == BLANK and not style.marks_spaces)
 
 
 def _move(cursor: Place | None, to: Place, row: list[ScreenCell], style: CellStyle) -> str:
-    """The shortest way to take the cursor to a place in `row`."""
+    """Return the shortest text that takes the cursor to a place in `row`."""
     x, y = to
     ways = [f"\x1b[{y + 1};{x + 1}H" if x else f"\x1b[{y + 1}H"]
     if cursor:
@@ -155,7 +157,10 @@ def _is_one_cell(symbol: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def _step(distance: int, forward: str, back: str) -> str:
-    """A relative move. A short one down or left is cheaper in line feeds or backspaces."""
+    """Return the shortest relative move along one axis, given the final letters of its sequences.
+
+    A short move down or left takes fewer bytes as line feeds or backspaces.
+    """
     direction, count = forward if distance > 0 else back, abs(distance)
     repeated = {"B": "\n", "D": "\b"}.get(direction, f"\x1b[{direction}") * count
     return min(repeated, f"\x1b[{count}{direction}", key=len)
@@ -163,7 +168,7 @@ def _step(distance: int, forward: str, back: str) -> str:
 
 @lru_cache(maxsize=1024)
 def _change_style(old: CellStyle, new: CellStyle) -> str:
-    """Add what `new` has more than `old`; if it lacks anything, start from a reset."""
+    """Return the sequence that changes the style. It resets first only if a code must go."""
     kept = set(old.codes)
     if any(map(_FOREGROUND.fullmatch, new.codes)):  # One colour replaces another by itself.
         kept = {code for code in kept if not _FOREGROUND.fullmatch(code)}

@@ -21,12 +21,12 @@ RIGHT_BUTTON = 3
 
 
 def on_grid(action: str) -> str:
-    """One of the grid's actions, for a button elsewhere on its screen."""
+    """Return an action by which a button in another pane runs one of the grid's actions."""
     return f"screen.run_on('grid', {action!r})"
 
 
 def tool_buttons(drawing: Drawing) -> list[Segment]:
-    """Pen and Eraser. One that is down stands out."""
+    """Draw the Pen and Eraser buttons. A dot marks the selected tool, reversed while it is down."""
     buttons = []
     for tool in ("pen", "eraser"):
         label = f"({'•' if drawing.tool == tool else ' '}) {tool.title()} "
@@ -56,18 +56,21 @@ class Grid(Lines, can_focus=True):
         """The picture or the tool has changed."""
 
     def __init__(self, editor: Editor, plain: bool) -> None:
-        """A `plain` grid has no colour to tell ink from paper, so its paper is a dot."""
+        """With `plain`, for a terminal with no colour or no blocks, a blank cell is a dot."""
         super().__init__("grid", "pane")
         self._editor, self._plain = editor, plain
         self._baseline, self._marked = 0, Glyph()
-        self._dragging: Tool | None = None
+        self._mouse_tool: Tool | None = None  # while a button is down
 
     @property
     def drawing(self) -> Drawing:
         return self._editor.drawing
 
     def annotate(self, title: str, baseline: int = 0, marked: Glyph | None = None) -> None:
-        """`baseline` rows stand above a rule, and the `marked` cells are pointed out."""
+        """Set the frame's titles and redraw.
+
+        A line is ruled under the first `baseline` rows, and each `marked` cell gets a cross.
+        """
         drawing = self.drawing
         self._baseline, self._marked = baseline, marked or Glyph()
         drop = f"drop {drawing.drop}, " if drawing.drop else ""
@@ -75,7 +78,7 @@ class Grid(Lines, can_focus=True):
         self.redraw()
 
     def fit(self, width: int, height: int) -> Size:
-        """Take the largest size that fits, and return it."""
+        """Resize the grid to the largest size that fits so many columns and rows, and return it."""
         lines = min((height - 2) // SIDE, (width - 3) // (2 * SIDE), 4)  # for each row of cells
         if lines >= 2:
             size = Size(2 * lines * SIDE + 3, lines * SIDE + 2)
@@ -94,7 +97,10 @@ class Grid(Lines, can_focus=True):
         return [self._tile_line(drawing, y, n, rows) for y in range(SIDE) for n in range(rows)]
 
     def _tile_line(self, drawing: Drawing, y: int, part: int, rows: int) -> Line:
-        """One of the `rows` lines of a row of tiles. The cursor and the rule are in the gaps."""
+        """Draw line number `part` of the grid's row `y`, where each row is `rows` lines high.
+
+        Each cell is a tile. The cursor's brackets and the baseline are in the gaps between tiles.
+        """
         size, middle = 2 * rows - 1, part == rows // 2
         ruled = part == rows - 1 and y == self._baseline - 1
         gaps = [Segment("_", FAINT) if ruled else Segment(" ")] * (SIDE + 1)
@@ -116,9 +122,10 @@ class Grid(Lines, can_focus=True):
                 line += [Segment(face, style), gaps[x + 1]]
         return line
 
-    def _draw(self, what: str, drawing: Drawing, in_run: bool = False) -> None:
+    def _draw(self, what: str, drawing: Drawing, dragging: bool = False) -> None:
+        """Give the editor a new drawing. If only the cursor has moved, no other pane is told."""
         before = self.drawing
-        self._editor.draw(what, drawing, in_run)
+        self._editor.draw(what, drawing, dragging)
         if (drawing.picture, drawing.held) == (before.picture, before.held):
             self.redraw()
         else:
@@ -168,13 +175,14 @@ class Grid(Lines, can_focus=True):
             self._start_afresh("the paste", parse_picture(event.text))
 
     def _cell(self, event: events.MouseEvent) -> tuple[int, int]:
+        """Return the column and row under the pointer, which may lie outside the grid."""
         width, height = (max(length // SIDE, 1) for length in self.size)
         return (event.x - 1) // width, (event.y - 1) // height
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         x, y = self._cell(event)
         if 0 <= x < SIDE and 0 <= y < SIDE:
-            self._dragging = "eraser" if event.button == RIGHT_BUTTON else self.drawing.tool
+            self._mouse_tool = "eraser" if event.button == RIGHT_BUTTON else self.drawing.tool
             self._draw("", self.drawing.moved_to(x, y))
             self.capture_mouse()
             self._paint(event)
@@ -185,19 +193,19 @@ class Grid(Lines, can_focus=True):
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
         self._paint(event)
-        self._dragging = None
-        self._draw("", self.drawing)  # The run ends here.
+        self._mouse_tool = None
+        self._draw("", self.drawing)  # The next drag is a new step to undo.
         self.release_mouse()
 
     def _paint(self, event: events.MouseEvent) -> None:
-        if self._dragging:
+        if self._mouse_tool:
             self._draw(
-                "the stroke", self.drawing.moved_to(*self._cell(event), self._dragging), True
+                "the stroke", self.drawing.moved_to(*self._cell(event), self._mouse_tool), True
             )
 
 
 def _small_row(drawing: Drawing, y: int, width: int) -> Line:
-    """In a small window there is no room for gaps. `width` is a cell's."""
+    """Draw the grid's row `y` in one line for a small window, `width` columns to a cell."""
     line = []
     for x in range(SIDE):
         ink = drawing.glyph.ink(x, y)

@@ -16,7 +16,7 @@ Drawer = Callable[[int, int], list[Line]]  # gives the lines for a width and a h
 
 
 class Lines(Widget):
-    """It repaints only the lines that changed, and never asks for a layout.
+    """A widget that repaints only the lines that have changed, and never asks for a layout.
 
     Give it a function with `show`, or override `lines` and call `redraw`.
     """
@@ -53,7 +53,7 @@ class Lines(Widget):
 
 
 class GrowingLines(Lines):
-    """It is as high as its lines, and asks for a layout only when their number changes."""
+    """A `Lines` that is as high as its text. It asks for a layout only if that height changes."""
 
     DEFAULT_CSS = "GrowingLines { height: auto; }"
 
@@ -68,12 +68,13 @@ class GrowingLines(Lines):
 
 
 def to_strip(line: Line, width: int) -> Strip:
+    """Pad or cut a line to `width` cells, in the form that Textual draws."""
     styled = [segment if segment.style else Segment(segment.text, PLAIN) for segment in line]
     return Strip(Segment.adjust_line_length(styled, width, PLAIN), width)
 
 
 def set_titles(pane: Widget, title: str, subtitle: str = "") -> None:
-    """Write on a pane's frame. The text is never taken for markup."""
+    """Set the texts on the top and the bottom of a pane's frame. They are not parsed as markup."""
     for side, text in (("border_title", title), ("border_subtitle", subtitle)):
         content = Content(printable(text))
         if (getattr(pane, side) or "") != content.markup:

@@ -1,4 +1,4 @@
-"""Pictures in # and ., and weights, drawn in block characters."""
+"""Drawing pictures in block characters. A picture is given as rows of "#" and "."."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -8,7 +8,10 @@ _BITS = str.maketrans("#.", "10")
 
 
 class Blocks(NamedTuple):
-    """Characters that each show some cells. The first cell is the lowest bit of their index."""
+    """A set of characters, each of which shows `columns` by `rows` cells of a picture.
+
+    A character's index has one bit for each of those cells, with the top left as the lowest bit.
+    """
 
     columns: int
     rows: int
@@ -26,12 +29,18 @@ BRAILLE = Blocks(
 
 
 def drawn(rows: Sequence[str], scale: int = 1) -> list[str]:
-    """Each cell is `scale` columns wide and half as many lines high: a glyph at 1 is 7 by 4."""
+    """Draw a picture with each cell `scale` columns wide and half as many lines high.
+
+    At a scale of 1, a glyph takes 7 columns and 4 lines.
+    """
     return packed(["".join(cell * scale for cell in row) for row in rows for _ in range(scale)])
 
 
 def packed(rows: Sequence[str], blocks: Blocks = HALVES) -> list[str]:
-    """The rows are of one length. Any spare part of a line goes on top, and sets it off."""
+    """Draw a picture, whose rows are all one length, with several cells to each character.
+
+    If the rows don't fill whole lines, blank rows are added at the top.
+    """
     width = len(rows[0]) if rows else 0
     rows = ["0" * width] * (-len(rows) % blocks.rows) + [row.translate(_BITS) for row in rows]
     lines = []
@@ -44,5 +53,5 @@ def packed(rows: Sequence[str], blocks: Blocks = HALVES) -> list[str]:
 
 
 def shade(level: float) -> str:
-    """One character as dark as a level in 0..1."""
+    """Return the shading character for a level from 0, which is blank, to 1, which is solid."""
     return SHADES[max(0, min(int(level * len(SHADES)), len(SHADES) - 1))]

@@ -18,7 +18,7 @@ Line = list[Segment]
 
 @lru_cache(maxsize=1024)
 def clickable(action: str, style: Style = PLAIN) -> Style:
-    """Textual runs the action when text in this style is clicked."""
+    """Return `style` with an action, which Textual runs when text in that style is clicked."""
     return style + Style(meta={"@click": action})
 
 
@@ -27,11 +27,15 @@ def button(label: str, action: str, style: Style = REVERSE) -> Segment:
 
 
 def spaced(segments: Sequence[Segment]) -> Line:
+    """Join segments into a line, with a space between each two."""
     return [part for segment in segments for part in (Segment(" "), segment)][1:]
 
 
 def shortened(text: str, width: int) -> str:
-    """Keep its start, and any number at its end, which is often all that tells two names apart."""
+    """Cut a text to at most `width` cells, with an ellipsis.
+
+    A number at its end is kept, since that is often all that tells two fonts' names apart.
+    """
     text = printable(text)
     if cell_len(text) <= width:
         return text
@@ -41,7 +45,7 @@ def shortened(text: str, width: int) -> str:
 
 
 def fitted(text: str, width: int) -> str:
-    """Exactly `width` cells."""
+    """Shorten or pad a text to exactly `width` cells."""
     return set_cell_size(shortened(text, width), max(width, 0))
 
 
@@ -51,12 +55,12 @@ def centred(text: str, width: int) -> str:
 
 
 def short_name(font: str) -> str:
-    """A font's name without the word that tells nothing."""
+    """Return a font's name without the word "Regular", to save room."""
     return font.replace(" Regular", "") or font
 
 
 def sentence(error: UserError) -> str:
-    """An error as the app shows it. One that starts with a file's name keeps its case."""
+    """Give an error's text a full stop, and a capital unless it starts with a file's name."""
     text = str(error)
     first = text.partition(" ")[0]
     text = text[0].upper() + text[1:] if first.replace("'", "").isalpha() else text
@@ -64,13 +68,14 @@ def sentence(error: UserError) -> str:
 
 
 def listed(items: Sequence[str], most: int, between: str = ", ") -> str:
+    """Join the first `most` items and count the rest, as in "A, B and 3 more"."""
     more = f" and {len(items) - most:,} more" if len(items) > most else ""
     return between.join(items[:most]) + more
 
 
 @lru_cache(maxsize=256)
 def wrapped(text: str, width: int) -> Sequence[str]:
-    """Break at spaces, and inside a word only if it is longer than a line."""
+    """Break a text into lines at its spaces, and inside a word only if that is too long."""
     width, lines = max(width, 2), [""]
     for word in re.findall(" *[^ ]+", printable(text)):
         if cell_len(lines[-1] + word) <= width:
@@ -104,4 +109,5 @@ def beside(
 
 
 def bar(share: float, width: int) -> str:
+    """Draw a bar that fills `share`, from 0 to 1, of `width` cells."""
     return ("■" * round(share * width)).ljust(width)

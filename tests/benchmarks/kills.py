@@ -24,7 +24,7 @@ IMPORTED = 3000  # glyphs
 
 
 def kill_at_random(folder, seed, outcomes=None):
-    """What was lost, in words."""
+    """Run and kill the app once, and return a description of each thing that was lost."""
     rng, data_dir = random.Random(seed), folder / "data"
     file = write_samples(folder / "many.jsonl", smudged(IMPORTED, fonts=IMPORTED))
     command, glyphs = [*APP, "--data-dir", data_dir], rng.sample(list(TEMPLATES.values()), 9)
@@ -40,7 +40,7 @@ def kill_at_random(folder, seed, outcomes=None):
             terminal.wait_for("pen down")
             time.sleep(1)
         else:
-            terminal.send(keys + "".join(f"{strokes(g)}\r<{n}>\r" for n, g in enumerate(glyphs)))
+            terminal.send(keys + "".join(f"f<{n}>\r{strokes(g)}\r" for n, g in enumerate(glyphs)))
             time.sleep(rng.uniform(0, 2.5))
         for process in (terminal.process, importing):
             process.kill()

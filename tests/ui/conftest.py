@@ -35,6 +35,22 @@ class Person:
     async def draw(self, glyph, then=""):
         await self.type(strokes(glyph) + then)
 
+    async def apply(self, glyph=None, name=""):
+        """Draw a glyph, if one is given, and apply it. `name` answers the prompt, if one opens."""
+        await self.type((strokes(glyph) if glyph else "") + "\r")
+        if self.is_asked:
+            await self.type(name + "\r")
+
+    async def teach(self, character, glyph=None):
+        """Draw a glyph, if one is given, and teach it or else the selected sample."""
+        await self.type((strokes(glyph) if glyph else "") + "t" + character)
+
+    async def open_font(self, name):
+        await self.type(f"f{name}\r")
+
+    async def undo(self):
+        await self.type("z")
+
     async def click(self, text):
         y, line = next((y, line) for y, line in enumerate(self.lines) if text in line)
         await self.click_at(line.index(text), y)

@@ -17,7 +17,7 @@ NAMED = ["enter", "enter", "tab", "escape", "escape", "up", "down", "left", "rig
 NAMED += ["pagedown", "pageup", "delete", "backspace"]
 TYPED = [c for c in (*ASCII, *"  JJLL12345][tgzZé日") if c != "q"]
 PASTES = ["#..\n#..\n###", "[/b]\x1b[2J", "", "x" * 300, "12:45"]
-SIZES = [(80, 24), (80, 24), (120, 35), (160, 50), (40, 12), (16, 10), (3, 2), (250, 4)]
+SIZES = [(80, 24), (80, 24), (120, 36), (160, 50), (40, 12), (16, 10), (3, 2), (250, 4)]
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("STREAMS", 2))))

@@ -31,7 +31,7 @@ async def test_a_letter_is_read_applied_logged_and_displayed_again_tomorrow(open
         await person.sees("Draw a letter or digit.")
         await person.draw(SLAB_L)
         await person.sees("winner L")
-        await person.type("\r")
+        await person.press("enter")
         await person.sees("It will be filed as L. 'My font' has no L.")
         await person.type("Slab\r")
         await person.sees("Filed as L in 'Slab'")
@@ -42,9 +42,9 @@ async def test_a_letter_is_read_applied_logged_and_displayed_again_tomorrow(open
         assert person.drawing.glyph == THIN_T
         await person.sees("└ Slab")
         await person.sees("Filed as L.")
-        await person.type("\t\r")
+        await person.press("tab", "enter")
         assert person.drawing.glyph == SLAB_L
-        await person.type("z")
+        await person.undo()
         assert person.drawing.glyph == THIN_T
 
 
@@ -99,7 +99,7 @@ async def test_a_drag_is_one_step_to_undo(open_app):
     async with open_app() as person:
         await person.click_at(49, 2)
         await drag(person, (24, 2), (24, 15), (49, 15))
-        await person.type("z")
+        await person.undo()
         assert person.drawing.glyph == Glyph().painted(6, 0, True)
 
 
@@ -126,9 +126,9 @@ async def test_every_tab_and_every_key_in_the_footer_can_be_clicked(open_app):
 
 async def test_a_blank_grid_or_an_empty_name_gets_a_message(open_app, library):
     async with open_app() as person:
-        await person.type("\r")
+        await person.press("enter")
         await person.sees("The grid is blank")
-        await person.type("\x1b")
+        await person.press("escape")
         await person.draw(SLAB_L, "\r")
         await person.press("backspace", "enter")
         await person.sees("name is empty")
@@ -139,7 +139,8 @@ async def test_a_blank_grid_or_an_empty_name_gets_a_message(open_app, library):
 
 async def test_t_teaches_the_drawing_and_on_a_blank_grid_corrects_the_last_one(open_app, library):
     async with open_app() as person:
-        await person.draw(ROUND_O, "\r\rtQ")
+        await person.apply(ROUND_O)
+        await person.teach("Q")
         await person.sees("Taught as Q")
         await person.draw(SCRAWL, "t ")
         await person.sees("not one printable character")
@@ -151,21 +152,24 @@ async def test_t_teaches_the_drawing_and_on_a_blank_grid_corrects_the_last_one(o
 
 async def test_undo_forgets_what_was_learnt_and_brings_the_drawing_back(open_app, library):
     async with open_app() as person:
-        await person.draw(ROUND_O, "tXz")
+        await person.teach("X", ROUND_O)
+        await person.undo()
         await person.sees("Undid teaching X.")
         await person.sees("winner O")
         assert (filed(library), person.drawing.glyph) == ([], ROUND_O)
         await person.type("Z")
         assert filed(library) == [("My font", "X")] and person.drawing.glyph.blank
         library.delete(Query())
-        await person.type("z")
+        await person.undo()
         await person.sees("changed elsewhere")
         assert_equal_to_a_replay(person.app.session.library)
 
 
 async def test_a_displayed_sample_that_is_edited_and_taught_is_replaced(open_app, library):
     async with open_app() as person:
-        await person.draw(SLAB_L, "tL\t\r tL")
+        await person.teach("L", SLAB_L)
+        await person.press("tab", "enter", "space")
+        await person.teach("L")
         await person.sees("replaces the L")
     assert [sample.glyph for sample in library.samples()] == [SLAB_L.painted(0, 0, True)]
 
@@ -196,7 +200,8 @@ async def test_names_stay_text_in_the_tree_the_log_and_messages(open_app, librar
         await person.type("\tg")
         await person.sees(": 1 sample")
         await person.press("end", "right", "down", "enter")
-        await person.type("\r\rf")
+        await person.apply()
+        await person.press("f")
         assert person.screen.count(name.replace("\x1b", "\\x1b")) >= 4
         await person.press("enter")
         await person.draw(SLAB_L, "\r")
@@ -208,7 +213,7 @@ async def test_names_stay_text_in_the_tree_the_log_and_messages(open_app, librar
 async def test_nothing_is_shown_as_filed_when_the_store_refuses(open_app, data_dir):
     async with open_app() as person:
         data_dir.write_text("a file where the directory should be")
-        await person.draw(SLAB_L, "\r\r")
+        await person.apply(SLAB_L)
         await person.sees("directory is a file")
         assert "Filed" not in person.screen and "L  1" not in person.screen
         assert person.drawing.glyph == SLAB_L
@@ -239,9 +244,9 @@ async def test_t_is_exact_and_names_the_glyph_that_it_displaces(open_app, librar
     plain = builtin_fonts()["Plain"].glyphs
     library.import_samples(built_in("Plain", "My font", "AET"))
     async with open_app() as person:
-        await person.draw(plain["a"].glyph, "ta")
+        await person.teach("a", plain["a"].glyph)
         assert person.message == "Taught as a (small) in 'My font'."
-        await person.draw(plain["A"].glyph.painted(0, 6, True), "tA")
+        await person.teach("A", plain["A"].glyph.painted(0, 6, True))
         assert person.message == "Taught as A in 'My font'. The font's earlier A is now a spare."
 
 
@@ -249,10 +254,10 @@ async def test_t_is_exact_and_names_the_glyph_that_it_displaces(open_app, librar
 async def test_following_the_advice_on_case_leaves_no_stray_sample(open_app, library, drawn, typed):
     library.import_samples(built_in("Plain", "My font", "ET"))
     async with open_app() as person:
-        await person.draw(builtin_fonts()["Plain"].glyphs[drawn].glyph, f"t{typed}")
+        await person.teach(typed, builtin_fonts()["Plain"].glyphs[drawn].glyph)
         assert filed(library)[2:] == [("My font", typed)]
         assert f"t {drawn} changes it" in person.message
-        await person.type(f"t{drawn}")
+        await person.teach(drawn)
         assert filed(library)[2:] == [("My font", drawn)]
         assert "looks more like" not in person.message
         assert_equal_to_a_replay(person.app.session.library)
@@ -260,7 +265,7 @@ async def test_following_the_advice_on_case_leaves_no_stray_sample(open_app, lib
 
 async def test_enter_asks_for_a_name_once_and_then_files_at_once(open_app, library):
     async with open_app() as person:
-        await person.draw(SLAB_L, "\rSlab\r")
+        await person.apply(SLAB_L, name="Slab")
     async with open_app() as person:
         await person.draw(THIN_T, "\r")
         assert person.message == "Filed as T in 'Slab'. t corrects it; f picks another font."
@@ -289,7 +294,7 @@ async def test_a_drawing_is_read_in_its_font_and_the_log_repeats_the_panel(open_
         await person.draw(builtin_fonts()["Plain"].glyphs["o"].glyph)
         await person.sees("│ o ■")
         bars = re.findall(r"│ (.) ■* +(\d\.\d\d) │", person.screen)
-        await person.type("\r\r")
+        await person.apply()
         assert len(bars) == 3 and re.findall(r" (\S)#?\d+ (\d\.\d\d)", person.screen) == bars
 
 
@@ -333,10 +338,11 @@ async def test_a_click_on_a_ranked_character_teaches_the_drawing_as_that(open_ap
 
 async def test_any_character_can_be_taught_and_v_lowers(open_app, library):
     async with open_app() as person:
-        await person.draw(ROUND_O, "tA")
-        await person.draw(ROUND_O, "VVVVtg")
-        await person.draw(THIN_T, "t7")
-        await person.draw(SCRAWL, "t°")
+        await person.teach("A", ROUND_O)
+        await person.draw(ROUND_O, then="V" * 4)
+        await person.teach("g")
+        await person.teach("7", THIN_T)
+        await person.teach("°", SCRAWL)
         await person.sees("Others")
     assert [(s.letter, s.drop) for s in library.samples()] == [
         ("A", 0),
@@ -350,9 +356,9 @@ async def test_an_edit_that_is_applied_replaces_the_imported_glyph(open_app, lib
     library.import_samples(alphabet("Wide"))
     async with open_app() as person:
         await person.select("E", "Wide")
-        await person.type("\rllllll \r")
+        await person.press("enter", *["right"] * 6, "space", "enter")
         await person.sees("replaces the E")
-        await person.type("\r")
+        await person.press("enter")
     assert library.font("Wide").glyphs["E"].glyph == TEMPLATES["E"].painted(6, 0, False)
     assert library.count() == 26
 
@@ -360,7 +366,7 @@ async def test_an_edit_that_is_applied_replaces_the_imported_glyph(open_app, lib
 async def test_an_apply_makes_an_imported_glyph_a_spare_and_says_so(open_app, library):
     library.import_samples(alphabet("Wide"))
     async with open_app() as person:
-        await person.draw(SLAB_L, "\rWide\r")
+        await person.apply(SLAB_L, name="Wide")
         assert "The font's earlier L is now a spare" in person.message
     assert library.font("Wide").glyphs["L"].glyph == SLAB_L and library.count() == 27
 
@@ -372,7 +378,7 @@ async def test_another_fonts_letter_is_replaced_only_when_that_is_chosen(
     library.import_samples(alphabet("Wide"))
     edited = TEMPLATES["E"].painted(6, 0, False)
     async with open_app() as person:
-        await person.type("fMine\r")
+        await person.open_font("Mine")
         await person.select("E", "Wide")
         await person.press("enter")
         assert "This E is from 'Wide'" in person.screen and "Font: Mine" in person.screen
@@ -405,7 +411,7 @@ async def test_undo_shows_the_screen_that_it_changes(open_app):
 
 async def test_a_message_covers_no_pane_and_no_key(open_app):
     async with open_app() as person:
-        await person.draw(SLAB_L, "\r\r")
+        await person.apply(SLAB_L)
         *_, border, status, footer = person.lines
         assert border.endswith("╯") and "Filed as L" in status and "q Quit" in footer
 
@@ -414,25 +420,26 @@ async def test_a_key_or_a_click_changes_the_expected_kind_until_a_character_is_f
     open_app, library
 ):
     async with open_app() as person:
-        await person.type("fMine\r")
+        await person.open_font("Mine")
         await person.draw(ROUND_O)
         assert "[ABC] abc  123" in person.screen and "│ O ■" in person.lines[2]
         await person.type("aa")
         assert "ABC  abc [123]" in person.screen and "│ 0 ■" in person.lines[2]
         assert library.read(ROUND_O, font="Mine").letter == "0"
-        await person.type("\r")
+        await person.press("enter")
         await person.click("abc")
         assert "[abc]" in person.screen
-        await person.draw(THIN_T, "tT")
+        await person.teach("T", THIN_T)
         assert "[ABC]" in person.screen
-        await person.type("z")
+        await person.undo()
         assert "[abc]" in person.screen
     assert filed(library) == [("Mine", "0")]
 
 
 async def test_the_kind_chosen_before_a_font_is_named_goes_with_the_drawing(open_app, library):
     async with open_app() as person:
-        await person.draw(ROUND_O, "aa\rMine\r")
+        await person.click("123")
+        await person.apply(ROUND_O, name="Mine")
     assert filed(library) == [("Mine", "0")]
 
 
@@ -450,9 +457,9 @@ async def test_an_edit_of_a_displayed_sample_is_shown_as_it_will_be_filed(open_a
         await person.type(keys)
         await person.select("Digits", "0")
         await person.press("right", "down")
-        await person.type("\rl ")
+        await person.press("enter", "right", "space")
         assert "│ 0 ■" in person.lines[2]
-        await person.type("\r\r")
+        await person.apply()
     assert filed(library) == [("Digits", "L"), ("Digits", "0")]
 
 
@@ -481,10 +488,22 @@ async def test_the_map_keeps_its_layout_until_it_has_something_new_to_show(open_
     async with open_app((120, 36)) as person:
         await person.sees("the letter that wins each node")
         first = person.app.draw.map.state
-        await person.draw(TEMPLATES["L"], "\r\r")
+        await person.apply(TEMPLATES["L"])
         await person.at_rest()
         assert person.app.draw.map.state is first
-        await person.draw(SEVEN, "t7")
+        await person.teach("7", SEVEN)
         await person.at_rest()
         await person.draw(SEVEN)
         await person.sees("(7)")
+
+
+async def test_advice_on_case_undoes_first_if_the_teaching_replaced_a_sample(open_app, library):
+    plain = builtin_fonts()["Plain"].glyphs
+    library.import_samples(built_in("Plain", "My font", "ET"))
+    library.teach(plain["F"].glyph, "My font", "g")
+    async with open_app() as person:
+        await person.teach("f", plain["F"].glyph)
+        assert "It moved from g" in person.message and "z, then t F, changes it" in person.message
+        await person.undo()
+        await person.teach("F")
+    assert filed(library)[2:] == [("My font", "g"), ("My font", "F")]

@@ -1,4 +1,4 @@
-"""The Draw screen: where the panes go, and what is done with a drawing."""
+"""The Draw screen: the layout of its panes, and the actions that file a drawing."""
 
 import asyncio
 from functools import partial
@@ -29,15 +29,16 @@ from som_tui.ui.text import sentence
 
 READING_WIDTH = 28  # columns that the pane beside the grid needs
 READING_HEIGHT = 16  # rows that it needs to show everything
+TILED_GRID_HEIGHT = 16  # rows of the smallest grid that has gaps between its cells
 MAP_WINDOW = Size(120, 36)  # the smallest window that has room for the map
-SAME_FRAME = 0.04  # seconds within which the tree is drawn with the rest of a filing
+TREE_WAIT = 0.04  # seconds that a change waits for the tree, so that both are drawn in one frame
 LOG_HEIGHT = 3  # rows that the log needs
 IF_WRONG = "Not that character? Press esc, then t."
 TEACH = "then a character: teach it as exactly that; on a blank grid, teach the selected sample"
 
 
 class DrawingArea(Container):
-    """The grid, its reading and the log. These keys work while one of them has the focus."""
+    """The panes beside the tree. These keys work while one of them has the focus."""
 
     BINDINGS = [
         key("enter", "screen.apply", "apply: file it as the character that is read", "Apply"),
@@ -45,7 +46,7 @@ class DrawingArea(Container):
         key("z", "app.undo", "", "Undo"),
         key("tab", "screen.next_pane", "", "Tree"),
         key("i", "app.import", "", "Import"),
-        key("a", "screen.next_kind", "expect the next kind of character: ABC, abc or 123"),
+        key("a", "screen.next_kind", "expect capitals, small letters or digits, in turn"),
         key("m", "screen.closest", "show the fonts whose letter is most like the drawing"),
     ]
 
@@ -92,23 +93,26 @@ class DrawPage(EditorPage):
     def font_name(self) -> str:
         return (self.browser.focused_pane and self.browser.font) or super().font_name
 
-    # Which panes show. That depends on the focus as well as on the window.
+    # Layout
 
     def _arrange(self) -> None:
-        """The grid comes first. The other panes give way as the window shrinks."""
+        """Size the panes for the window and the focus.
+
+        As the window shrinks, the other panes are hidden to leave room for the grid.
+        """
         width, height = self.app.size.width, self.rows
-        side = min(max(width // 4, 21), 40) if width >= 80 else 0
-        grid = self.grid.fit(width - side - READING_WIDTH, height * 3 // 4 + 1)
-        if grid.height < 16:
-            grid = self.grid.fit(width - side, height)
-        both_fit = height - grid.height >= LOG_HEIGHT
-        self.reading.display = width - side - grid.width >= READING_WIDTH
+        tree_width = min(max(width // 4, 21), 40) if width >= 80 else 0
+        grid = self.grid.fit(width - tree_width - READING_WIDTH, height * 3 // 4 + 1)
+        if grid.height < TILED_GRID_HEIGHT:
+            grid = self.grid.fit(width - tree_width, height)
+        log_fits = height - grid.height >= LOG_HEIGHT
+        self.reading.display = width - tree_width - grid.width >= READING_WIDTH
         self.top.styles.height = grid.height
-        self.top.display = both_fit or self.focused is not self.log_pane
-        self.log_pane.display = both_fit or not self.top.display
-        self.area.display = not self.browser.place_panes(side)
-        self.review.styles.width = side if self.area.display else "1fr"
-        self._place_map(Size(width - side, height), grid.width)
+        self.top.display = log_fits or self.focused is not self.log_pane
+        self.log_pane.display = log_fits or not self.top.display
+        self.area.display = not self.browser.place_panes(tree_width)
+        self.review.styles.width = tree_width if self.area.display else "1fr"
+        self._place_map(Size(width - tree_width, height), grid.width)
 
     def _place_map(self, area: Size, grid_width: int) -> None:
         """In a large window the log stays under the grid, and the map goes under the reading.
@@ -154,15 +158,17 @@ class DrawPage(EditorPage):
             await self.session.follow_samples()
         self.show_drawing()
 
-    # What they show
+    # Updating the panes
 
     def show_drawing(self) -> None:
         reading = self.reading.read()
         if reading and reading.sure and reading.letter != self._prepared_letter:
             self._prepared_letter = reading.letter
             self.browser.find_styles_soon(reading.letter)  # Then an apply needn't wait for them.
-        is_hidden = reading and not self.reading.display
-        self.grid.annotate(f"Reads as {reading.letter}" if reading and is_hidden else "Grid")
+        if reading and not self.reading.display:  # A narrow window has no pane for it.
+            self.grid.annotate(f"Reads as {reading.letter}")
+        else:
+            self.grid.annotate("Grid")
         if self.map.display:
             self.map.mark(self.editor.drawing)
 
@@ -187,7 +193,7 @@ class DrawPage(EditorPage):
             await self.browser.load(change.select)
         else:
             loading = asyncio.ensure_future(self.browser.load_soon(change.select).wait())
-            await asyncio.wait([loading], timeout=SAME_FRAME)
+            await asyncio.wait([loading], timeout=TREE_WAIT)
 
     # Actions
 
@@ -205,6 +211,7 @@ class DrawPage(EditorPage):
         await self.browser.go_to_next(step)
 
     async def action_closest(self) -> None:
+        """Narrow the tree to the fonts whose glyph is most like the drawing."""
         reading, fonts = self.reading.reading, self.reading.closest
         if not (reading and fonts):
             raise UserError("draw a character that one of the library's fonts has")
@@ -232,7 +239,8 @@ class DrawPage(EditorPage):
     async def _ask_for_font(self) -> None:
         try:
             forecast = await asyncio.to_thread(filing.forecast, self.editor)
-        except UserError as error:  # A dialog takes a name that was typed ahead; the grid mustn't.
+        except UserError as error:
+            # Show it in a dialog, so that a name that was typed ahead doesn't run as commands.
             text = "Press enter to go back to the grid."
             self.ask(Question("Apply", text, field="", error=sentence(error)))
             return
