@@ -61,7 +61,8 @@ def apply(editor: Editor, name: str) -> Outcome:
     if not edit:
         same = next(iter(library.samples(Query(font=font, glyph=drawing.glyph.bits))), None)
         where = f" under {same.letter or 'Unsure'}" if same else ""
-        return Outcome(f"'{font}' already has this drawing{where}; nothing changed.", same)
+        unchanged = f"'{font}' already has this drawing{where}; nothing changed."
+        return Outcome(f"{unchanged} To add it as another character, press z, then t.", same)
     (sample,) = edit.after
     if not sample.letter:
         advice = "t teaches it; f picks another font."

@@ -105,7 +105,7 @@ async def test_a_drag_is_one_step_to_undo(open_app):
 
 async def test_clicking_an_empty_letter_leaves_the_grid_and_its_keys(open_app):
     async with open_app() as person:
-        await person.click_at(3, 4)
+        await person.click("  C    ")
         await person.sees("There is no C yet")
         await person.type(" ")
         assert "Reads as" in person.screen and not person.drawing.glyph.blank
@@ -507,3 +507,13 @@ async def test_advice_on_case_undoes_first_if_the_teaching_replaced_a_sample(ope
         await person.undo()
         await person.teach("F")
     assert filed(library)[2:] == [("My font", "g"), ("My font", "F")]
+
+
+async def test_a_drawing_that_the_font_has_can_be_added_as_another_character(open_app, library):
+    async with open_app() as person:
+        await person.teach("O", ROUND_O)
+        await person.apply(ROUND_O)
+        assert "nothing changed" in person.message and "press z, then t" in person.message
+        await person.undo()
+        await person.teach("0")
+    assert filed(library) == [("My font", "O"), ("My font", "0")]
