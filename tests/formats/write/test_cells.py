@@ -102,8 +102,8 @@ def test_a_font_of_one_width_keeps_its_bearings_and_no_ink_leaves_its_cell(put):
     narrow = {c: (*SIGN[c][:3], 6) for c in " HLTj"}
     sheet = rendered(imported(put("sign.bdf", bdf(narrow))), "png")
     assert sheet.cell == (6, 12)
-    assert cell_of(sheet, "H") == cells(SIGN["H"][0].split(), left=2)
-    assert cell_of(sheet, "j") == cells(SIGN["j"][0].split(), top=2)
+    assert cell_of(sheet, "H") == cells(SIGN["H"][0].split(), left=2, top=2)
+    assert cell_of(sheet, "j") == cells(SIGN["j"][0].split(), top=4)
 
 
 @pytest.mark.parametrize(("format", "name"), [("png", "a.png"), ("bytes", "a.h")])
@@ -148,3 +148,36 @@ def test_a_glyph_that_is_moved_on_the_grid_moves_in_its_cell(tmp_path, spacing, 
     assert cell_of(after, "!") == {(x + dx, y) for x, y in cell_of(before, "!")}
     assert cell_of(after, "H") == cell_of(before, "H") and after.cell == before.cell
     assert library.show("Mine", "H!H") != shown
+
+
+def rom(tmp_path, name, left, top, wide=""):
+    """Import Tiny from 8x8 cells. Return the font, and the pixels of each character in the file.
+
+    The `wide` characters get a bar across the whole cell, so they don't fit the grid.
+    """
+    data, pixels = bytearray(), {}
+    for code in range(32, 128) if name.endswith(".ch8") else range(256):
+        character, ink = chr(code), set()
+        if character.isalnum() and character in TINY.glyphs:
+            ink = TINY.placed()[character].ink(left, top + 5)
+        if character in wide:
+            ink |= {(x, top + 4) for x in range(8)}
+        pixels[character] = ink
+        data += bytes(sum(0x80 >> x for x, row in ink if row == y) for y in range(8))
+    (path := tmp_path / name).write_bytes(data)
+    library = Library(tmp_path / "data")
+    library.import_samples(library.load(path), font="Rom")
+    return library.font("Rom"), pixels
+
+
+@pytest.mark.parametrize("name", ["a.ch8", "a.F08"])
+@pytest.mark.parametrize(("left", "top", "wide"), [(0, 0, ""), (2, 2, ""), (1, 1, "LZ")])
+def test_a_font_of_fixed_cells_goes_out_in_the_same_cells(tmp_path, name, left, top, wide):
+    font, pixels = rom(tmp_path, name, left, top, wide)
+    sheet, array = rendered(font, "png"), rendered(font, "bytes")
+    assert sheet.cell == array.cell == (8, 8)
+    for character in set(font.glyphs) - set(wide):
+        assert cell_of(sheet, character) == pixels[character]
+        columns = bytes.fromhex(columns_of(array, character))
+        in_array = {(x, y) for x in range(8) for y in range(8) if columns[x] >> y & 1}
+        assert in_array == pixels[character]

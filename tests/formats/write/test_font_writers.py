@@ -93,7 +93,9 @@ def test_a_font_that_goes_in_and_out_sets_the_same_pixels(gcc, put, export, form
         else:
             assert by_draw_char(path, SIGN_TEXT.encode("latin-1")) == pixels
         font = imported(path)
-        assert font._replace(info=font.info._replace(source=first.info.source)) == first
+        assert font.info.ascent == first.info.ascent or "c" in formats  # GFX has no ascent.
+        info = font.info._replace(source=first.info.source, ascent=first.info.ascent)
+        assert font._replace(info=info) == first
     assert (font.name, font.info.notice, font.line) == ("Sign 6x12", "(c) Ada & Co", 12)
 
 
