@@ -42,7 +42,7 @@ def builtin_fonts() -> dict[str, Font]:
 
 @cache
 def derived_fonts() -> dict[str, Font]:
-    """The built-in fonts in other sizes and weights, which serve only as donors."""
+    """The built-in fonts in other sizes and weights, for donors and as sample fonts."""
     fonts = []
     for name, sizes in SIZES.items():
         original = name.removesuffix(" bold")
@@ -71,14 +71,18 @@ def segment_fonts() -> list[Font]:
 
 @cache
 def _pictures(name: str) -> Pictures:
+    """Read a built-in font's text file, on top of the font that it is based on, if any."""
     text = files(__name__).joinpath(f"{name.lower()}.txt").read_text(encoding="utf-8")
     blocks = [map(str.split, block.splitlines()) for block in text.split("\n\n")]
-    own = {letter: rows for block in blocks for letter, *rows in zip(*block, strict=True)}
-    return _pictures(BASED_ON[name]) | own if name in BASED_ON else own
+    drawn = {letter: rows for block in blocks for letter, *rows in zip(*block, strict=True)}
+    return _pictures(BASED_ON[name]) | drawn if name in BASED_ON else drawn
 
 
 def _font(name: str, pictures: Pictures) -> Font:
-    """Centre each picture, with the baseline under the grid. What hangs below it is the drop."""
+    """Make a font of pictures, each centred on the grid and resting on its bottom row.
+
+    A picture that reaches below the baseline is raised, and gets that many rows as its drop.
+    """
     height = len(pictures["8"])
     glyphs = {}
     for letter, rows in pictures.items():

@@ -6,7 +6,7 @@ from som_tui.glyph import SIDE
 
 Pictures = dict[str, list[str]]  # each character's rows, from the top of the capitals down
 
-# Those that each digit lights: a is the top, b to f go on clockwise, and g is the middle.
+# The segments that each digit lights: a is the top, b to f go on clockwise, and g is the middle.
 SEGMENTS = "abcdef bc abdeg abcdg bcfg acdfg acdefg abc abcdefg abcdfg"
 
 

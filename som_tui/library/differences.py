@@ -1,4 +1,4 @@
-"""Importing into a font that the library has: a person's work stays, and they are told."""
+"""Importing into an existing font: keep the person's glyphs, and say where the file differs."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -21,10 +21,10 @@ def keep_own_work(
     given: Sequence[Sample],
     infos: Mapping[str, FontInfo],
 ) -> None:
-    """Once the import is filed, make current again what it displaced but shouldn't have.
+    """After an import is filed in `edit`, restore the current glyphs that it must not displace.
 
-    That is a glyph that a person drew or chose, or one that is current in the file too. `held` is
-    what the fonts had, and `given` and `infos` are the file's.
+    Those are the glyphs that the person confirmed or edited, and those that are current in the
+    file too. `held` is what the fonts had before, and `given` and `infos` come from the file.
     """
     fonts = {sample.font for sample in held}
     given = [sample for sample in given if sample.font in fonts]
@@ -52,11 +52,14 @@ def keep_own_work(
 def _differing_characters(
     ours: Currents, theirs: Currents, backed_up: set[str]
 ) -> dict[str, list[str]]:
-    """A phrase for each font. Only a backup holds a whole font, and so can lack a character."""
+    """For each font, a phrase that lists the characters whose current glyphs differ.
+
+    A character that the file lacks counts only in a backup, as other files may hold part of a font.
+    """
     fonts = defaultdict(list)
     for font, letter in {**theirs, **ours}:
-        own, other = ours.get((font, letter)), theirs.get((font, letter))
-        if (other or font in backed_up) and not _same(own, other):
+        in_library, in_file = ours.get((font, letter)), theirs.get((font, letter))
+        if (in_file or font in backed_up) and not _same(in_library, in_file):
             fonts[font].append(letter)
     return {font: [_listed(letters)] for font, letters in fonts.items()}
 

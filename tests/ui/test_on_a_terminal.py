@@ -25,7 +25,7 @@ from tests.driving import (
     strokes,
     write_samples,
 )
-from tests.pty import DOWN, RIGHT, Terminal, wait_until
+from tests.pty import DOWN, RIGHT, ROOT, Terminal, wait_until
 
 
 @pytest.fixture
@@ -42,7 +42,9 @@ SOME = "ABCDEF"  # enough to keep the app busy for longer than it waits for one 
 
 
 def typed(font, letters=SOME):
-    return "".join(f"{strokes(TEMPLATES[letter])}\r{font}x\x7f\r" for letter in letters)
+    """The keys that draw and file the letters. The font is named once, with a typo put right."""
+    first, *others = (f"{strokes(TEMPLATES[letter])}\r" for letter in letters)
+    return f"{first}{font}x\x7f\r{''.join(others)}"
 
 
 def test_a_whole_alphabet_in_one_write_files_26_samples(start, library):
@@ -92,7 +94,7 @@ def test_every_letter_that_has_arrived_is_filed_however_the_app_ends(start, libr
 
 def test_a_name_typed_ahead_on_a_blank_grid_is_no_command(start, library):
     with start() as terminal:
-        terminal.send(f"{L}tl\rJazz square\rp")
+        terminal.send(f"{L}tL\rJazz square\rp")
         terminal.wait_for("pen down")
     assert filed(library) == [("My font", "L")]
 
@@ -100,7 +102,7 @@ def test_a_name_typed_ahead_on_a_blank_grid_is_no_command(start, library):
 @pytest.mark.parametrize("sequence", ["\x1b\x7f", "\x1bb", "\x1bu", "\x1bé", "\x1bOq", "\x1b[G"])
 def test_an_editing_key_never_turns_the_rest_of_a_name_into_commands(start, library, sequence):
     with start() as terminal:
-        terminal.send(f"{L}tl{L}H\rMy {sequence}Jazz quiz\rp")
+        terminal.send(f"{L}tL{L}H\rMy {sequence}Jazz quiz\rp")
         terminal.wait_for("pen down")
     assert len(filed(library)) == 2 and "Jazz quiz" in filed(library)[1][0]
 
@@ -133,6 +135,14 @@ def test_a_click_on_apply_and_a_name_in_one_packet_act_in_order(start, library):
         terminal.send(f"{L}\x1b[<0;60;16M\x1b[<0;60;16mJazz\rp")
         terminal.wait_for("pen down")
     assert filed(library) == [("Jazz", "L")]
+
+
+@pytest.mark.parametrize("key", [":", "\x10"], ids=["colon", "ctrl+p"])
+def test_commands_in_the_palette_act_in_order_with_the_keys_round_them(start, library, key):
+    with start() as terminal:
+        terminal.send(f"{L}tL{key}undo\rtJ{key}sample fonts\rz{key}quit\r")
+        assert terminal.wait_for_exit() == 0
+    assert filed(library) == [("My font", "J")]
 
 
 def test_escape_and_tab_typed_ahead_are_two_keys(start, library):
@@ -240,7 +250,8 @@ def ssh(tmp_path):
 
 
 def test_work_done_over_ssh_is_there_after_the_line_drops(ssh, data_dir):
-    command = [*ssh, shlex.join([*APP, "--data-dir", str(data_dir)])]
+    app = shlex.join([*APP, "--data-dir", str(data_dir)])
+    command = [*ssh, f"cd {shlex.quote(str(ROOT))} && exec {app}"]
     with Terminal(command) as terminal:
         terminal.wait_for("Reads as")
         terminal.send(strokes(SLAB_L) + "\rRemote\r" + strokes(THIN_T) + "p")

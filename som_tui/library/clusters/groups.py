@@ -13,8 +13,8 @@ from som_tui.library.clusters.names import distinct_names
 from som_tui.library.font_table import FontTable
 from som_tui.network.base import unpacked
 from som_tui.network.clustering import cluster
+from som_tui.network.nearest import Nodes
 from som_tui.network.rule import Floats
-from som_tui.network.som import Nodes
 
 # The fewest members for each size of map, and that map's rows and columns.
 SHAPES = ((48, (3, 4)), (30, (3, 3)), (18, (2, 3)), (8, (2, 2)), (2, (1, 2)), (0, (1, 1)))
