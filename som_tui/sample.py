@@ -29,7 +29,7 @@ class Sample(NamedTuple):
     bearing: int | None = None  # from a font file: cells from the pen to its first inked column
     advance: int | None = None  # from a font file: cells that the pen then moves
     pinned: bool = False  # a person taught this picture, so it always reads as this letter
-    edited: bool = False  # it was applied as an edit of its font's current glyph
+    edited: bool = False  # it was applied, and then made its font's current glyph or confirmed
     # Its letter is less certain than most: it is out of place in its font, as a second B or a K
     # labelled 3 is, or a person taught it together with many others.
     doubted: bool = False

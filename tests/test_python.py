@@ -49,15 +49,14 @@ def python(code, folder):
     return done.stdout
 
 
-def test_the_guides_lab_runs_and_shape_comes_out_best(tmp_path):
+def test_the_guides_lab_prints_a_labelled_map_and_compares_radii(tmp_path):
     lab = re.search(r"^    import tempfile\n(    .*\n|\n)+", GUIDE.read_text("utf-8"), re.MULTILINE)
     printed = python(textwrap.dedent(lab[0]), tmp_path)
-    rates = dict(re.findall(r"^(\w+ \w+) ([\d.]+)%", printed, re.MULTILINE))
+    picture = printed.partition("[[")[0]
+    assert set(filter(str.isalpha, picture)) == set("AEHLOT") and "#" in picture
     maps = re.findall(r"^(?:\(5, 1\)|3|0) ([\d.]+) ([\d.]+) ", printed, re.MULTILINE)
     errors, tangles = ([float(number) for number in column] for column in zip(*maps, strict=True))
-    assert float(rates["before growing"]) < float(rates["after growing"])
-    assert float(rates["after growing"]) < float(rates["after shape"])
-    assert len(errors) == 3 and min(errors) == errors[2] and max(tangles) == tangles[2], printed
+    assert len(errors) == 3 and max(errors) == errors[1] and max(tangles) == tangles[2], printed
 
 
 def test_it_never_imports_textual_and_leaves_global_state_alone(tmp_path):

@@ -80,6 +80,9 @@ def evaluate(options: Namespace) -> None:
         record["letters"] = {letter: tally._asdict() for letter, tally in score.tallies().items()}
         if options.files:
             record["learnt"] = score.learnt
+        else:
+            record |= {"filed": score.filed, "corrected": score.corrected}
+            record["labelled_first"] = score.labelled_first().tally()._asdict()
         if score.unchecked or not options.files:
             record["unchecked"] = score.unchecked
         if score.unread:
@@ -91,7 +94,7 @@ def evaluate(options: Namespace) -> None:
         print(f"Read by the {library.network_name} network, as the library has trained it.")
         print(f"It has already learnt {score.learnt:,} of these glyphs.")
     else:
-        print("Taught and confirmed samples count, each by its first reading.")
+        print("A rate counts only glyphs that came with their letters, as imports do.")
     if score.unchecked or not options.files:
         print(f"{counted(score.unchecked, 'glyph')} unchecked: nobody has given the letter.")
     if score.unread:
@@ -99,19 +102,26 @@ def evaluate(options: Namespace) -> None:
 
 
 def _table(score: Score) -> Iterator[str]:
-    overall = score.tally()
+    """What was filed and corrected, the commonest confusions, and each letter's rate."""
+    rated = score.labelled_first()
+    overall = rated.tally()
+    if score.filed:
+        yield f"{score.filing_summary()}."
     if overall.given:
         wrong = overall.given - overall.recognised
-        yield f"{wrong:,} of {counted(overall.given, 'glyph')} misread ({1 - overall.share:.1%})."
+        glyphs = counted(overall.given, "labelled glyph" if score.filed else "glyph")
+        yield f"{wrong:,} of {glyphs} misread ({1 - overall.share:.1%})."
+    if score.filed or overall.given:
         yield ""
     if confusions := score.confusions()[:CONFUSIONS]:
         yield "Commonest confusions"
         yield from (f"  {letter} read as {read} {times:6}" for letter, read, times in confusions)
         yield ""
-    yield "Letter  Fonts given  Fonts recognised    Rate"
-    for letter, tally in [*score.tallies().items(), ("Overall", overall)]:
-        yield f"{letter:7} {tally.given:11} {tally.recognised:17} {tally.percent:>7}"
-    yield ""
+    if overall.given or not score.filed:
+        yield "Letter  Fonts given  Fonts recognised    Rate"
+        for letter, tally in [*rated.tallies().items(), ("Overall", overall)]:
+            yield f"{letter:7} {tally.given:11} {tally.recognised:17} {tally.percent:>7}"
+        yield ""
 
 
 def import_(options: Namespace) -> None:

@@ -33,11 +33,26 @@ class Tally(NamedTuple):
 
 
 class Score(NamedTuple):
+    """How the glyphs of a file, or the library's own samples, were read."""
+
     pairs: Counter[tuple[str, str]]  # how often each letter was read as each letter
     unchecked: int = 0  # glyphs left out because nobody has given their letter
     unread: int = 0  # glyphs left out because their character had no units, or they are drafts
     learnt: int = 0  # of a file's glyphs that count: those that the network has learnt already
     samples: Sequence[Sample] = ()  # a file's glyphs that count, each with what it was read as
+    # A person usually gives a drawing its letter because it was misread, so a rate that counted
+    # those samples would be far too high. The library's score keeps them apart.
+    filed: int = 0  # samples that were read first, and only then filed or taught
+    corrected: int = 0  # of those, how many a person gave another character
+    reviewed: Counter[tuple[str, str]] = Counter()  # the part of `pairs` that comes from them
+
+    def labelled_first(self) -> "Score":
+        """The score of only those glyphs that had their letters before they were read."""
+        return Score(self.pairs - self.reviewed)
+
+    def filing_summary(self) -> str:
+        """Such as "44 filed, 7 corrected"; empty if the network has filed nothing."""
+        return f"{self.filed:,} filed, {self.corrected:,} corrected" if self.filed else ""
 
     def letters(self) -> list[str]:
         return sorted({letter for letter, _ in self.pairs}, key=character_order)
@@ -58,12 +73,25 @@ class Score(NamedTuple):
 
 
 def of_first_readings(records: Records, among: str) -> Score:
-    """The score of a library's own samples."""
-    rows = records.counts(EVERYTHING, "taught", "letter", "read_as")
-    rows = [row for row in rows if in_set(row[1] or row[2], among)]
-    pairs = Counter({(letter, read): n for taught, letter, read, n in rows if taught and read})
-    unchecked = sum(n for taught, *_, n in rows if not taught)
-    return Score(pairs, unchecked, unread=sum(n for *_, n in rows) - unchecked - pairs.total())
+    """The score of a library's own samples of one set of characters, each by its first reading."""
+    pairs, reviewed = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
+    unchecked = unread = filed = corrected = 0
+    groups = records.counts(EVERYTHING, "taught", "pinned", "edited", "letter", "read_as")
+    for taught, pinned, edited, letter, read_as, count in groups:
+        if not in_set(letter or read_as, among):
+            continue
+        was_read_first = pinned or edited or not taught
+        if was_read_first:
+            filed += count
+            corrected += count if pinned and read_as != letter else 0
+        if not taught:
+            unchecked += count
+        elif not read_as:
+            unread += count
+        else:
+            pairs[letter, read_as] += count
+            reviewed[letter, read_as] += count if was_read_first else 0
+    return Score(pairs, unchecked, unread, filed=filed, corrected=corrected, reviewed=reviewed)
 
 
 class FontReader:

@@ -154,7 +154,7 @@ def confirm(edit: PendingEdit, query: Query, letter: str | None) -> None:
     # The last to be taught becomes current, so those that are current already go last.
     for old in sorted(edit.stored(query), key=lambda s: (is_preferred(s), bool(s.letter))):
         given = letter or old.letter or old.read_as
-        new = _pinned(old, letter) if letter else old._replace(letter=given)
+        new = _pinned(old, letter) if letter else _agreed(old, given)
         if letter or not old.donor:
             wanted[new.font, given, new.glyph] = old, new
             edit.removed.append(old)
@@ -287,6 +287,11 @@ def _pinned(sample: Sample, letter: str) -> Sample:
     return sample._replace(
         letter=letter, corrected=corrected, pinned=True, doubted=False, donor=None
     )
+
+
+def _agreed(sample: Sample, letter: str | None) -> Sample:
+    """Give a sample the letter that a person agrees with, and note if the network chose it."""
+    return sample._replace(letter=letter, edited=sample.edited or not sample.taught)
 
 
 def _file_confirmed(edit: PendingEdit, samples: Sequence[Sample]) -> None:

@@ -18,10 +18,9 @@ from som_tui.network.heights import HANGING, LOW, SURELY_TALL, FontContext, Heig
 from som_tui.network.rule import Floats
 from som_tui.network.units import Integers
 
-TAUGHT_MATCH = 1.05  # Above 1, so that only a near-perfect match of the expected kind beats it.
+TAUGHT_MATCH = 1.05  # Above 1, so that only a very good match of the expected kind beats it.
 PINNED_MATCH = 2  # stays above every other match, whatever penalties it pays
-ALIKE = 0.02  # A character that fits this nearly as well as the winner is offered beside it.
-EVEN = 0.05  # the share of a font's pictures that must show each of its two heights
+CLEAR_HEIGHT = 0.05  # the share of a font's pictures that must show each of its two heights
 HANGING_BONUS = 0.25  # how much worse than its capital a g, p, q or y may match if the glyph hangs
 
 Teachings = Mapping[int, Sequence[Teaching]]  # by a glyph's row in the batch, the strongest first
@@ -30,16 +29,18 @@ Teachings = Mapping[int, Sequence[Teaching]]  # by a glyph's row in the batch, t
 def choose(contest: Contest, matches: Floats, teachings: Teachings, batch: Batch) -> Winners:
     """Choose the winner of each glyph in a batch, from its (glyphs, characters) matches."""
     heights = list(map(Heights.of_glyph, batch.glyphs, batch.drops))
-    if batch.context:
-        return _in_font(contest, matches, teachings, batch.context, heights, scoring.OTHER_KIND)
+    if font := batch.context:
+        weights = scoring.kind_weights(contest, font.expected, scoring.OTHER_KIND)
+        penalties = scoring.height_penalties(contest, font, heights)
+        return _in_font(contest, matches, teachings, weights, penalties)
     winners = _alone(contest, matches, teachings, batch.drops)
     for rows in batch.fonts:
         together = _together(
             contest, matches[rows], _within(teachings, rows), heights[rows], winners.columns[rows]
         )
         if together:
-            for whole, part in zip(winners, together, strict=True):
-                whole[rows] = part
+            for all_glyphs, these_glyphs in zip(winners, together, strict=True):
+                all_glyphs[rows] = these_glyphs
     return winners
 
 
@@ -51,7 +52,7 @@ def _alone(
     winners = scores.argmax(axis=1)
     for row, (strongest, *_) in teachings.items():
         scores[row, strongest.column], winners[row] = 1, strongest.column
-    kind_is_known = contest.capital[winners]
+    capital_won = contest.capital[winners]
     may_hang = contest.flags(HANGING.upper())[winners] & (np.array(drops) > 0)
     for row in np.flatnonzero(may_hang).tolist():
         capital, small = winners[row], contest.other_case[winners[row]]
@@ -59,29 +60,22 @@ def _alone(
         if not is_pinned and matches[row, small] > matches[row, capital] - HANGING_BONUS:
             scores[row, [small, capital]] = scores[row, [capital, small]]
             winners[row] = small
-    sure = scoring.are_sure(contest, scores, winners, kind_is_known)
-    alike = _alternatives(contest, matches, contest.capital, scoring.OTHER_KIND_ALONE, winners, teachings)
-    return Winners(scores, winners, sure, alike, repeated=np.zeros(len(winners), bool))
+    sure = scoring.are_sure(contest, scores, winners, kind_is_known=capital_won)
+    alike = _alternatives(contest, matches, scoring.lone_weights(contest), winners, teachings)
+    return Winners(scores, winners, sure, alike, repeated=np.zeros_like(sure))
 
 
 def _in_font(
-    contest: Contest,
-    matches: Floats,
-    teachings: Teachings,
-    font: FontContext,
-    heights: Sequence[Heights],
-    weight: float,
+    contest: Contest, matches: Floats, teachings: Teachings, weights: Floats, penalties: Floats
 ) -> Winners:
-    """Read glyphs by the expected kind and the heights of the font that they are drawn in."""
-    expected = scoring.of_kind(contest, font.expected)
-    penalties = scoring.height_penalties(contest, font, heights)
+    """Read glyphs by the scoring rule, given each character's weight and its height penalties."""
     fits = _with_teachings(contest, matches, teachings) - penalties
-    scores = scoring.weighted_by_kind(fits, expected, weight)
+    scores = fits * weights
     winners = scores.argmax(axis=1)
-    # Doubt between two kinds is shown as an alternative, so it doesn't make a reading unsure.
+    # Doubt between two kinds is offered as an alternative, so it doesn't make a reading unsure.
     sure = scoring.are_sure(contest, fits.clip(0, 1), winners, np.ones(len(winners), bool))
-    alike = _alternatives(contest, matches - penalties, expected, weight, winners, teachings)
-    return Winners(scores.clip(0, 1), winners, sure, alike, np.zeros(len(winners), bool))
+    alike = _alternatives(contest, matches - penalties, weights, winners, teachings)
+    return Winners(scores.clip(0, 1), winners, sure, alike, repeated=np.zeros_like(sure))
 
 
 def _together(
@@ -97,19 +91,19 @@ def _together(
     """
     lone = [(contest.letters[x], each) for x, each in zip(lone_winners, heights, strict=True)]
     font = FontContext.measured(lone)
+    weights = scoring.lone_weights(contest)
     penalties = scoring.height_penalties(contest, font, heights)
     fits = _with_teachings(contest, matches, teachings) - penalties
-    weighted = scoring.weighted_by_kind(fits, contest.capital, scoring.OTHER_KIND_ALONE) if contest.capital.any() else fits
-    if (scores := scores_as_alphabet(weighted)) is not None:
+    if (scores := scores_as_alphabet(fits * weights)) is not None:
         winners, scores = scores.argmax(axis=1), scores.clip(0, 1)
-        sure = scoring.are_sure(contest, scores, winners, contest.capital[winners])
-        alike = _alternatives(contest, matches - penalties, contest.capital, scoring.OTHER_KIND_ALONE, winners, teachings)
+        sure = scoring.are_sure(contest, scores, winners, kind_is_known=contest.capital[winners])
+        alike = _alternatives(contest, matches - penalties, weights, winners, teachings)
         return Winners(scores, winners, sure, alike, repeated=np.bincount(winners)[winners] > 1)
     # Many sizes of S are all still S, so height counts only if the font has two clear heights.
     tall = sum(letter in SURELY_TALL and each == font.capitals for letter, each in lone)
     low = sum(letter in LOW and font.tallness(each) < 0 for letter, each in lone)
-    if min(tall, low) >= EVEN * len(lone):
-        return _in_font(contest, matches, teachings, font, heights, scoring.OTHER_KIND_ALONE)
+    if min(tall, low) >= CLEAR_HEIGHT * len(lone):
+        return _in_font(contest, matches, teachings, weights, penalties)
     return None
 
 
@@ -124,7 +118,7 @@ def _with_teachings(contest: Contest, matches: Floats, teachings: Teachings) -> 
     raised = matches.copy()
     for row, ranked in teachings.items():
         for teaching in ranked:
-            # The templates are only perfect matches, so a bare bar can be an l as well as an I.
+            # A template is only a perfect match, so that a bare bar can be an l as well as an I.
             raised[row, teaching.column] = TAUGHT_MATCH if teaching.sequence else 1
     raised = scoring.shared_between_cases(contest, raised)
     for row, ranked in teachings.items():
@@ -133,17 +127,11 @@ def _with_teachings(contest: Contest, matches: Floats, teachings: Teachings) -> 
     return raised
 
 
-def _alternatives(contest: Contest, fits: Floats, expected: Flags, weight: float, winners: Integers, teachings: Teachings) -> Flags:
-    """Mark the characters that each glyph could well be, besides its winner.
-
-    Such a character fits within ALIKE of the winner, or is too close to it by the scoring rule.
-    """
-    rows, fits = np.arange(len(winners)), fits.copy()
-    for row, (strongest, *_) in teachings.items():
-        if strongest.pinned:  # A person's word is a perfect fit.
-            fits[row, winners[row]] = 1
-    scores = scoring.weighted_by_kind(fits, expected, weight)
-    fits_alike = fits >= fits[rows, winners, None] - ALIKE
-    scores_alike = contest.unlike(winners) & (scoring.margins(scores[rows, winners, None], scores) <= 0)
-    alike: Flags = fits_alike | scores_alike
-    return alike
+def _alternatives(
+    contest: Contest, fits: Floats, weights: Floats, winners: Integers, teachings: Teachings
+) -> Flags:
+    """Mark the characters that each glyph could well be. A person's teaching is a perfect fit."""
+    pinned = [row for row, ranked in teachings.items() if ranked[0].pinned]
+    fits = fits.copy()
+    fits[pinned, winners[pinned]] = 1
+    return scoring.are_alike(contest, fits, weights, winners)

@@ -5,12 +5,12 @@
 The height penalty is up to WRONG_HEIGHT. A tall character pays it if the glyph is shorter than its
 font's capitals. A low letter, such as a, o or y, pays it if the glyph is as tall as they are.
 
-The expected kind is that of the last character that a person filed in the font. For a glyph with
-no font it is capitals, and there is no height penalty. If another kind wins all the same, the
-scores are shown without OTHER_KIND.
+The expected kind is that of the last character that a person filed in the font. A glyph with no
+font has no height penalty, and capitals are expected, but less firmly: see `lone_scores`.
 
-A reading is sure if its score is at least SURE, and has gone more than LEAD of the way from the
-next best score to 1. If the expected kind has won, only that kind can cast doubt.
+A reading is sure if the winner reaches SURE, and has gone more than LEAD of the way from the next
+best character of its kind to 1. An alternative is offered if it fits within ALIKE of the winner, or
+if it is of another kind and the winner doesn't have that lead over it.
 
 In this module `matches`, `fits` (the matches less the penalty) and `scores` are arrays of
 (glyphs, characters).
@@ -31,6 +31,7 @@ OTHER_KIND_ALONE = 0.885  # With no font, capitals are only a guess.
 WRONG_HEIGHT = 0.25
 SURE = 0.55  # scribbles seldom score this much
 LEAD = 0.18  # a share of the way, since high scores lie closer together than low ones
+ALIKE = 0.02
 
 
 def shared_between_cases(contest: Contest, matches: Floats) -> Floats:
@@ -46,19 +47,20 @@ def height_penalties(contest: Contest, font: FontContext, heights: Sequence[Heig
     return WRONG_HEIGHT * (too_tall * contest.flags(LOW) + too_short * contest.flags(TALL))
 
 
-def of_kind(contest: Contest, kind: str) -> Flags:
-    """(characters,) true for the capitals, the digits or the small letters."""
-    return contest.flags("".join(LISTED[kind]))
+def kind_weights(contest: Contest, expected: str, other_kind: float) -> Floats:
+    """(characters,) 1 for each character of the expected kind, and `other_kind` for the rest."""
+    is_expected = contest.flags("".join(LISTED[expected]))
+    return np.where(is_expected, np.float32(1), np.float32(other_kind))
 
 
-def weighted_by_kind(fits: Floats, expected: Flags, weight: float) -> Floats:
-    """Multiply the fits of the characters that are not expected by `weight`."""
-    return np.where(expected, fits, fits * weight)
+def lone_weights(contest: Contest) -> Floats:
+    """The weights for glyphs with no expected kind. They favour capitals, if any compete."""
+    return kind_weights(contest, "capitals", OTHER_KIND_ALONE if contest.capital.any() else 1)
 
 
 def lone_scores(contest: Contest, matches: Floats) -> Floats:
-    """The scores of glyphs with no font. If no capital wins, they are the plain matches."""
-    weighted = weighted_by_kind(matches, contest.capital, OTHER_KIND_ALONE)
+    """The scores of glyphs with no font. Where no capital wins, they are the plain matches."""
+    weighted = matches * lone_weights(contest)
     capital_wins = contest.capital[weighted.argmax(axis=1)]
     return np.where(capital_wins[:, None], weighted, matches)
 
@@ -76,3 +78,12 @@ def are_sure(contest: Contest, scores: Floats, winners: Integers, kind_is_known:
     best = scores[rows, winners]
     sure: Flags = (best == 1) | (best >= SURE) & (margins(best, rivals.max(axis=1)) > 0)
     return sure
+
+
+def are_alike(contest: Contest, fits: Floats, weights: Floats, winners: Integers) -> Flags:
+    """(glyphs, characters) true for the characters that are real alternatives to each winner."""
+    rows, scores = np.arange(len(winners)), fits * weights
+    fits_as_well = fits >= fits[rows, winners, None] - ALIKE
+    is_too_close = margins(scores[rows, winners, None], scores) <= 0
+    alike: Flags = fits_as_well | (is_too_close & contest.unlike(winners))
+    return alike

@@ -19,9 +19,7 @@ class Units(NamedTuple):
     # The rest serve `shape`, and are left empty by the other networks.
     pictures: Integers = np.zeros(0, np.int64)  # (units,) the bits of the glyph that each is like
     taught: Integers = np.zeros((0, 4), np.int64)  # a row a picture; see `exact_matches`
-    corrections: Integers = np.zeros(
-        0, np.int64
-    )  # the rows of the full-strength units, oldest first
+    corrections: Integers = np.zeros(0, np.int64)  # rows of the full-strength units, in order
 
     @property
     def count(self) -> int:  # type: ignore[override]

@@ -21,13 +21,18 @@ MOST_AXES = 120  # characters in the matrix; of more, it keeps those of the comm
 def summary(scores: Mapping[str, Score], reader: str, width: int) -> Text:
     """The errors of `reader`. A file has a score by each network, and the library only one."""
     score, text = scores[reader], Text()
-    given, right = overall = score.tally()
+    rated = score.labelled_first()
+    given, right = overall = rated.tally()
+    if score.filed:
+        text.append(f"{score.filing_summary()}\n", BOLD)
     if given:
         text.append(f"{1 - overall.share:.1%} misread", MARK if right < given else GOOD + BOLD)
-        text.append(f": {given - right:,} of {given:,}", BOLD)
+        text.append(f": {given - right:,} of {given:,}{' labelled' if score.filed else ''}", BOLD)
+    elif score.filed:
+        text.append("For a rate, i imports labelled glyphs, and f scores a file.", FAINT)
     else:
         text.append(f"{reader} can read none of these.", BOLD)
-    tallies = sorted(score.tallies().items(), key=lambda each: (each[1].share, -each[1].given))
+    tallies = sorted(rated.tallies().items(), key=lambda each: (each[1].share, -each[1].given))
     if worst := [f"{x} ({1 - tally.share:.0%})" for x, tally in tallies if tally.share < 1]:
         text.append("\nWorst: ", FAINT).append(" ".join(worst[: max((width - 6) // 9, 1)]))
     if len(scores) > 1:
@@ -41,7 +46,7 @@ def summary(scores: Mapping[str, Score], reader: str, width: int) -> Text:
     if score.unread:
         drafts = ", or drafts" if len(scores) == 1 else ""
         text.append(f"\n{score.unread:,} left out: no units for their characters{drafts}.", FAINT)
-    if score.unchecked:
+    if score.unchecked and not score.filed:
         text.append(f"\n{score.unchecked:,} unchecked: nobody gave a letter.", FAINT)
     return text
 
@@ -58,7 +63,8 @@ class Table(DataTable[Text]):
     """
 
     def show(self, scores: Mapping[str, Score], width: int) -> None:
-        """Counts and bars are added where `width` has room for them."""
+        """Show each character's rates, with counts and bars where `width` has room for them."""
+        scores = {name: score.labelled_first() for name, score in scores.items()}
         room = (width - 17) // len(scores) - 2
         tallies = [{"All": score.tally()} | score.tallies() for score in scores.values()]
         letters = sorted({x for s in scores.values() for x in s.letters()}, key=character_order)
