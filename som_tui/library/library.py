@@ -275,6 +275,7 @@ class Library:
         """
         sample = checks.drawing(picture, font, None, drop)
         context, source = self.font_context(font), checks.whole(source, "an id")
+        current = checks.flag(current, "current")
         return self._change(
             lambda edit: filing.apply(edit, sample, source, context, current), catch_up=True
         )

@@ -20,9 +20,6 @@ class NetworkEntry(NamedTuple):
     class_path: str  # "module:Class". It is imported on first use, because it needs numpy.
     description: str
 
-    def __str__(self) -> str:
-        return self.description
-
 
 DEFAULT = "shape"
 NETWORKS = {

@@ -9,6 +9,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from som_tui.glyph import SIDE
 from som_tui.network import scoring
 from som_tui.network.alphabets import scores_as_alphabet
 from som_tui.network.base import Batch, Winners
@@ -32,8 +33,9 @@ def choose(contest: Contest, matches: Floats, teachings: Teachings, batch: Batch
     if font := batch.context:
         weights = scoring.kind_weights(contest, font.expected, scoring.OTHER_KIND)
         penalties = scoring.height_penalties(contest, font, heights)
-        return _in_font(contest, matches, teachings, weights, penalties)
-    winners = _alone(contest, matches, teachings, batch.drops)
+        winners = _in_font(contest, matches, teachings, weights, penalties)
+        return winners if font.capitals else _offering_by_grid(contest, winners, heights)
+    winners = _offering_by_grid(contest, _alone(contest, matches, teachings, batch.drops), heights)
     for rows in batch.fonts:
         together = _together(
             contest, matches[rows], _within(teachings, rows), heights[rows], winners.columns[rows]
@@ -105,6 +107,17 @@ def _together(
     if min(tall, low) >= CLEAR_HEIGHT * len(lone):
         return _in_font(contest, matches, teachings, weights, penalties)
     return None
+
+
+def _offering_by_grid(contest: Contest, winners: Winners, heights: Sequence[Heights]) -> Winners:
+    """Adjust the alternatives of glyphs that have no capitals to be compared with.
+
+    A glyph that fills the grid's height is not offered as a low letter, and any O may be a zero.
+    """
+    fills_grid = np.array([each == Heights(0, SIDE - 1) for each in heights])
+    alike = winners.alike & ~np.outer(fills_grid, contest.flags(LOW))
+    alike |= np.outer(contest.flags("O")[winners.columns], contest.flags("0"))
+    return winners._replace(alike=alike)
 
 
 def _within(teachings: Teachings, rows: slice) -> Teachings:

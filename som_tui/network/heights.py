@@ -31,10 +31,6 @@ class Heights(NamedTuple):
         _, top, _, bottom = glyph.box()
         return cls(top + drop, bottom + drop)
 
-    @classmethod
-    def of(cls, font: Font) -> "FontContext":
-        return FontContext.of(font)
-
     @property
     def rows(self) -> int:
         return self.bottom - self.top + 1

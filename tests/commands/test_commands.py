@@ -41,7 +41,15 @@ def test_evaluate_prints_a_row_a_letter_the_overall_rate_and_the_confusions(som,
 def test_the_librarys_table_leaves_out_what_nobody_checked(som, file):
     som("import", file, "--unlabelled")
     assert som("evaluate", "--json") == [
-        {"given": 0, "recognised": 0, "letters": {}, "unchecked": 27}
+        {
+            "given": 0,
+            "recognised": 0,
+            "letters": {},
+            "filed": 27,
+            "corrected": 0,
+            "labelled_first": {"given": 0, "recognised": 0},
+            "unchecked": 27,
+        }
     ]
 
 

@@ -30,6 +30,7 @@ def test_a_wrong_type_for_any_argument_is_a_user_error(library, tmp_path, method
     texts = {"font": "F", "name": "G", "letter": "a", "letters": "a", "text": "A", "note": ""}
     lists = dict.fromkeys(["samples", "loaded"], library.samples()) | {"drafts": []}
     good = pictures | texts | lists | {"query": Query(font="none"), "grouping": "font", "value": 1}
+    good["kind"] = "digits"
     good |= {"spacing": "fixed", "format": "jsonl", "original": library.font("F"), "done": Edit()}
     good |= {"paths": path, "path": path if method == "identify" else tmp_path / "out.jsonl"}
     if method in ("drafts", "draftable"):

@@ -54,7 +54,7 @@ def test_a_correction_holds_and_the_later_teaching_stands(library):
     for font, letter in [("One", "D"), ("Two", "Q"), ("Three", "O"), ("Four", "D")]:
         library.teach(ROUND_O, font, letter)
         assert library.network().read(ROUND_O).letter == letter
-    assert "new unit, D" in library.log()[0].text
+    assert "New unit D" in library.log()[0].text
 
 
 def test_teaching_a_held_glyph_moves_it_and_keeps_its_first_reading(library):
@@ -78,7 +78,7 @@ def test_only_an_edit_taught_as_the_same_letter_in_the_same_font_replaces_a_samp
 def test_the_log_says_when_classic_still_misreads_a_taught_glyph(data_dir):
     library = Library(data_dir, "classic")
     library.teach(TEMPLATES["O"], "Odd", "X")
-    assert library.log()[0].text.endswith("X1 moved toward it. It still reads as O.")
+    assert library.log()[0].text.endswith("X1 moved a little toward it. It still reads as O.")
 
 
 def test_an_applied_sample_trains_only_the_network_that_filed_it(library):

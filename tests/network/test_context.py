@@ -5,20 +5,19 @@ import random
 import pytest
 
 from som_tui.builtin import builtin_fonts
-from som_tui.characters import CAPITALS, DIGITS, SMALL
+from som_tui.characters import CAPITALS, DIGITS, SMALL, kind_of
 from som_tui.font import Font
 from som_tui.network import untrained
-from som_tui.network.heights import Heights
+from som_tui.network.heights import FontContext, Heights
 from som_tui.sample import Sample
 from tests.driving import built_in, smudged
 from tests.network.alphabets import glyph
 from tests.network.test_shape import START, taught
 
 PLAIN = builtin_fonts()["Plain"]
-SEVEN_HIGH, FIVE_HIGH = Heights(0, 6), Heights(2, 6)
+SEVEN_HIGH, FIVE_HIGH = (FontContext(capitals=Heights(top, 6)) for top in (0, 2))
 RING = glyph(".###. #...# #...# #...# #...# #...# .###.").cornered()
 LOW_RING = glyph(".###. #...# #...# #...# .###.").cornered().shifted(0, 2)
-LOW_E = glyph("#### #... ###. #... ####").cornered().shifted(0, 2)
 P = glyph("####. #...# #...# ####. #.... #....").cornered()
 
 
@@ -34,7 +33,9 @@ def test_a_picture_that_two_kinds_share_is_surely_the_capital_and_names_the_othe
 
 def test_plains_characters_all_read_as_themselves_in_plain():
     own = [PLAIN.glyphs[x] for x in (*CAPITALS, *DIGITS, *SMALL)]
-    readings = [START.read(s.glyph, None, s.drop, Heights.of(PLAIN)) for s in own]
+    readings = [
+        START.read(s.glyph, None, s.drop, FontContext.of(PLAIN, kind_of(s.letter))) for s in own
+    ]
     assert letters(readings) == [sample.letter for sample in own]
 
 
@@ -43,11 +44,13 @@ def test_plains_characters_all_read_as_themselves_in_plain():
     [
         (LOW_RING, SEVEN_HIGH, "o"),
         (LOW_RING, FIVE_HIGH, "O"),
-        (LOW_RING, Heights(1, 6), "o"),
+        (LOW_RING, FontContext(capitals=Heights(1, 6)), "o"),
         (LOW_RING, None, "O"),
-        (LOW_RING.shifted(0, -1), SEVEN_HIGH, "O"),  # off the baseline
+        (LOW_RING.shifted(0, -1), SEVEN_HIGH, "o"),  # off the baseline
         (glyph(". .###. #...# #...# #...# #...# .###."), SEVEN_HIGH, "O"),  # only uneven
-        (LOW_E, SEVEN_HIGH, "E"),  # like no small letter
+        (RING, SEVEN_HIGH._replace(expected="small", low_rows=5), "O"),  # too tall for an o
+        (RING, SEVEN_HIGH._replace(expected="small", low_rows=7), "o"),  # as in handwriting
+        (LOW_RING, FontContext(capitals=Heights(0, 4)), "O"),  # the same size, drawn lower
     ],
 )
 def test_height_chooses_the_case(drawn, capitals, letter):
@@ -56,15 +59,32 @@ def test_height_chooses_the_case(drawn, capitals, letter):
 
 def test_where_height_chose_the_reading_is_sure_and_its_scores_still_fall():
     reading = START.read(LOW_RING, None, 0, SEVEN_HIGH)
-    assert (reading.verdict, reading.sure) == ("o, or O", True)
+    assert (reading.verdict, reading.sure) == ("o", True)
     assert sorted(reading.best, key=lambda match: -match.score) == list(reading.best)
 
 
-def test_height_never_chooses_the_letter():
-    for font in builtin_fonts().values():
-        for s in font.glyphs.values():
-            alone, placed = (START.read(s.glyph, None, s.drop, x) for x in (None, SEVEN_HIGH))
-            assert alone.letter.upper() == placed.letter.upper()
+def test_the_expected_kind_decides_a_picture_that_several_kinds_share():
+    contexts = [FontContext(kind) for kind in ("capitals", "digits", "small")]
+    assert letters(START.read(RING, None, 0, each) for each in contexts) == ["O", "0", "o"]
+
+
+def test_the_expected_kind_decides_among_the_characters_that_a_person_taught():
+    network = taught(RING, "0", 2, taught(RING, "O", 1))
+    contexts = [FontContext(kind) for kind in ("capitals", "digits")]
+    assert letters(network.read(RING, None, 0, each) for each in contexts) == ["O", "0"]
+
+
+@pytest.mark.parametrize("context", [None, FontContext(), SEVEN_HIGH])
+def test_a_plain_capital_is_offered_no_alternative(context):
+    glyphs = [PLAIN.glyphs[x].glyph for x in CAPITALS if x != "O"]
+    assert [START.read(each, None, 0, context).other for each in glyphs] == [None] * len(glyphs)
+
+
+@pytest.mark.parametrize("context", [None, SEVEN_HIGH, FontContext("digits")])
+def test_an_alternative_is_always_among_the_best_three(context):
+    glyphs = [sample.glyph for name in builtin_fonts() for sample in built_in(name)]
+    offering = [r for each in glyphs if (r := START.read(each, None, 0, context)).other]
+    assert offering and all(r.other in letters(r.best[1:]) for r in offering)
 
 
 def test_a_letter_that_hangs_is_small_with_or_without_a_font():
@@ -80,8 +100,8 @@ def test_height_outweighs_another_fonts_picture_but_not_a_persons():
 
 def test_a_small_letter_that_was_filed_as_a_capital_does_not_lower_its_fonts_heights():
     misfiled = {x.upper(): PLAIN.glyphs[x] for x in "cos"}
-    assert Heights.of(Font("F", misfiled | {"H": PLAIN.glyphs["H"]})) == SEVEN_HIGH
-    assert Heights.of(Font("F", {"a": PLAIN.glyphs["a"]})) is None
+    assert FontContext.of(Font("F", misfiled | {"H": PLAIN.glyphs["H"]})) == SEVEN_HIGH
+    assert FontContext.of(Font("F", {"a": PLAIN.glyphs["a"]})).capitals is None
 
 
 @pytest.mark.parametrize("name", ["Plain", "Square", "Tiny", "Serif"])
@@ -109,8 +129,8 @@ def test_many_sizes_of_one_letter_are_all_that_letter():
 
 
 def test_two_alphabets_in_one_font_still_have_their_case_chosen_by_height():
-    both = built_in("Plain", letters="ABEHcosx") + built_in("Bold", letters="ABEHcosx")
-    assert "".join(letters(START.read_fonts([both]))) == "ABEHcosx" * 2
+    both = built_in("Plain", letters="ABEHaecosx") + built_in("Bold", letters="ABEHaecosx")
+    assert "".join(letters(START.read_fonts([both]))) == "ABEHaecosx" * 2
 
 
 def test_what_a_person_taught_holds_in_an_alphabet():

@@ -1,6 +1,7 @@
 import pytest
 
 from som_tui.network import shape
+from som_tui.network.heights import FontContext
 from som_tui.sample import Sample
 from som_tui.templates import TEMPLATES
 from tests.network.alphabets import ALPHABETS, everywhere, glyph
@@ -24,7 +25,7 @@ def test_a_template_may_be_taught_as_another_letter():
 @pytest.mark.parametrize("seed", range(3))
 def test_templates_and_everything_taught_hold_whatever_is_learnt_later(seed, monkeypatch):
     monkeypatch.setattr(shape, "MAX_GROWN", 20)  # so that units are replaced too
-    samples = teachings(1500, seed)
+    samples = [sample._replace(pinned=sample.taught) for sample in teachings(1500, seed)]
     kept = {drawn.cornered(): letter for letter, drawn in TEMPLATES.items()}
     kept |= {sample.glyph.cornered(): sample.letter for sample in samples if sample.taught}
     rivals = [  # each kept shape, applied as another letter
@@ -52,6 +53,18 @@ def test_a_picture_that_fonts_hold_as_several_characters_reads_as_the_capital(or
     network = learnt([Sample(RING, "F", k, True, sequence=n) for n, k in enumerate(order, 1)])
     readings = [network.read(RING, among) for among in (None, "digits", "small")]
     assert [(r.letter, r.sure) for r in readings] == [("O", True), ("0", True), ("o", True)]
+
+
+@pytest.mark.parametrize("order", ["EF", "FE"])
+def test_of_two_labels_that_files_give_one_picture_the_better_match_wins(order):
+    true_f = ALPHABETS["5x5"]["F"]
+    network = learnt([Sample(true_f, "F", x, True, sequence=n) for n, x in enumerate(order, 1)])
+    readings = [network.read(true_f, context=x) for x in (None, FontContext())]
+    assert [(r.verdict, r.sure, r.best[1].score < 0.9) for r in readings] == [("F", True, True)] * 2
+
+
+def test_a_file_that_mislabels_a_template_does_not_take_it():
+    assert taught(TEMPLATES["F"], "E", pinned=False).read(TEMPLATES["F"]).letter == "F"
 
 
 def test_a_fonts_small_letter_holds_only_at_its_own_height():

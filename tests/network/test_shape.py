@@ -7,7 +7,7 @@ import pytest
 from som_tui.characters import CAPITALS, kind_of
 from som_tui.errors import UserError
 from som_tui.glyph import CELLS, Glyph
-from som_tui.network import context, heights, shape, shipped, untrained
+from som_tui.network import heights, scoring, shape, shipped, untrained
 from som_tui.network.units import Units
 from som_tui.sample import Sample
 from som_tui.templates import TEMPLATES
@@ -174,10 +174,10 @@ def test_scribbles_are_seldom_sure():
     assert sum(reading.sure for reading in trained.read_all(scribbles)) <= 100
 
 
-def test_a_correction_grows_a_unit_that_is_a_perfect_match_and_looks_like_the_drawing():
+def test_a_new_picture_grows_a_unit_that_is_a_perfect_match_and_looks_like_the_drawing():
     sample = Sample(RUNE, "F", "D", taught=True, corrected=True, sequence=1)
     units, change = START.learn(START.start("D"), [sample])
-    assert change == ((), SHIPPED + 1)
+    assert change == ((), SHIPPED + 1, False)
     network = START.with_units({"D": units})
     for reading in network.read_all(everywhere(RUNE)):
         assert (reading.winner.unit, reading.sure) == (f"D{SHIPPED + 1}", True)
@@ -269,9 +269,11 @@ def score_literally(letter, grown, a):
 
 
 def handicapped(matches):
-    for twin in heights.TWINS:
-        matches[twin] = matches[twin.upper()] = max(matches[twin], matches[twin.upper()])
-    lowered = {c: m * (1 if c in CAPITALS else context.HANDICAP) for c, m in matches.items()}
+    for small in heights.CASE_PAIRS:
+        matches[small] = matches[small.upper()] = max(matches[small], matches[small.upper()])
+    lowered = {
+        c: m * (1 if c in CAPITALS else scoring.OTHER_KIND_ALONE) for c, m in matches.items()
+    }
     return lowered if max(lowered, key=lowered.get) in CAPITALS else matches
 
 

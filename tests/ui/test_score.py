@@ -21,20 +21,29 @@ async def score_file(person, path, options=""):
 
 
 async def test_an_empty_score_offers_ways_to_start(open_app, library):
-    library.apply(SLAB_L, "Slab")
     async with open_app() as person:
         await person.type("4")
-        assert "Nothing to score yet." in person.screen and "1 unchecked" in person.screen
+        assert "Nothing to score yet." in person.screen
         await person.click("f File")
         await person.sees("Score a file")
+
+
+async def test_drawings_are_counted_and_get_no_rate(open_app, library):
+    library.apply(SLAB_L, "Mine")
+    library.teach(MISREAD.glyph, "Mine", "X")
+    async with open_app() as person:
+        await person.type("4")
+        assert "2 filed, 1 corrected" in person.lines[2]
+        assert "X as O ×1" in person.screen and "%" not in person.screen
 
 
 async def test_the_errors_come_first_and_lead_to_their_samples(open_app, library):
     library.import_samples([*alphabet("Wide"), MISREAD, Sample(SLAB_L, "Odd")])
     async with open_app() as person:
         await person.type("4")
-        assert "3.7% misread: 1 of 27" in person.lines[2] and "X (50%)" in person.lines[3]
-        assert all(text in person.screen for text in ("X as O ×1", "26  96.3%", "1 unchecked"))
+        assert "1 filed, 0 corrected" in person.lines[2]
+        assert "3.7% misread: 1 of 27" in person.lines[3] and "X (50%)" in person.lines[4]
+        assert all(text in person.screen for text in ("X as O ×1", "26  96.3%"))
         await person.type("v")
         await person.sees("X read as O")
         await person.type("\r")

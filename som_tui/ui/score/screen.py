@@ -32,8 +32,8 @@ from som_tui.ui.text import short_name
 PICTURED = 20  # of the commonest confusions
 LIBRARY = "recognised"  # heads the library's one column of rates
 CAPTIONS = {
-    "library": "Only taught and confirmed samples count, each by its first reading, before it was "
-    "learnt. The rest are unchecked: a network must not mark its own work.",
+    "library": "A rate counts only glyphs that came with their letters, as imports do. People "
+    "mostly teach a drawing because it was misread, so drawings are counted apart.",
     "file": "How much of the file each network recognised, as the library had trained it. "
     "Nothing in the file was learnt or stored. w chooses whose errors show.",
     "matrix": "Each row is a letter, and each column what it was read as. Anything off the "
@@ -41,15 +41,13 @@ CAPTIONS = {
 }
 NOTHING_YET = """[b]Nothing to score yet.[/b]
 
-A score needs glyphs whose letters are known. There are three ways to get some.
+Here you will see how often the network reads a glyph wrongly.
 
-[@click=app.open('draw')] 1 Draw   [/]  Draw a letter, then press t and say which it is.
+[@click=app.open('draw')] 1 Draw   [/]  File some drawings, and correct any that are misread.
 
 [@click=app.import] i Import [/]  Teach the network a font, or a file of labelled letters.
 
 [@click=screen.file] f File   [/]  Try all three networks on a file, and store nothing.
-
-A letter that the network filed by itself counts once you confirm it: press space on it in the tree.
 """
 
 
@@ -116,7 +114,7 @@ class ScorePage(Page):
         self.matrix.show_score(score)
         whose = self._reader if self.file else "first readings"
         set_titles(self.summary, f"Score: {subject}", whose)
-        set_titles(self.empty, f"Score: {subject}", f"{score.unchecked:,} unchecked")
+        set_titles(self.empty, f"Score: {subject}")
         set_titles(self.table, "Recognised" if self.file else "By letter")
         set_titles(self.matrix, f"Confusions: {whose}", "· none  1-9  + more  \\ read rightly")
         self.on_resize()
@@ -131,7 +129,7 @@ class ScorePage(Page):
         self._switch(self.views.current == "matrix")
 
     def _switch(self, to_matrix: bool) -> None:
-        scored = self.file or self.matrix.score.pairs
+        scored = self.file or self.matrix.score.pairs or self.matrix.score.filed
         view = "empty" if not scored else "matrix" if to_matrix else "errors"
         if view != self.views.current:
             self.views.current = view

@@ -2,7 +2,8 @@
 
     OPENBLAS_NUM_THREADS=1 python -m tests.benchmarks.recognition FOLDER
 
-FOLDER holds pixel.jsonl, zx.jsonl, hand.jsonl, whole.jsonl and digits.jsonl. It needs the extra
+FOLDER holds pixel.jsonl, zx.jsonl, hand.jsonl, whole.jsonl, digits.jsonl, people.jsonl and
+writers.jsonl. It needs the extra
 `bench`. The peers that learn the product's own training glyphs also need the Debian packages that
 `som_tui.training` names, and take some ten minutes; `--no-peers` leaves them out.
 """
@@ -14,7 +15,7 @@ import numpy as np
 
 from som_tui.network import untrained
 from som_tui.training.corpus import scribbles
-from tests.benchmarks.recognition import characters, context, learning, peers, speed
+from tests.benchmarks.recognition import characters, context, drawing, learning, peers, speed
 from tests.benchmarks.recognition.sets import errors, halves, load_set, load_sets, row
 
 SCRIBBLES = 10_000
@@ -49,6 +50,7 @@ def main():
     row("classic", errors(untrained("classic"), held_out))
     rivals = {} if arguments.no_peers else peers.report(sets)
     context.report(sets | {"whole": whole, "digits": digits})
+    drawing.report(arguments.folder)
     row("\nDoubt, in percent", sets)
     doubt(network, held_out)
     row("\nChange in error, in points", [*sets, "of mean"])
