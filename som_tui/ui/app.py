@@ -52,7 +52,7 @@ class SomApp(TerminalApp):
     SAVE_WAIT = 2 * LOCK_WAIT + 1  # An earlier save may still be waiting for the lock.
     BINDINGS = [
         *(
-            key(str(number), f"open({tab!r})", f"the {tab.title()} screen")
+            key(str(number), f"open({tab!r})", f"{tab.title()} screen")
             for number, tab in enumerate(SCREENS, 1)
         ),
         key("escape", "back", "cancel a prompt or an import; otherwise, back to the grid"),

@@ -15,7 +15,7 @@ def key(keys: str, action: str, does: str, label: str = "", shown_as: str = "") 
     `does` is the text in the help and the palette. With a `label`, the footer shows the key too.
     """
     names = keys.split()
-    display = shown_as or _SHORT.get(names[0], names[0])
+    display = shown_as or key_name(names[0])
     return Binding(",".join(names), action, label, bool(label), display, tooltip=does)
 
 
@@ -38,10 +38,9 @@ def steering(does: str, label: str = "") -> list[Binding]:
     ]
 
 
-def key_name(binding: Binding) -> str:
-    """The first of a binding's keys, as the help writes it."""
-    first = binding.key.split(",")[0]
-    return _SHORT.get(first, first)
+def key_name(name: str) -> str:
+    """A key's name as the help and the palette write it."""
+    return _SHORT.get(name, name)
 
 
 def explained(bindings: Iterable[BindingType]) -> list[tuple[str, str]]:
@@ -56,4 +55,4 @@ def explained(bindings: Iterable[BindingType]) -> list[tuple[str, str]]:
 def _listed(names: list[str]) -> str:
     if ARROWS.keys() <= set(names):
         names = ["arrows", *sorted(name for name in names if name not in ARROWS)]
-    return " ".join(_SHORT.get(name, name) for name in names)
+    return " ".join(map(key_name, names))

@@ -87,17 +87,23 @@ def _commands(page: Page, review: Review) -> list[Entry]:
     # Keys that share a help text, as the arrows do, move a cursor. They are listed last.
     uses = Counter(binding.tooltip for _, binding in bindings)
     bindings.sort(key=lambda pair: uses[pair[1].tooltip] > 1)
-    active = page.active_bindings
     entries = []
     for node, binding in bindings:
-        key = key_name(binding)
-        if node in in_tree:
-            key = f"tab {key}"
-        elif key in active and active[key].node is not node and active[key].tooltip:
-            key = ""  # A pane uses this key for another command.
+        keys = binding.key.split(",")
+        key = f"tab {key_name(keys[0])}" if node in in_tree else _working_key(page, node, keys)
         choice = Choice(f"{key:{KEY_WIDTH}}{binding.tooltip}", partial(run, node, binding.action))
         entries.append(Entry(choice, [binding.description, binding.tooltip]))
     return entries
+
+
+def _working_key(page: Page, node: DOMNode, keys: Sequence[str]) -> str:
+    """The first of a node's keys that no pane has taken for another command, if there is one."""
+    active = page.active_bindings
+    for key in keys:
+        is_taken = key in active and active[key].node is not node and active[key].tooltip
+        if not is_taken:
+            return key_name(key)
+    return ""
 
 
 def best_first(entries: Sequence[Entry], typed: str) -> list[Choice]:
@@ -112,8 +118,11 @@ def best_first(entries: Sequence[Entry], typed: str) -> list[Choice]:
     return [choice for _, choice in sorted(ranked, key=lambda pair: pair[0])]
 
 
-def _rank(wanted: list[str], name: list[str], is_command: bool) -> int | None:
-    """How well the typed words match a name's words: 0 is the best, and None is no match."""
+def _rank(wanted: list[str], name: list[str], is_command: bool) -> tuple[int, int] | None:
+    """How well the typed words match a name's words. The lowest is best, and None is no match.
+
+    The rank is the number of the first test that the name passes, and then how late it matches.
+    """
     phrase, text = " ".join(wanted), " ".join(name)
     tests = [
         is_command and name == wanted,
@@ -124,7 +133,7 @@ def _rank(wanted: list[str], name: list[str], is_command: bool) -> int | None:
         all(f" {word}" in f" {text}" for word in wanted),
         all(word in text for word in wanted),
     ]
-    return tests.index(True) if any(tests) else None
+    return (tests.index(True), text.find(wanted[0])) if any(tests) else None
 
 
 def _words(text: str) -> list[str]:

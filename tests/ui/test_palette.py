@@ -28,6 +28,12 @@ async def test_the_palette_shows_each_commands_key(open_app, key):
         await person.sees("> Z         redo")
 
 
+async def test_the_palette_shows_a_key_that_works_on_this_screen(open_app):
+    async with open_app() as person:
+        await person.type("4:go to a font")
+        await person.sees("> F         go to a font")  # On the Score screen, f scores a file.
+
+
 @pytest.mark.parametrize("screen", "12345")
 async def test_undo_runs_on_any_screen_even_beside_a_font_of_that_name(open_app, library, screen):
     library.teach(THIN_T, "undo", "T")
@@ -35,6 +41,13 @@ async def test_undo_runs_on_any_screen_even_beside_a_font_of_that_name(open_app,
         await person.draw(SLAB_L, "tL" + screen)
         await run_command(person, "undo")
     assert library.fonts() == ["undo"]
+
+
+async def test_each_screen_opens_by_its_name(open_app):
+    async with open_app() as person:
+        for tab in [*SCREENS, *SCREENS][1:7]:
+            await run_command(person, tab)
+            assert person.state.tab == tab
 
 
 async def test_keys_typed_ahead_act_after_the_command_and_can_answer_it(open_app, library):
