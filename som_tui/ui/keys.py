@@ -9,6 +9,11 @@ LETTERS = dict(zip("ljkh", ARROWS.values(), strict=True))
 _SHORT = {"escape": "esc", "pageup": "pgup", "pagedown": "pgdn"}
 
 
+def key_name(name: str) -> str:
+    """A key's name as the help and the palette write it."""
+    return _SHORT.get(name, name)
+
+
 def key(keys: str, action: str, does: str, label: str = "", shown_as: str = "") -> Binding:
     """Bind `keys`, which are set apart by spaces, to an action.
 
@@ -36,11 +41,6 @@ def steering(does: str, label: str = "") -> list[Binding]:
         key(f"{arrow} {letter}", f"move{dx, dy}", does, label if dx > 0 else "", "arrows")
         for (arrow, (dx, dy)), letter in zip(ARROWS.items(), LETTERS, strict=True)
     ]
-
-
-def key_name(name: str) -> str:
-    """A key's name as the help and the palette write it."""
-    return _SHORT.get(name, name)
 
 
 def explained(bindings: Iterable[BindingType]) -> list[tuple[str, str]]:
