@@ -65,7 +65,7 @@ def apply(
         edit.removed = [s for s in held if s.letter == new.letter and s != original] + [original]
         edited = is_preferred(original) or not _is_spare(edit, original)
         new = in_place_of(original, new)._replace(edited=edited)
-    elif any(twin.drop == new.drop or twin.letter == new.letter for twin in held):
+    elif any(_is_duplicate(new, sample) for sample in held):
         return
     elif make_current and new.letter:
         rivals = edit.stored(Query(new.letter, new.font))
@@ -73,6 +73,16 @@ def apply(
     edit.file([new])
     _expect_kind_of(edit, new)
     edit.log = lambda: [sample_entry(new, reading, edit.changes.get(reading.letter))]
+
+
+def _is_duplicate(new: Sample, stored: Sample) -> bool:
+    """Whether a stored sample with the same picture makes a new one needless.
+
+    It doesn't if it is a character of another kind, since one picture can be both O and 0.
+    """
+    if new.letter and stored.letter and kind_of(new.letter) != kind_of(stored.letter):
+        return False
+    return new.letter == stored.letter or new.drop == stored.drop
 
 
 def teach(edit: PendingEdit, new: Sample, source: int, context: FontContext | None) -> None:

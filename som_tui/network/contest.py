@@ -60,6 +60,11 @@ class Contest:
             self._flags[characters] = np.array([letter in characters for letter in self.letters])
         return self._flags[characters]
 
+    def of_kind(self, kind: str) -> Flags:
+        """(characters,) true for those of one kind, such as "digits"."""
+        matching: Flags = self.kinds == KINDS.index(kind)
+        return matching
+
     def unlike(self, columns: Integers) -> Flags:
         """(columns, characters) true where the two are of different kinds."""
         unlike: Flags = self.kinds != self.kinds[columns, None]

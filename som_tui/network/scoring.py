@@ -20,7 +20,6 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from som_tui.characters import LISTED
 from som_tui.network.contest import Contest, Flags
 from som_tui.network.heights import CASE_PAIRS, LOW, TALL, FontContext, Heights
 from som_tui.network.rule import Floats
@@ -49,8 +48,7 @@ def height_penalties(contest: Contest, font: FontContext, heights: Sequence[Heig
 
 def kind_weights(contest: Contest, expected: str, other_kind: float) -> Floats:
     """(characters,) 1 for each character of the expected kind, and `other_kind` for the rest."""
-    is_expected = contest.flags("".join(LISTED[expected]))
-    return np.where(is_expected, np.float32(1), np.float32(other_kind))
+    return np.where(contest.of_kind(expected), np.float32(1), np.float32(other_kind))
 
 
 def lone_weights(contest: Contest) -> Floats:

@@ -7,7 +7,8 @@ Reading. A unit's activation is its cosine with the glyph. A character's match i
 where s is the best activation of its shipped units, c the best of those that a person's
 corrections added, and g the best of all that it has grown. Each is 0 if it is negative or there is
 no such unit. So shipped units and corrections count in full. Any other grown unit lifts the match
-about halfway, or nearly all the way if it is very near. `scoring` makes scores of the matches.
+about halfway, or nearly all the way if it is very near. In a font, g doesn't count for letters and
+digits of a kind that is not expected. `scoring` makes scores of the matches.
 
 Learning. Shipped units never move. A correction adds a unit halfway between the character's
 nearest unit and the glyph, and only the character's newest MAX_CORRECTIONS count in full. Any other
@@ -56,10 +57,16 @@ BARS = [
 ]
 
 
-def _matches(contest: Contest, activations: Floats, discount: float) -> tuple[Floats, Floats]:
+def _matches(
+    contest: Contest, activations: Floats, font: FontContext | None = None
+) -> tuple[Floats, Floats]:
     """Each character's match, and its match by shipped units alone, as (glyphs, characters)."""
     s, g = contest.best(activations)
     c = contest.best_correction(activations)
+    if font:  # Otherwise the O that a person has just filed would take their 0 as well.
+        has_no_shipped_units = contest.runs[:, 0] == 0
+        g = g * (contest.of_kind(font.expected) | has_no_shipped_units)
+    discount = DISCOUNT_IN_FONT if font else DISCOUNT
     matches = np.maximum.reduce([s, c, (s + g) / 2 - discount, g**POWER])
     return scoring.shared_between_cases(contest, matches), s
 
@@ -92,12 +99,11 @@ class Shape(Network):
         return normalise(np.hstack([shape, placement(grids, np.array(drops))]))
 
     def scores(self, contest: Contest, activations: Floats) -> Floats:
-        matches, _ = _matches(contest, activations, DISCOUNT)
+        matches, _ = _matches(contest, activations)
         return scoring.lone_scores(contest, matches)
 
     def choose_winners(self, contest: Contest, activations: Floats, batch: Batch) -> Winners:
-        discount = DISCOUNT_IN_FONT if batch.context else DISCOUNT
-        matches, shipped_matches = _matches(contest, activations, discount)
+        matches, shipped_matches = _matches(contest, activations, batch.context)
         teachings = exact_matches(contest, batch.glyphs, batch.drops, shipped_matches)
         for row, ranked in teachings.items():
             # A rival that was taught this picture too has a perfect unit for it, which is no

@@ -93,6 +93,11 @@ def test_a_ring_is_a_zero_after_a_digit_and_an_o_once_that_is_undone(library):
     assert library.apply(PLAIN["O"], "Mine").after[0].letter == "O"
 
 
+def test_one_ring_can_be_applied_as_an_o_and_later_as_a_zero(library):
+    edits = [library.apply(PLAIN[x], "Mine") for x in "OO7OO"]
+    assert [sample.letter for edit in edits for sample in edit.after] == ["O", "7", "0"]
+
+
 def test_teaching_keeping_and_correcting_set_the_expected_kind(library):
     library.teach(PLAIN["a"], "Mine", "a")
     assert expected(library) == "small"
