@@ -48,7 +48,8 @@ def height_penalties(contest: Contest, font: FontContext, heights: Sequence[Heig
 
 def kind_weights(contest: Contest, expected: str, other_kind: float) -> Floats:
     """(characters,) 1 for each character of the expected kind, and `other_kind` for the rest."""
-    return np.where(contest.of_kind(expected), np.float32(1), np.float32(other_kind))
+    weights: Floats = np.where(contest.of_kind(expected), 1, other_kind).astype(np.float32)
+    return weights
 
 
 def lone_weights(contest: Contest) -> Floats:

@@ -88,8 +88,8 @@ class Matrix(CellTable):
     BINDINGS = [
         *steering(""),
         key("enter tab", "screen.open_cell", "go to the cell's glyphs", "Glyphs"),
-        key("]", "confusion(1)", "go to the next or the previous commonest confusion", "Next"),
-        key("[", "confusion(-1)", "go to the next or the previous commonest confusion"),
+        key("]", "confusion(1)", "go to the next commonest confusion", "Next"),
+        key("[", "confusion(-1)", "go to the previous commonest confusion"),
     ]
     score, letters = NO_SCORE, list(CAPITALS)
     _cells: list[list[Segment]] = []
