@@ -6,6 +6,7 @@ about a cell, and a faint cell is kept when it is darker than the cells on both 
 
 from collections.abc import Sequence
 from functools import lru_cache, reduce
+from itertools import groupby, pairwise
 from operator import and_, or_
 
 import numpy as np
@@ -93,13 +94,21 @@ def squeezed(ink: Ink, height: int) -> tuple[Ink, list[int]]:
     Equal rows go first, from each run of them in proportion, so stems shorten and nothing is lost.
     Also returns the number of the first original row in each row of the result.
     """
-    starts = list(range(len(ink)))
-    while len(rows := np.logical_or.reduceat(ink, starts)) > height:
-        changes = (rows[1:] != rows[:-1]).sum(axis=1)
-        runs = np.cumsum(np.append(0, changes > 0))
-        share_left = (np.bincount(runs) - 0.5) / np.bincount(runs, np.diff([*starts, len(ink)]))
-        del starts[1 + np.lexsort((-share_left[runs[1:]], changes))[0]]
-    return rows, starts
+    if len(ink) <= height:
+        return ink, list(range(len(ink)))
+    # Rows as whole numbers are several times quicker than numpy at this size.
+    rows = [int.from_bytes(row) for row in np.packbits(ink, axis=1).tolist()]
+    starts = list(range(len(ink) + 1))  # with the end of the last row
+    while len(rows) > height:
+        changes = [(upper ^ lower).bit_count() for upper, lower in pairwise(rows)]
+        shares_left: list[float] = []  # for each row, how much of its run of equal rows remains
+        for _, equal_rows in groupby(rows):
+            first, count = len(shares_left), len(list(equal_rows))
+            shares_left += [(count - 0.5) / (starts[first + count] - starts[first])] * count
+        lower = min(range(1, len(rows)), key=lambda row: (changes[row - 1], -shares_left[row]))
+        rows[lower - 1] |= rows[lower]
+        del rows[lower], starts[lower]
+    return np.logical_or.reduceat(ink, starts[:-1]), starts[:-1]
 
 
 def _crossbars(ink: Ink) -> int:

@@ -98,7 +98,7 @@ def ask_identify(page: Page) -> None:
 
     async def finish(found: Identified) -> str:
         text = shortened(" / ".join(found.text.splitlines()), MOST_TEXT)
-        others = [f"{font} ({cells:.1f})" for font, cells in found.fonts[1:]]
+        others = [f"{font} ({cells:g})" for font, cells in found.fonts[1:]]
         then = [f"Then {listed(others, 3)}."] if others else []
         return " ".join([f'It says "{text}".', found.verdict, *then, *found.notes])
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from som_tui.errors import UserError
 from som_tui.formats.check import positions
-from som_tui.formats.check.choosing import FEWEST, Judge, Trial, choose, some_of
+from som_tui.formats.check.choosing import FEWEST, Judge, Trial, best_character, choose, some_of
 from som_tui.formats.check.file import File
 from som_tui.formats.check.positions import CLEAR, MOST_POSITIONS, SPACE, TILDE, Characters, Order
 from som_tui.formats.fit import Ink, fit
@@ -106,8 +106,15 @@ def _best_layout(
         order = positions.find_order(glyphs, usual, judge)
         return Trial((layout, order), list(glyphs.values()), [*map(order.characters.get, glyphs)])
 
-    promising = [layout for layout in shortlist if promises[layout] >= PROMISING]
-    return choose(map(trial, promising), judge).taken.way if promising else None
+    trials = [trial(layout) for layout in shortlist if promises[layout] >= PROMISING]
+    # A layout that is off by a byte or two is still legible, but it puts ink in the space.
+    trials.sort(key=lambda each: _has_inked_space(*each.way, head))
+    return choose(trials, judge).taken.way if trials else None
+
+
+def _has_inked_space(layout: Layout, order: Order, data: bytes) -> bool:
+    position = SPACE - order.first
+    return position >= 0 and bool(layout.cells(data)[position : position + 1].any())
 
 
 def _promise(cells: Ink, judge: Judge) -> float:
@@ -116,7 +123,7 @@ def _promise(cells: Ink, judge: Judge) -> float:
     glyphs = [fit(cells[at]) for at in some_of(inked, PROBED)]
     best_scores: dict[str, float] = {}
     for matches in judge.matches(glyphs):
-        character = max(matches, key=matches.__getitem__)
+        character = best_character(matches)
         best_scores[character] = max(matches[character], best_scores.get(character, 0))
     return sum(score**2 for score in best_scores.values()) / max(1, len(glyphs))
 

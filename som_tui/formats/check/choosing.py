@@ -6,6 +6,7 @@ whatever the library has learnt.
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from math import sqrt
 from typing import Generic, TypeVar
 
 from som_tui.characters import kind_of
@@ -20,7 +21,7 @@ Item = TypeVar("Item")
 KINDS = ("capitals", "digits", "small")  # The judge knows no other characters.
 FEWEST = 4  # pictures that can overturn the plainest way; fewer may be misread by chance
 JUDGED = 48  # pictures of a file are enough to judge it by
-LEAD = 0.08  # of mean score, by which another way must beat the plainest
+LEAD = 0.2  # of mean score, by which another way must beat the plainest on a single character
 TIE = 0.03  # of mean score: a smaller lead means nothing
 LEGIBLE = 0.55  # mean score: fonts and handwriting reach 0.6 to 0.9, and scrambled ones about 0.45
 OTHER_CASE = 0.7  # of its score counts for a letter that matches its label in the other case
@@ -42,8 +43,7 @@ class Judge:
 
     def best_match(self, glyph: Glyph) -> str:
         """The character that a glyph is most like. The glyph must not be blank."""
-        (matches,) = self.matches([glyph])
-        return max(matches, key=matches.__getitem__)
+        return best_character(self.matches([glyph])[0])
 
     def legibility(self, glyphs: Sequence[Glyph]) -> float:
         """How much the glyphs look like letters or digits, on average, from 0 to 1."""
@@ -67,6 +67,7 @@ class Verdict(Generic[Item]):
     scores: Sequence[float] = ()  # for each glyph: its legibility, plus its label's score
     labelled: int = 0  # glyphs whose labels are characters that the judge knows
     agreed: int = 0  # of those, the ones that look like their labels
+    variety: int = 0  # different characters that the glyphs are most like
 
     @property
     def score(self) -> float:
@@ -101,7 +102,9 @@ def choose(
     if best.score <= plainest.score + TIE:
         return Choice(plainest)
     better_pictures = sum(score > plainest.score for score in best.scores)
-    if best.score > max(plainest.score + LEAD, LEGIBLE) and better_pictures >= fewest:
+    # One letter may be more legible on its side by chance, but a whole alphabet won't be.
+    lead = LEAD / sqrt(best.variety)
+    if best.score > max(plainest.score + lead, LEGIBLE) and better_pictures >= fewest:
         return Choice(best)
     return Choice(plainest, rival=best)
 
@@ -111,14 +114,16 @@ def verdict_on(trial: Trial[Item], judge: Judge | None) -> Verdict[Item]:
     if not judge:
         return Verdict(trial.way)
     scores, labelled, agreed = [], 0, 0
-    for matches, label in zip(judge.matches(trial.glyphs), trial.labels, strict=True):
+    all_matches = judge.matches(trial.glyphs)
+    for matches, label in zip(all_matches, trial.labels, strict=True):
         agreement = 0.0
         if label and kind_of(label) in KINDS:
             agreement = label_score(label, matches)
             labelled += 1
             agreed += agreement > 0
         scores.append(best_score(matches) + agreement)
-    return Verdict(trial.way, scores, labelled, agreed)
+    variety = len({best_character(matches) for matches in all_matches if matches})
+    return Verdict(trial.way, scores, labelled, agreed, variety)
 
 
 def label_score(label: str, matches: Matches) -> float:
@@ -132,6 +137,10 @@ def label_score(label: str, matches: Matches) -> float:
     if other_case and all(other_case >= score for c, score in matches.items() if c.isalpha()):
         return OTHER_CASE * other_case
     return 0
+
+
+def best_character(matches: Matches) -> str:
+    return max(matches, key=matches.__getitem__)
 
 
 def best_score(matches: Matches) -> float:

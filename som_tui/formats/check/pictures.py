@@ -11,7 +11,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from som_tui.formats.check import positions, screenshots, several
-from som_tui.formats.check.choosing import FEWEST, LEGIBLE, Choice, Judge, Trial, choose, some_of
+from som_tui.formats.check.choosing import FEWEST, LEGIBLE, Choice, Judge, Trial, Verdict, choose, some_of
 from som_tui.formats.check.file import File
 from som_tui.formats.check.grid import glyph_of
 from som_tui.formats.fit import crop, ink_of
@@ -83,7 +83,7 @@ def resolve(file: File, judge: Judge | None, shared: Choices, may_ask: bool = Tr
             file.source.progress(0, 1)
         unknowns = Unknowns.of(picture)
         if unknowns not in ways:
-            ways[unknowns] = _accepted(choices[unknowns], picture, file, judge, may_ask)
+            ways[unknowns] = _accepted(choices[unknowns], picture, file, may_ask)
             file.notes += _notes(ways[unknowns], picture, file)
         if unknowns.has_class_number:
             _check_class(ways[unknowns], picture, file)
@@ -140,48 +140,55 @@ def _has_margin(picture: Picture) -> bool:
     return is_in_rows and paper_by_margins([ink_of(picture.rows)]) is not None
 
 
-def _accepted(
-    choice: Choice[Way], picture: Picture, file: File, judge: Judge | None, may_ask: bool
-) -> Way:
+def _accepted(choice: Choice[Way], picture: Picture, file: File, may_ask: bool) -> Way:
     """The way to read pictures like this one. Raises `UserError` if it is too doubtful."""
-    taken, rival, options = choice.taken, choice.rival, file.source.options
-    if options.force or not judge:
+    taken, options = choice.taken, file.source.options
+    if options.force or not taken.scores:
         return taken.way
-    is_few = len(taken.scores) < FEWEST
-    if rival and is_few and picture.tone in GREY and rival.way.is_negative != taken.way.is_negative:
-        if rival.agreed > taken.agreed and rival.way.folding == taken.way.folding:
-            return rival.way  # A label shows which tone is the ink.
-        if may_ask and rival.agreed == taken.agreed and not taken.way.is_negative:
-            raise file.source.error(
-                "it has no margin to show which tone is the paper, and may be a negative; "
-                "give --ink dark or --ink light (low numbers are dark)"
-            )
+    if choice.rival and len(taken.scores) < FEWEST:
+        taken = _despite_rival(taken, choice.rival, picture, file, may_ask)
     if picture.form == "vector" and not options.size:
-        _check_size_is_known(choice, len(picture.rows[0]), picture, file)
+        _check_size_is_known(taken, picture, file)
     is_guessed = picture.form == "vector" or picture.origin == "class"
-    if not (is_guessed and taken.disagrees) or picture.origin == "name":
-        return taken.way
-    if options.unlabelled:
-        return taken.way._replace(classes="")
-    if not is_few:
+    if is_guessed and taken.disagrees and taken.labelled >= FEWEST and picture.origin != "name":
+        if options.unlabelled:
+            return taken.way._replace(classes="")
         labels = "class numbers" if picture.origin == "class" else "labels"
         raise file.source.error(
             f"only {taken.agreed} of {taken.labelled} pictures look like their {labels}, however "
             "they are read; give --size WxH if their size is unusual, --unlabelled to let the "
             "network read them, or --force to keep the labels"
         )
-    if rival and rival.agreed == rival.labelled:
-        raise file.source.error(
-            f"it matches its labels only if {_difference(rival.way, taken.way)}, and "
-            f"{counted(len(taken.scores), 'picture')} can't show that for sure; add more, give "
-            "--size WxH or --ink dark, or use --force to take it as it is"
-        )
     return taken.way
 
 
-def _check_size_is_known(choice: Choice[Way], length: int, picture: Picture, file: File) -> None:
-    """Vectors of an unusual length are read only if they show their size, by being legible."""
-    taken = choice.taken
+def _despite_rival(
+    plainest: Verdict[Way], rival: Verdict[Way], picture: Picture, file: File, may_ask: bool
+) -> Verdict[Way]:
+    """Decide about pictures that look better in another way, but are too few to prove it."""
+    is_negative = rival.way == plainest.way._replace(is_negative=True)
+    if picture.tone in GREY and is_negative:
+        if rival.agreed > plainest.agreed:
+            return rival  # Grey levels say little about which tone is the ink, but a label does.
+        if may_ask and rival.agreed == plainest.agreed:
+            raise file.source.error(
+                "it has no margin to show which tone is the paper, and may be a negative; "
+                "give --ink dark or --ink light (low numbers are dark)"
+            )
+    is_guessed = picture.form == "vector" or picture.origin == "class"
+    fits_labels = rival.agreed > plainest.agreed and not rival.disagrees
+    if is_guessed and fits_labels and not file.source.options.unlabelled:
+        raise file.source.error(
+            f"it matches its labels better if {_difference(rival.way, plainest.way)}, but "
+            f"{counted(len(plainest.scores), 'picture')} can't show that for sure; put at least "
+            f"{FEWEST} in the file, or use --force to take it as it is"
+        )
+    return plainest
+
+
+def _check_size_is_known(taken: Verdict[Way], picture: Picture, file: File) -> None:
+    """Refuse vectors of an unusual length, unless they show their size by being legible."""
+    length = len(picture.rows[0])
     is_legible = len(taken.scores) >= FEWEST and taken.score > LEGIBLE
     if not (length in USUAL_LENGTHS or is_legible or 0 < taken.agreed == taken.labelled):
         cause = f"the size of its pictures of {length:,} cells is unclear"
@@ -269,10 +276,10 @@ def _parts(picture: Picture, file: File, judge: Judge | None) -> Sequence[Pictur
     parts: list[Picture] = []
     if judge and picture.form != "photo" and not whole.sample.letter:
         parts = screenshots.pictures_in(pixels, picture, whole.sample, file, judge)
-    is_labelled = bool(picture.sample.letter)
-    if not parts and (max(pixels.shape) <= SIDE or not several.is_several(ink, is_labelled, judge)):
-        return [picture]
-    if picture.form == "drawn":
+    is_labelled, fits_grid = bool(picture.sample.letter), max(pixels.shape) <= SIDE
+    if not parts and (fits_grid or not several.is_several(ink, is_labelled, judge)):
+        parts = [picture._replace(sample=picture.sample._replace(glyph=glyph_of(picture)), rows=())]
+    if judge and picture.form == "drawn" and not is_labelled:
         parts = _as_table(whole, parts, file, judge)
     if not parts:
         raise file.source.error(
@@ -283,23 +290,23 @@ def _parts(picture: Picture, file: File, judge: Judge | None) -> Sequence[Pictur
     return parts
 
 
-def _as_table(
-    table: Picture, text: list[Picture], file: File, judge: Judge | None
-) -> list[Picture]:
-    """Read a picture on each line or in each column, if that is clearly more legible than `text`.
+def _as_table(table: Picture, parts: list[Picture], file: File, judge: Judge) -> list[Picture]:
+    """Read a picture on each line or in each column, if that is clearly more legible than `parts`.
 
-    `text` is what came of cutting the table at its blank rows and columns, and may be empty.
+    `parts` is the table read as one letter or as pixel text, or is empty if it is neither.
     """
+    glyphs = [picture.sample.glyph for picture in some_of(parts)]
+    if len(parts) == 1 and judge.legibility(glyphs) > LEGIBLE:
+        return parts
     cuts = [sheets.into_rows(table), sheets.into_columns(table)]
     possible = [cut for cut in cuts if sizes_of(len(cut.pictures[0].rows[0]))]
-    glyphs = [picture.sample.glyph for picture in some_of(text)]
-    as_text = Trial((Cut(text), Way()), glyphs, [None] * len(glyphs))
-    trials = chain([as_text], _trials_of_cuts(possible, file.source.options))
-    cut, way = choose(trials, judge).taken.way
-    if cut.pictures is text:
-        return text
+    plainest = Trial((Cut(parts), Way()), glyphs, [None] * len(glyphs))
+    trials = chain([plainest], _trials_of_cuts(possible, file.source.options))
+    taken = choose(trials, judge).taken
+    if taken.way is plainest.way or taken.variety < FEWEST:
+        return parts
     file.layout = ""
-    return [part for part in _read_cut(cut, way, file) if "#" in "".join(part.rows)]
+    return [part for part in _read_cut(*taken.way, file) if "#" in "".join(part.rows)]
 
 
 def _without_file_label(picture: Picture, file: File) -> Picture:

@@ -44,6 +44,8 @@ def pictures_in(ink: Ink, whole: Picture, base: Sample, file: File, judge: Judge
         lines = _lines_of(layer, file)
         glyphs = [glyph for line in lines for glyph in line.glyphs]
         touching = sum(len(line.touching) for line in lines)
+        if whole.form == "drawn" and (touching or layer.other_pieces):
+            break  # A text file has no sprites, so this is more likely a table of numbers.
         least = LEGIBLE if found or whole.form == "drawn" else LEGIBLE_IN_IMAGE
         is_cut = len(glyphs) >= max(2, (1 - TOUCHING) * (len(glyphs) + touching))
         if not (is_cut and _are_letters(glyphs, layer.ink, whole.origin == "name", least, judge)):
