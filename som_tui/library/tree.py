@@ -66,8 +66,8 @@ SAMPLE_FONTS = Item(("offer", ""), "Add sample fonts", 0, 0)  # the top row of a
 class KnownClusters:
     """Clusters that are kept through a review, so that no branch reshuffles under the cursor."""
 
-    def __init__(self, edition: object = None) -> None:
-        self.edition = edition  # of the samples, when the review started
+    def __init__(self, revision: object = None) -> None:
+        self.revision = revision  # of the samples, when the review started
         self.styles: dict[str, tuple[list[Glyph], Clusters]] = {}  # by letter
         self.families: dict[str, Item] = {}  # by font: its family, as yet with no members
 
@@ -85,7 +85,7 @@ class LibraryTree:
 
     def __init__(self, view: View, library: Library | None, known: KnownClusters) -> None:
         self.view, self._library, self.known = view, library, known
-        self.edition: object = library and library.setting("edition")
+        self.revision: object = library and library.setting("edition")
         self._clustered = not view.doubtful_first and view.query == EVERYTHING
         found = library.branches(view.query, view.grouping) if library else []
         items = [Item((view.grouping, name), name, size, looks) for name, size, looks in found]

@@ -1,6 +1,6 @@
 """The command palette: run any key's action by name, or go to a character or a font in the tree.
 
-It uses the app's prompt. Textual's own palette searches in a worker, so an enter that was typed
+It uses the app's prompt. Textual's palette searches in a worker, so an enter that was typed
 ahead would arrive before there was a match to run.
 """
 

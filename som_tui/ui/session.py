@@ -41,7 +41,7 @@ class Session:
         self._on_change = on_change
         self._one_change_at_a_time = asyncio.Lock()
         self._network: object = None  # the one that the screen was last told of
-        self._table_edition: object = None  # of the samples, when `table` was read
+        self._table_revision: object = None  # of the samples, when `table` was read
 
     @property
     def drawing(self) -> Drawing:
@@ -81,10 +81,10 @@ class Session:
         if network is not self._network:
             self._network = network
             await self._show_relearnt()
-        edition = self.editor.edition
-        if edition != self._table_edition or not self.table:
+        revision = self.editor.edition
+        if revision != self._table_revision or not self.table:
             self.table = await asyncio.to_thread(self.library.font_table)
-            self._table_edition = edition
+            self._table_revision = revision
             await self._show_relearnt()
 
     async def _show_relearnt(self) -> None:

@@ -34,11 +34,11 @@ class TreeRows:
         return await asyncio.to_thread(self._fetch, find)
 
     def _fetch(self, find: Finder | None) -> tuple[Rows, TreePath | None]:
-        tree, edition = self.tree, self._library.setting("edition")
-        if not self.known.edition or (self.recluster and edition != self.known.edition):
-            self.known = KnownClusters(edition)
+        tree, revision = self.tree, self._library.setting("edition")
+        if not self.known.revision or (self.recluster and revision != self.known.revision):
+            self.known = KnownClusters(revision)
         self.recluster = False
-        if (edition, self.view, self.known) != (tree.edition, tree.view, tree.known):
+        if (revision, self.view, self.known) != (tree.revision, tree.view, tree.known):
             tree = LibraryTree(self.view, self._library, self.known)
         if path := find and find(tree):
             kept = self.opened - self._opened_for_cursor

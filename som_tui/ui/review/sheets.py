@@ -75,7 +75,7 @@ def _map(clusters: Sequence[Item], pictures: Sequence[Sequence[str]], noun: str)
     tiles = [Tile((), "")] * (rows * columns)
     for cluster, picture in zip(clusters, pictures, strict=True):
         row, column = cluster.node
-        size_and_weight = cluster.name.partition(", ")[0]  # The tile has the font on its own line.
+        size_and_weight = cluster.name.partition(", ")[0]  # The font goes on the second line.
         about = f"{counted(cluster.size, noun)}; the most typical is {cluster.typical_font}"
         tiles[row * columns + column] = Tile(
             picture,
