@@ -7,8 +7,10 @@ import pytest
 from som_tui.commands import main
 from som_tui.commands.usage import parse
 from som_tui.drawing import Drawing
-from som_tui.network import context, shape, untrained
+from som_tui.network import untrained
 from som_tui.network.proof import prove
+from som_tui.network.shape import context
+from som_tui.network.shape import network as shape
 from som_tui.ui.app import SomApp
 from som_tui.ui.draw.screen import DrawPage
 from som_tui.ui.font.screen import FontPage

@@ -13,7 +13,7 @@ from som_tui.glyph import Glyph
 
 if TYPE_CHECKING:
     from som_tui.network.base import Network
-    from som_tui.network.shape import Shape
+    from som_tui.network.shape.network import Shape
 
 
 class NetworkEntry(NamedTuple):
@@ -24,7 +24,8 @@ class NetworkEntry(NamedTuple):
 DEFAULT = "shape"
 NETWORKS = {
     "shape": NetworkEntry(
-        "som_tui.network.shape:Shape", "The best reader. Starts from units trained with labels."
+        "som_tui.network.shape.network:Shape",
+        "The best reader. Starts from units trained with labels.",
     ),
     "growing": NetworkEntry(
         "som_tui.network.growing:Growing", "Sees raw cells, and adds a unit for each new style."

@@ -13,8 +13,7 @@ from som_tui.characters import checked_set, in_set
 from som_tui.errors import BLANK_GRID, UserError
 from som_tui.glyph import CELLS, Glyph
 from som_tui.network.contest import Contest, Flags
-from som_tui.network.exact_matches import shape_and_top
-from som_tui.network.heights import FontContext
+from som_tui.network.heights import FontContext, shape_and_top
 from som_tui.network.reading import Change, Match, Reading
 from som_tui.network.rule import Floats
 from som_tui.network.units import Integers, Units

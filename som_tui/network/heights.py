@@ -87,3 +87,9 @@ def _median(heights: Iterable[Heights]) -> Heights | None:
     """The middle one by height, or None if there are none."""
     ordered = sorted(heights, key=lambda each: (each.rows, -each.top))
     return ordered[len(ordered) // 2] if ordered else None
+
+
+def shape_and_top(glyph: Glyph, drop: int) -> tuple[int, int]:
+    """What makes two pictures the same: the ink moved to the top left, and its row on the line."""
+    left, top, _, _ = glyph.box()
+    return glyph.bits << top * SIDE + left, top + drop

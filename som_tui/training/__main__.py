@@ -25,8 +25,8 @@ import numpy as np
 from numpy.random import Generator
 
 from som_tui.errors import UserError
-from som_tui.network import shipped
-from som_tui.network.shape import Shape
+from som_tui.network.shape import shipped
+from som_tui.network.shape.network import Shape
 from som_tui.sample import Sample
 from som_tui.training import corpus, fonts, units
 

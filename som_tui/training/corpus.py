@@ -14,7 +14,7 @@ from som_tui.characters import CAPITALS, LISTED, kind_of
 from som_tui.formats.fit import crop, fit, place
 from som_tui.glyph import SIDE, Glyph
 from som_tui.network.base import Network, cells
-from som_tui.network.features import extent
+from som_tui.network.shape.features import extent
 from som_tui.sample import Sample
 from som_tui.templates import TEMPLATES
 from som_tui.training import fonts

@@ -8,9 +8,9 @@ from numpy.random import Generator
 
 from som_tui.characters import character_order, kind_of
 from som_tui.network.base import cells
-from som_tui.network.features import features
 from som_tui.network.rule import Floats, normalise
-from som_tui.network.shipped import Shipped
+from som_tui.network.shape.features import features
+from som_tui.network.shape.shipped import Shipped
 from som_tui.network.units import Integers
 from som_tui.sample import Sample
 

@@ -4,7 +4,7 @@ import pytest
 
 from som_tui.glyph import CELLS, Glyph
 from som_tui.library import Library, Query
-from som_tui.network import shape
+from som_tui.network.shape import network as shape
 from som_tui.sample import Sample
 from tests.driving import ROUND_O, SCRAWL, assert_equal_to_a_replay, built_in
 from tests.network.alphabets import glyph

@@ -8,9 +8,10 @@ from som_tui.characters import ASCII, CAPITALS, DIGITS, LISTED, SMALL
 from som_tui.errors import UserError
 from som_tui.formats.fit import fit
 from som_tui.glyph import SIDE
-from som_tui.network import shipped, untrained
+from som_tui.network import untrained
 from som_tui.network.rule import normalise
-from som_tui.network.shape import Shape
+from som_tui.network.shape import shipped
+from som_tui.network.shape.network import Shape
 from som_tui.sample import Sample
 from som_tui.training import __main__ as command
 from som_tui.training import corpus, fonts, units

@@ -1,11 +1,11 @@
 import pytest
 
-from som_tui.network import shape
 from som_tui.network.heights import FontContext
+from som_tui.network.shape import network as shape
 from som_tui.sample import Sample
 from som_tui.templates import TEMPLATES
 from tests.network.alphabets import ALPHABETS, everywhere, glyph
-from tests.network.test_shape import RUNE, START, learnt, misread, taught, teachings
+from tests.network.shape.test_network import RUNE, START, learnt, misread, taught, teachings
 
 RING = ALPHABETS["5x5"]["O"].cornered()
 DOT = glyph("#")

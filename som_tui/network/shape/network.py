@@ -24,15 +24,15 @@ import numpy as np
 
 from som_tui.characters import SMALL
 from som_tui.glyph import Glyph
-from som_tui.network import context, scoring
 from som_tui.network.base import Batch, Network, Winners, cells
 from som_tui.network.contest import Contest
-from som_tui.network.exact_matches import exact_matches, recorded
-from som_tui.network.features import PLACEMENT, features, placement
 from som_tui.network.heights import FontContext, Heights
 from som_tui.network.reading import Change, Match
 from som_tui.network.rule import Floats, normalise, pull
-from som_tui.network.shipped import Shipped
+from som_tui.network.shape import context, scoring
+from som_tui.network.shape.exact_matches import exact_matches, recorded
+from som_tui.network.shape.features import PLACEMENT, features, placement
+from som_tui.network.shape.shipped import Shipped
 from som_tui.network.units import Integers, Units
 from som_tui.sample import Sample
 from som_tui.templates import TEMPLATES

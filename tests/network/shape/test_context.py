@@ -12,7 +12,7 @@ from som_tui.network.heights import FontContext, Heights
 from som_tui.sample import Sample
 from tests.driving import built_in, smudged
 from tests.network.alphabets import glyph
-from tests.network.test_shape import START, taught
+from tests.network.shape.test_network import START, taught
 
 PLAIN = builtin_fonts()["Plain"]
 SEVEN_HIGH, FIVE_HIGH = (FontContext(capitals=Heights(top, 6)) for top in (0, 2))

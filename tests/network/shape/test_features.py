@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from som_tui.network.base import cells
-from som_tui.network.features import CHUNK, DIRECTIONS, FEATURES, ZONES, features, placement
+from som_tui.network.shape.features import CHUNK, DIRECTIONS, FEATURES, ZONES, features, placement
 from tests.network.alphabets import ALPHABETS, everywhere, glyph
 
 

@@ -10,8 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from som_tui.glyph import SIDE, Glyph
+from som_tui.glyph import Glyph
 from som_tui.network.contest import Contest, Flags
+from som_tui.network.heights import shape_and_top
 from som_tui.network.rule import Floats
 from som_tui.network.units import Integers
 from som_tui.sample import Sample
@@ -103,9 +104,3 @@ def _strongest_of_each_kind(
         )
         for kind, teaching in strongest.items()
     ]
-
-
-def shape_and_top(glyph: Glyph, drop: int) -> tuple[int, int]:
-    """What makes two pictures the same: the ink moved to the top left, and its row on the line."""
-    left, top, _, _ = glyph.box()
-    return glyph.bits << top * SIDE + left, top + drop

@@ -7,7 +7,9 @@ import pytest
 from som_tui.characters import CAPITALS, kind_of
 from som_tui.errors import UserError
 from som_tui.glyph import CELLS, Glyph
-from som_tui.network import heights, scoring, shape, shipped, untrained
+from som_tui.network import heights, untrained
+from som_tui.network.shape import network as shape
+from som_tui.network.shape import scoring, shipped
 from som_tui.network.units import Units
 from som_tui.sample import Sample
 from som_tui.templates import TEMPLATES

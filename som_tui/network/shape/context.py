@@ -10,13 +10,13 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from som_tui.glyph import SIDE
-from som_tui.network import scoring
-from som_tui.network.alphabets import scores_as_alphabet
 from som_tui.network.base import Batch, Winners
 from som_tui.network.contest import Contest, Flags
-from som_tui.network.exact_matches import Teaching
 from som_tui.network.heights import HANGING, LOW, SURELY_TALL, FontContext, Heights
 from som_tui.network.rule import Floats
+from som_tui.network.shape import scoring
+from som_tui.network.shape.alphabets import scores_as_alphabet
+from som_tui.network.shape.exact_matches import Teaching
 from som_tui.network.units import Integers
 
 TAUGHT_MATCH = 1.05  # Above 1, so that only a very good match of the expected kind beats it.

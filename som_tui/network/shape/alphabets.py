@@ -9,7 +9,7 @@ import numpy as np
 
 from som_tui.characters import CAPITALS
 from som_tui.network.rule import Floats
-from som_tui.network.scoring import SURE, margins
+from som_tui.network.shape.scoring import SURE, margins
 
 CONSCIENCE = 0.16  # for 26 pictures or more; fewer say less of what their font lacks
 VARIED = 0.6  # the least share of distinct readings that an alphabet has before that penalty

@@ -1,0 +1,1 @@
+"""`shape`, the default network. Start at `network.py`, which says how it reads and learns."""
