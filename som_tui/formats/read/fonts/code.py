@@ -35,7 +35,6 @@ class Array(NamedTuple):
     name: str
     data: bytes
     stride: int | None = None  # the bytes in each glyph, if the file shows that
-    has_keys: bool = False  # Some glyphs have keys, so they may stand in any order.
     word: int = 1  # the bytes in each of its numbers, the high byte first
     notice: str = ""
     keys: tuple[str, ...] = ()  # each glyph's character, or "" for another key, if all have keys
@@ -108,10 +107,9 @@ def _array(table: lexer.Table) -> Array:
         numbers += [number & mask for number in row]
         numbers += [0] * (longest - len(row) if has_glyphs else 0)
     data = np.array(numbers, f">u{word}").tobytes()
-    has_keys = sum(bool(_character(key)) for key in table.keys.values()) >= FEWEST_ROWS
     if not has_glyphs:
-        return Array(table.name, data, None, has_keys, word)
-    array = Array(table.name, data, longest * word, has_keys, word)
+        return Array(table.name, data, None, word)
+    array = Array(table.name, data, longest * word, word)
     if not any(characters := tuple(map(_character, keys))):
         return array
     are_numbers = all(isinstance(key, int) for key in keys)
