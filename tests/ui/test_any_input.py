@@ -45,7 +45,7 @@ async def test_a_random_stream_of_input_does_no_harm(
             else:
                 await person.pilot.resize_terminal(*rng.choice(SIZES))
         await person.pilot.resize_terminal(80, 24)
-        await person.type("\x1b\x1b\x1bc ")
+        await person.press("escape", "escape", "escape", "p", "c", "space")
         assert person.drawing.glyph.bits.bit_count() == 1
         assert_equal_to_a_replay(app.session.library, ["shape"])
 
