@@ -21,29 +21,30 @@ _MEMBERS = {name: frozenset(characters) for name, characters in LISTED.items()}
 
 
 def kind_of(character: str) -> str:
+    """Return which of `KINDS` a character is. Every character outside ASCII is of "others"."""
     return _KIND.get(character, "others")
 
 
 def in_set(character: str, name: str) -> bool:
-    """Whether a character belongs to one of `SETS`."""
+    """Return whether a character belongs to the named set, which is one of `SETS`."""
     if name in _MEMBERS:
         return character in _MEMBERS[name]
     return name == "all" or kind_of(character) == name
 
 
 def character_order(character: str) -> tuple[int, str]:
-    """A key to sort by: capitals, digits, small letters, and then the others."""
+    """Return a sort key that puts capitals first, then digits, small letters and the others."""
     return KINDS.index(kind_of(character)), character
 
 
 def is_character(text: str) -> bool:
-    """Whether it is one printable character in NFC, and no space."""
-    one = len(text) == 1 and text.isprintable() and not text.isspace()
-    return one and unicodedata.is_normalized("NFC", text)
+    """Return whether a text is one printable character in Unicode's NFC form, and not a space."""
+    is_one_printable = len(text) == 1 and text.isprintable() and not text.isspace()
+    return is_one_printable and unicodedata.is_normalized("NFC", text)
 
 
 def checked_character(text: object) -> str:
-    """A character as a person gave it, in NFC, or the reason why it won't do."""
+    """Return a user's character in Unicode's NFC form, or raise `UserError` if it is not one."""
     if isinstance(text, str) and is_character(character := unicodedata.normalize("NFC", text)):
         return character
     raise UserError(f"{text!r:.40} is not one printable character; give one such as A, 7 or °")

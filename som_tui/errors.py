@@ -1,7 +1,7 @@
-"""What can go wrong that is a person's to mend."""
+"""The exception for problems that the user can fix, such as a bad file or argument."""
 
 BLANK_GRID = "the grid is blank; draw a letter first"
 
 
 class UserError(Exception):
-    """Its message says what is wrong, where, and what to do. It is shown with no traceback."""
+    """An error shown without a traceback. Its message says what is wrong, where, and what to do."""

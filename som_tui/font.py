@@ -1,4 +1,4 @@
-"""A font: one current glyph for each character, and how they stand on a line of text."""
+"""A font, which has one current glyph for each character, and its layout on a line of text."""
 
 import unicodedata
 from collections import Counter
@@ -12,32 +12,32 @@ from som_tui.sample import MAX_OFFSET, Sample
 
 Spacing = Literal["proportional", "fixed", "imported"]
 SPACINGS: tuple[Spacing, ...] = ("proportional", "fixed", "imported")
-GAP = 1  # cells between letters, and between lines
-# A character's current glyph is its newest sample with one of these flags. Any other applied
-# drawing may have been misread, so it counts only where there is none.
+GAP = 1  # blank cells between letters, and between lines
+# A character's current glyph, the one that the font uses, is its newest sample with one of these
+# flags. A sample with neither may have been misread, so it is used only if there is no other.
 PREFERRED = ("taught", "edited")
 _PREFERRED_FLAGS = attrgetter(*PREFERRED)
 
 
 class FontInfo(NamedTuple):
-    """A font's spacing, metrics and origin. A metric that is None is worked out from its glyphs."""
+    """A font's spacing, metrics and origin. A metric that is None is derived from the glyphs."""
 
-    spacing: Spacing = "proportional"  # "imported" keeps each glyph's own bearing and advance
+    spacing: Spacing = "proportional"  # "imported" keeps the file's bearings and advances.
     spaces: Mapping[str, int] = {}  # from a font file: the advance of each character with no ink
     baseline: int | None = None  # how many of the grid's rows are above the baseline
     line: int | None = None  # from a font file: cells from one baseline to the next
-    notice: str = ""  # its copyright
-    source: str = ""  # a digest of the file and face that it came from
+    notice: str = ""  # the font's copyright notice
+    source: str = ""  # a digest of the file and typeface that the font was imported from
     ascent: int | None = None  # from a font file: rows from the top of its line to the baseline
 
 
 class Placed(NamedTuple):
     """A character's ink, with its position relative to a pen that moves along the baseline."""
 
-    rows: list[str]  # in # and ., cropped to the ink; none for a space
-    bearing: int  # cells from the pen to its left edge
-    ascent: int  # cells from its top down to the baseline
-    advance: int  # cells that the pen then moves
+    rows: list[str]  # the picture in # and ., cropped to the ink; empty for a space
+    bearing: int  # cells from the pen to the ink's left edge
+    ascent: int  # cells from the ink's top down to the baseline
+    advance: int  # cells that the pen moves to the right after this character
 
     @property
     def width(self) -> int:
@@ -49,7 +49,10 @@ class Placed(NamedTuple):
 
     @classmethod
     def of(cls, sample: Sample, baseline: int) -> "Placed":
-        """Crop a sample, with proportional spacing. `baseline` counts the grid's rows above it."""
+        """Crop a sample to its ink, and space it proportionally.
+
+        `baseline` is the number of the grid's rows that are above the baseline.
+        """
         left, top, right, bottom = sample.glyph.box()
         rows = [row[left : right + 1] for row in sample.glyph.rows[top : bottom + 1]]
         return cls(rows, 0, baseline - top - sample.drop, len(rows[0]) + GAP)
@@ -64,21 +67,24 @@ class Placed(NamedTuple):
         }
 
     def in_cell(self, advance: int, bearing: int) -> "Placed":
-        """Put the ink in a cell, as near the bearing as keeps it inside. Wide ink widens it."""
+        """Return the ink in a cell `advance` wide, as near to `bearing` as keeps it inside.
+
+        If the ink is wider than the cell, the cell is widened.
+        """
         if self.width > advance:
             return self._replace(bearing=0, advance=self.width + GAP)
         return self._replace(bearing=_clamp(bearing, 0, advance - self.width), advance=advance)
 
     def centred(self, advance: int) -> "Placed":
-        """Put the ink in the middle of a cell, not counting the gap at its right."""
+        """Return the ink centred in a cell `advance` wide, not counting the gap at its right."""
         return self.in_cell(advance, (advance - GAP - self.width) // 2)
 
 
 def in_place_of(original: Sample, new: Sample) -> Sample:
-    """Give an edited glyph the spacing of the imported glyph that it replaces.
+    """Return the edited sample `new`, with the spacing of the imported sample that it replaces.
 
-    The ink moves in its cell as far as it has moved on the grid. A glyph of another width loses
-    the file's advance, and `Font.placed` works one out.
+    The bearing changes by as much as the ink has moved on the grid. If the glyph's width has
+    changed, the advance becomes None, and `Font.placed` works one out.
     """
     if original.bearing is None:
         return new
@@ -97,53 +103,60 @@ def _clamp(value: int, least: int, most: int) -> int:
 
 
 def is_preferred(sample: Sample) -> bool:
+    """Return whether a sample was taught or edited, so that its letter can be trusted."""
     return any(_PREFERRED_FLAGS(sample))
 
 
 def current_samples(samples: Iterable[Sample]) -> dict[tuple[str, str], Sample]:
-    """Return the current sample for each (font, character). Give the samples oldest first."""
+    """Return the sample that each font uses for each character, keyed by (font, character).
+
+    `samples` must be oldest first. The newest taught or edited sample is used, or else the newest.
+    """
     return {(s.font, s.letter): s for s in sorted(samples, key=is_preferred) if s.letter}
 
 
 def current_glyphs(samples: Iterable[Sample]) -> dict[str, Sample]:
-    """Return each character's current sample, in character order, from one font's samples."""
+    """Return the sample that one font uses for each character, in character order."""
     current = {letter: sample for (_, letter), sample in current_samples(samples).items()}
     return {letter: current[letter] for letter in sorted(current, key=character_order)}
 
 
 class Font(NamedTuple):
+    """A named set of glyphs, with the spacing and metrics that are needed to set text in it."""
+
     name: str
-    glyphs: Mapping[str, Sample]  # the current ones, by character
+    glyphs: Mapping[str, Sample]  # the sample that the font uses for each character
     info: FontInfo = FontInfo()
     only: frozenset[str] | None = None  # the characters to export, if not all
 
     @property
     def baseline(self) -> int:
-        """How many of the grid's rows are above the line on which most capitals and digits end.
+        """Return how many grid rows are above the line that most capitals and digits end on.
 
-        An imported font's may differ from its `pen_row`, as some files set every letter a row high.
+        In an imported font this may differ from `pen_row`, as some files set every letter a row
+        above the baseline that they declare.
         """
-        upright = [self.glyphs[c] for c in CAPITALS + DIGITS if c in self.glyphs]
-        if self.info.baseline is not None and not (self.info.source and upright):
+        full_height = [self.glyphs[c] for c in CAPITALS + DIGITS if c in self.glyphs]
+        if self.info.baseline is not None and not (self.info.source and full_height):
             return self.info.baseline
-        ends = Counter(s.glyph.box()[3] + s.drop + 1 for s in upright or self.glyphs.values())
+        ends = Counter(s.glyph.box()[3] + s.drop + 1 for s in full_height or self.glyphs.values())
         return min(ends, key=lambda row: (-ends[row], row), default=SIDE)
 
     @property
     def pen_row(self) -> int:
-        """The baseline that text is set from, which is the file's own for an imported font."""
+        """Return the baseline that text is set on: the stored one if any, or else `baseline`."""
         return self.baseline if self.info.baseline is None else self.info.baseline
 
     @property
     def line(self) -> int:
-        """Cells from one baseline to the next."""
+        """Return the number of cells from one baseline to the next."""
         return self.info.line or sum(extent(self.placed())) + GAP
 
     @property
     def cell_rows(self) -> tuple[int, int]:
-        """The rows of a cell above and below the baseline, with room for all the font's ink.
+        """Return the rows that a character cell needs above and below the baseline to fit all ink.
 
-        A font that was imported in fixed cells keeps their rows, even those that have no ink.
+        A font that was imported with fixed cells keeps all their rows, even those that have no ink.
         """
         ascent, descent = extent(self.placed())
         if self.pitch and self.info.ascent is not None:
@@ -151,11 +164,12 @@ class Font(NamedTuple):
         return ascent, max(descent, self.line - ascent)
 
     def spaced(self, spacing: Spacing | None) -> "Font":
+        """Return the font with another kind of spacing, or unchanged if `spacing` is None."""
         return self._replace(info=self.info._replace(spacing=spacing)) if spacing else self
 
     @property
     def pitch(self) -> int | None:
-        """The advance that every glyph shares, or None if the font is proportional."""
+        """Return the advance that every glyph shares, or None if the font is proportional."""
         if self.info.spacing == "fixed":
             return max((sample.glyph.width for sample in self.glyphs.values()), default=SIDE) + GAP
         advances = {sample.advance for sample in self._imported().values()}
@@ -171,7 +185,10 @@ class Font(NamedTuple):
         return self._replace(glyphs={**self.glyphs, letter: new})
 
     def placed(self) -> dict[str, Placed]:
-        """Place the spaces and then every character. Text and every export are set from this."""
+        """Return the ink and spacing of every character, spaces first.
+
+        Previews of text and all exports use this, so that they agree.
+        """
         baseline, pitch, imported = self.pen_row, self.pitch, self._imported()
         inks = {letter: Placed.of(sample, baseline) for letter, sample in self.glyphs.items()}
         digit_advance = max((inks[c].advance for c in DIGITS if c in inks), default=0)
@@ -197,7 +214,7 @@ class Font(NamedTuple):
         return {letter: Placed([], 0, 0, advance) for letter, advance in spaces.items()} | inks
 
     def exported(self) -> dict[str, Placed]:
-        """Return those of the `placed` characters that `only` selects, and the space."""
+        """Return the ink and spacing of the characters to export: those in `only`, and a space."""
         placed = self.placed()
         return {c: placed[c] for c in placed if c == " " or self.only is None or c in self.only}
 
@@ -210,10 +227,10 @@ class Font(NamedTuple):
         return set_text(self.placed(), text)
 
     def _bearings_in_cell(self, pitch: int) -> dict[str, int]:
-        """Return how far each glyph is drawn from the left edge of a font's fixed cell.
+        """Return how far each glyph is drawn from the left edge of a fixed-width font's cell.
 
-        The cell lies on the grid where most imported glyphs have it, or else where it holds the
-        most glyphs whole, counting wide ones for more.
+        The cell's position on the grid is taken from the imported glyphs. If there are none, it is
+        the position at which the glyphs that fit wholly inside have the greatest total width.
         """
         boxes = {letter: sample.glyph.box() for letter, sample in self.glyphs.items()}
         if imported := self._imported():
@@ -222,11 +239,11 @@ class Font(NamedTuple):
         else:
             spans = [(left, right + 1) for left, _, right, _ in boxes.values()]
 
-            def columns_held(start: int) -> int:
+            def width_inside(start: int) -> int:
                 end = start + pitch - GAP
                 return sum(right - left for left, right in spans if start <= left and right <= end)
 
-            cell_left = max(range(SIDE), key=columns_held)
+            cell_left = max(range(SIDE), key=width_inside)
         bearings = {letter: box[0] - cell_left for letter, box in boxes.items()}
         if imported:  # An edit that changed a glyph's width has kept its bearing.
             bearings |= {c: s.bearing for c, s in self.glyphs.items() if s.bearing is not None}
@@ -249,9 +266,9 @@ def set_text(placed: Mapping[str, Placed], text: str) -> list[str]:
     ascent, descent = extent(placed)
     ink, pen = set(), 0
     for character in unicodedata.normalize("NFC", text):
-        each = placed.get(character, placed[" "])
-        ink |= each.ink(pen, ascent)
-        pen += each.advance
-    xs = [x for x, _ in ink]
-    columns = range(min([0, *xs]), max([pen - GAP - 1, *xs]) + 1)
+        glyph = placed.get(character, placed[" "])
+        ink |= glyph.ink(pen, ascent)
+        pen += glyph.advance
+    inked_columns = [x for x, _ in ink]
+    columns = range(min([0, *inked_columns]), max([pen - GAP - 1, *inked_columns]) + 1)
     return ["".join(".#"[(x, y) in ink] for x in columns) for y in range(ascent + descent)]

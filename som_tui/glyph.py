@@ -1,4 +1,4 @@
-"""The 7x7 bitmap that everything else passes around."""
+"""`Glyph`, the 7x7 bitmap of one character."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -12,13 +12,13 @@ _ROW = (1 << SIDE) - 1
 
 
 class Glyph(NamedTuple):
-    """An immutable picture. The 49 cells run by rows, from the highest bit to the lowest."""
+    """An immutable 7x7 picture. Its cells are stored row by row, from the highest bit down."""
 
     bits: int = 0
 
     @classmethod
     def from_rows(cls, rows: Iterable[str]) -> "Glyph":
-        """Take seven rows of seven `#` (ink) and `.` (paper)."""
+        """Make a glyph from seven rows of seven `#` (ink) and `.` (paper)."""
         digits = "".join(rows).translate(_TO_DIGITS)
         if len(digits) != CELLS:
             raise ValueError(f"a glyph has {CELLS} cells, not {len(digits)}")
@@ -31,7 +31,7 @@ class Glyph(NamedTuple):
 
     @property
     def cells(self) -> list[list[int]]:
-        """Its rows as 1 for ink and 0 for paper, ready for `numpy.array`."""
+        """Return the rows as lists of 1 for ink and 0 for paper, ready for `numpy.array`."""
         return [[int(cell == "#") for cell in row] for row in self.rows]
 
     @property
@@ -40,7 +40,7 @@ class Glyph(NamedTuple):
 
     @property
     def width(self) -> int:
-        """Of its ink. The glyph must not be blank."""
+        """Return the number of columns that the ink spans. The glyph must not be blank."""
         left, _, right, _ = self.box()
         return right - left + 1
 
@@ -51,9 +51,10 @@ class Glyph(NamedTuple):
         return Glyph(self.bits | _bit(x, y) if ink else self.bits & ~_bit(x, y))
 
     def box(self) -> tuple[int, int, int, int]:
-        """Left, top, right and bottom of the ink, all inclusive. The glyph must not be blank."""
+        """Return the ink's left, top, right and bottom, inclusive. The glyph must not be blank."""
         bits = self.bits
-        folded = bits | bits >> 4 * SIDE  # in half, and twice more, until all rows lie on the last
+        # Fold the rows onto each other three times, so that the last row shows every inked column.
+        folded = bits | bits >> 4 * SIDE
         folded |= folded >> 2 * SIDE
         columns = (folded | folded >> SIDE) & _ROW
         left, right = SIDE - columns.bit_length(), SIDE - (columns & -columns).bit_length()
@@ -68,19 +69,19 @@ class Glyph(NamedTuple):
         left, top, right, bottom = self.box()
         dx = max(-left, min(dx, SIDE - 1 - right))
         dy = max(-top, min(dy, SIDE - 1 - bottom))
-        places = dy * SIDE + dx
-        return Glyph(self.bits >> places if places > 0 else self.bits << -places)
+        bit_shift = dy * SIDE + dx
+        return Glyph(self.bits >> bit_shift if bit_shift > 0 else self.bits << -bit_shift)
 
     def flush_left(self) -> "Glyph":
-        """The ink against the left edge, on its own rows: how fonts are compared."""
+        """Return the glyph with its ink moved to the left edge, as is done to compare fonts."""
         return self.shifted(-SIDE, 0)
 
     def apart(self, other: "Glyph") -> int:
-        """The number of cells that are ink in one and paper in the other."""
+        """Return the number of cells in which this glyph and another differ."""
         return (self.bits ^ other.bits).bit_count()
 
     def cornered(self) -> "Glyph":
-        """The ink at the top left: equal for one shape, wherever it was drawn."""
+        """Return the glyph with its ink moved to the top left, for comparing shapes alone."""
         return self.shifted(-SIDE, -SIDE)
 
 

@@ -1,11 +1,11 @@
-"""How long work tells how far it has got, and how it is stopped."""
+"""Progress reports and cancellation for long work."""
 
 from collections.abc import Callable
 
-BAR = 24  # characters
+BAR = 24  # the width of a progress bar, in characters
 
 Progress = Callable[[str, int, int], None]
-"""Told the stage, the work done and the work in all, often enough to cancel promptly."""
+"""A callback that takes a stage's name, the work done and the total. It may raise `Cancelled`."""
 
 
 class Cancelled(Exception):
@@ -25,7 +25,7 @@ class Job:
 
 
 def no_progress(stage: str, done: int, total: int) -> None:
-    """The `Progress` of work that nobody watches."""
+    """Ignore a progress report. This is the default `Progress` callback."""
 
 
 def progress_line(stage: str, done: int, total: int) -> str:

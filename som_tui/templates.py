@@ -1,4 +1,4 @@
-"""The 26 capitals that `classic` and `growing` start from. They fill the grid."""
+"""Pictures of the 26 capitals, from which the `classic` and `growing` networks start."""
 
 from som_tui.characters import CAPITALS
 from som_tui.glyph import Glyph
@@ -31,7 +31,7 @@ _SHEET = """
 
 
 def from_sheet(sheet: str) -> list[Glyph]:
-    """Read pictures that stand side by side, in bands set apart by an empty line."""
+    """Parse glyphs that are drawn side by side in a text, with an empty line between bands."""
     bands = ([line.split() for line in band.splitlines()] for band in sheet.strip().split("\n\n"))
     return [Glyph.from_rows(rows) for band in bands for rows in zip(*band, strict=True)]
 

@@ -1,7 +1,8 @@
-"""Donors: the fonts that are most like a given one, and which of their glyphs would suit it.
+"""Finds the fonts that are most like a given font, and ranks their glyphs as drafts for it.
 
-The donors vote on each cell of a character. The voted picture often has broken strokes, so it is
-not offered itself. It ranks the donors' whole glyphs: the nearest to it of the right height wins.
+Those fonts are called donors. They vote on each cell of a character. The voted picture often has
+broken strokes, so it is not offered itself. Instead, the donors' whole glyphs are ranked by how
+well their height suits the font, and then by how near they are to the voted picture.
 """
 
 from collections import Counter
@@ -25,56 +26,65 @@ from som_tui.network.rule import Floats
 from som_tui.network.units import Integers
 from som_tui.sample import Sample
 
-GUIDES = 12  # glyphs of the font that are compared with every library font; it bounds the time
-NEAREST = 100  # library fonts that are then kept for each character
-VOTERS = 16  # of which the nearest vote
-TRUST_FALLOFF = 0.12  # share of cells in which two letters differ when the trust falls to 1/e
-VOTE_TRUST = 0.05  # the trust that the vote itself gets
-UNLIKE_COST = 0.2  # cells added to a glyph's distance, for each cell of its font's distance
-WEIGHT_COST = 6.0  # cells added for a bold glyph in a light font, or the reverse
-FAR = 0.45  # of a font's ink: a donor that differs in more cells is not near it
+# At most this many of the font's glyphs are compared with every library font, to save time.
+GUIDES = 12
+NEAREST = 100  # For each character, this many of the nearest library fonts are kept as donors.
+VOTERS = 16  # For each character, this many of the best donors vote on its cells.
+# A glyph that the font has, such as E, adjusts the vote on a similar one, such as F. Its weight, or
+# trust, falls to 1/e where the donors' two letters differ in this share of the nearby cells.
+TRUST_FALLOFF = 0.12
+VOTE_TRUST = 0.05  # the weight of the donors' vote, beside the weights of those adjustments
+# A glyph's cost rises by this much for each cell by which its font differs from the given one.
+UNLIKE_COST = 0.2
+WEIGHT_COST = 6.0  # the cost, in cells, of a bold glyph in a light font, or the reverse
+FAR = 0.45  # A donor is not near a font if they differ in more than this share of the font's ink.
 
-UPRIGHT = CAPITALS + DIGITS  # the first columns of a table
+FULL_HEIGHT = CAPITALS + DIGITS  # These characters are the first columns of a `FontTable`.
 
 _Y, _X = np.divmod(np.arange(CELLS), SIDE)
-_BLUR = np.exp(-((_Y[:, None] - _Y) ** 2 + (_X[:, None] - _X) ** 2) / 2.9)  # (cells, cells)
+# Multiplying a glyph's cells by this matrix blurs them. Its shape is (cells, cells).
+_BLUR = np.exp(-((_Y[:, None] - _Y) ** 2 + (_X[:, None] - _X) ** 2) / 2.9)
 _BLUR /= _BLUR.sum(axis=0)
 
 
 class Offer(NamedTuple):
+    """One donor's glyph for a character."""
+
     ink: Placed
     donor: str
     built_in: bool
-    height_error: int  # rows by which it would be out of line with the font
+    height_error: int  # rows by which the glyph would be out of line with the font's glyphs
 
 
 class Donors:
-    """Candidate fonts, sorted by likeness to `guide`, the font that needs drafts.
+    """The fonts that could lend glyphs to `guide`, the font that needs drafts, most alike first.
 
-    The arrays are (fonts, characters), unless noted.
+    Its arrays have a row for each font and a column for each character, unless a comment gives
+    another shape.
     """
 
     def __init__(self, guide: Font, table: FontTable, wanted: Iterable[str]) -> None:
         others = [c for c in dict.fromkeys((*guide.glyphs, *wanted)) if c not in COLUMNS]
         self.columns = {c: column for column, c in enumerate((*LATIN, *others))}
-        given = FontTable.of_fonts([guide]).widened(others)
-        self.given = _shapes(given.bits)[0]  # (characters,)
+        guide_table = FontTable.of_fonts([guide]).widened(others)
+        self.guide_shapes = _shapes(guide_table.bits)[0]  # one for each character, or 0
         built_in, table = built_in_table().widened(others), table.widened(others)
-        rows, bits = _nearest(self.given, table, guide.name)
+        rows, bits = _nearest(self.guide_shapes, table, guide.name)
         names = [*built_in.names, *(table.names[row] for row in rows)]
         bits = np.vstack([built_in.bits, bits])
         drops = np.vstack([built_in.drops, table.drops[rows]])
-        shapes, guides = _shapes(bits), self.given != 0
-        distances = _distances(self.given[guides], shapes[:, guides])
+        shapes, guide_has = _shapes(bits), self.guide_shapes != 0
+        distances = _distances(self.guide_shapes[guide_has], shapes[:, guide_has])
         order = np.argsort(distances, kind="stable")
 
         self.names = [names[n] for n in order]
-        self.built_in = order < len(built_in.names)  # (fonts,)
-        self.distances = distances[order]  # (fonts,) in cells, for a mean glyph
-        self.weights = (self.distances + 0.1) ** -2  # (fonts,) of their votes
-        self.shapes = shapes[order]  # bits, with the ink at the bottom left; 0 where it has none
+        self.built_in = order < len(built_in.names)  # for each font, whether it is built in
+        self.distances = distances[order]  # for each font, mean cells of difference a glyph
+        self.weights = (self.distances + 0.1) ** -2  # for each font, the weight of its vote
+        # Each glyph's bits, with the ink moved to the bottom left, or 0 if the font lacks it.
+        self.shapes = shapes[order]
         self.tops, self.bottoms = _heights(bits[order], drops[order])
-        self.height_errors = self._height_errors(given)
+        self.height_errors = self._height_errors(guide_table)
 
     def offers(self, letter: str) -> Iterator[Offer]:
         """Yield the donors' different glyphs for a character, the best first."""
@@ -86,52 +96,55 @@ class Donors:
             yield Offer(ink, self.names[row], bool(self.built_in[row]), error)
 
     def is_near(self, letter: str) -> bool:
-        """Whether the nearest font that has a character is like the guide.
+        """Return whether the best donor that has a character looks like the font being drafted.
 
-        A stencil differs from a whole font in few cells, so its breaks are counted too.
+        A stencil font differs from a solid one in few cells. So a donor also counts as unlike if
+        half of the font's glyphs are in more pieces than the donor's.
         """
         nearest = self.shapes[np.argmax(self.shapes[:, self.columns[letter]] != 0)]
-        shared = np.flatnonzero((nearest != 0) & (self.given != 0))[:GUIDES]
-        own, theirs = self.given[shared], nearest[shared]
-        broken = sum(_pieces(a) > _pieces(b) for a, b in zip(own, theirs, strict=True))
-        is_close = np.bitwise_count(own ^ theirs).sum() < FAR * np.bitwise_count(own).sum()
+        shared = np.flatnonzero((nearest != 0) & (self.guide_shapes != 0))[:GUIDES]
+        ours, theirs = self.guide_shapes[shared], nearest[shared]
+        broken = sum(_pieces(a) > _pieces(b) for a, b in zip(ours, theirs, strict=True))
+        is_close = np.bitwise_count(ours ^ theirs).sum() < FAR * np.bitwise_count(ours).sum()
         return bool(is_close and broken < len(shared) / 2)
 
-    def _height_errors(self, given: FontTable) -> Integers:
-        """By how many rows each donor's glyph would be out of line with the given font."""
+    def _height_errors(self, guide_table: FontTable) -> Integers:
+        """Return the rows by which each donor's glyph would be out of line with the guide font."""
         has = self.shapes != 0
 
-        def off(
-            letters: Sequence[str], own: Integers, theirs: Integers, weights: Floats
+        def misalignment(
+            letters: Sequence[str], guide_levels: Integers, donor_levels: Integers, weights: Floats
         ) -> Integers:
-            """Count the rows from each donor's top or bottom of these letters to the font's.
+            """Count the rows from each donor's level for these letters to the guide's usual one.
 
-            If the font has none of the letters, the donors' weighted vote stands in for it.
+            A level is the height of a glyph's top or bottom. If the guide font has none of the
+            letters, the donors vote on what its level would be.
             """
-            among = _among(letters, len(self.columns))
-            votes = Counter(own[among & (given.bits != 0)].tolist())
+            is_listed = _column_mask(letters, len(self.columns))
+            votes = Counter(guide_levels[is_listed & (guide_table.bits != 0)].tolist())
             if not votes:
-                for level in sorted(set(theirs[has & among].tolist())):
-                    votes[level] = weights @ (has & among & (theirs == level)).sum(axis=1)
-            return np.where(among, np.abs(theirs - max(votes, key=votes.__getitem__)), 0)
+                for level in sorted(set(donor_levels[has & is_listed].tolist())):
+                    votes[level] = weights @ (has & is_listed & (donor_levels == level)).sum(axis=1)
+            return np.where(is_listed, np.abs(donor_levels - max(votes, key=votes.__getitem__)), 0)
 
-        tops, bottoms = _heights(given.bits, given.drops)
-        rows = off(UPRIGHT, tops, self.tops, self.weights)
+        tops, bottoms = _heights(guide_table.bits, guide_table.drops)
+        rows = misalignment(FULL_HEIGHT, tops, self.tops, self.weights)
         # The other characters must come from a font whose capitals have the right height.
-        wrong = _medians(rows[:, : len(UPRIGHT)], has[:, : len(UPRIGHT)])
-        rows[:, len(UPRIGHT) :] = wrong[:, None]
-        weights = self.weights * (wrong == wrong.min())
-        rows += off(LOW, tops, self.tops, weights)
-        rows += off("bdfhkl", tops, self.tops, weights)
-        rows += off(HANGING, bottoms, self.bottoms, weights)
-        rows += np.where(_among(ON_BASELINE, len(self.columns)), np.abs(self.bottoms), 0)
-        if self.built_in[0] and not has[0, COLUMNS["A"]]:  # The nearest donor has only segments.
-            rows[0, _among(DIGITS, len(self.columns))] = wrong[0]  # An LCD's 1 is short by design.
+        capital_errors = _medians(rows[:, : len(FULL_HEIGHT)], has[:, : len(FULL_HEIGHT)])
+        rows[:, len(FULL_HEIGHT) :] = capital_errors[:, None]
+        weights = self.weights * (capital_errors == capital_errors.min())
+        rows += misalignment(LOW, tops, self.tops, weights)
+        rows += misalignment("bdfhkl", tops, self.tops, weights)
+        rows += misalignment(HANGING, bottoms, self.bottoms, weights)
+        rows += np.where(_column_mask(ON_BASELINE, len(self.columns)), np.abs(self.bottoms), 0)
+        if self.built_in[0] and not has[0, COLUMNS["A"]]:
+            # The nearest donor is a seven-segment font, whose 1 is short by design. Excuse that.
+            rows[0, _column_mask(DIGITS, len(self.columns))] = capital_errors[0]
         return rows
 
     def _ranked(self, column: int) -> list[int]:
         """Return the row of one donor for each different glyph of a character, the best first."""
-        height_errors, given = self.height_errors[:, column], self.given
+        height_errors, guide_shapes = self.height_errors[:, column], self.guide_shapes
         rows = np.flatnonzero(self.shapes[:, column])
         rows = rows[np.argsort(height_errors[rows], kind="stable")]
         shapes, voters = self.shapes[rows, column], rows[:VOTERS]
@@ -141,25 +154,28 @@ class Donors:
         vote = weights @ cells[:VOTERS]
 
         # Where the voters draw this character like another that the font has, as an F is like an E,
-        # move the vote toward the font's own drawing of that other character.
-        guides = [guide for guide in np.flatnonzero(given).tolist() if guide != column]
-        theirs = unpacked(self.shapes[voters][:, guides])  # (voters, guides, cells)
-        differ = np.tensordot(weights, np.abs(theirs - cells[:VOTERS, None]), 1)
-        trust = np.exp(-(differ @ _BLUR) / TRUST_FALLOFF)
-        surprise = unpacked(given[guides]) - np.tensordot(weights, theirs, 1)
+        # move the vote toward the way that the font draws that other character.
+        guides = [guide for guide in np.flatnonzero(guide_shapes).tolist() if guide != column]
+        voter_cells = unpacked(self.shapes[voters][:, guides])  # (voters, guides, cells)
+        difference = np.tensordot(weights, np.abs(voter_cells - cells[:VOTERS, None]), 1)
+        trust = np.exp(-(difference @ _BLUR) / TRUST_FALLOFF)
+        surprise = unpacked(guide_shapes[guides]) - np.tensordot(weights, voter_cells, 1)
         vote += (trust * surprise).sum(axis=0) / (trust.sum(axis=0) + VOTE_TRUST)
 
         costs = np.abs(cells - vote.clip(0, 1)).sum(axis=1) + UNLIKE_COST * self.distances[rows]
-        costs += WEIGHT_COST * np.abs(boldness(shapes) - boldness(given[given != 0]).mean())
+        costs += WEIGHT_COST * np.abs(
+            boldness(shapes) - boldness(guide_shapes[guide_shapes != 0]).mean()
+        )
         order = np.lexsort((costs.round(6), height_errors[rows]))
-        firsts: dict[int, int] = {}
+        first_row_by_shape: dict[int, int] = {}
         for shape, row in zip(shapes[order].tolist(), rows[order].tolist(), strict=True):
-            firsts.setdefault(shape, row)
-        return list(firsts.values())
+            first_row_by_shape.setdefault(shape, row)
+        return list(first_row_by_shape.values())
 
 
 @cache
 def built_in_table() -> FontTable:
+    """Return a table of all the built-in fonts, which can always be donors."""
     fonts = [*builtin_fonts().values(), *derived_fonts().values(), *segment_fonts()]
     return FontTable.of_fonts(fonts)
 
@@ -170,46 +186,53 @@ def nearest_distances(guides: Mapping[str, Sequence[int]], table: FontTable, nam
     `guides` gives each letter's bits in every version. The font called `name` is not a donor.
     """
     columns = [COLUMNS[letter] for letter in guides]
-    theirs = _shapes(_lendable(table, name)[:, columns])
-    drawings = _shapes(np.array(list(guides.values())).T)
-    return np.array([_distances(own, theirs).min(initial=CELLS) for own in drawings])
+    donor_shapes = _shapes(_lendable(table, name)[:, columns])
+    versions = _shapes(np.array(list(guides.values())).T)
+    return np.array([_distances(version, donor_shapes).min(initial=CELLS) for version in versions])
 
 
 def lendable_characters(table: FontTable, name: str) -> set[str]:
     """Return every character that some font other than the one called `name` could lend."""
     has = _lendable(table, name).any(axis=0) | built_in_table().bits.any(axis=0)
-    others = (own for font, own in table.others.items() if font != name)
+    others = (glyphs for font, glyphs in table.others.items() if font != name)
     return {LATIN[column] for column in np.flatnonzero(has)}.union(*others)
 
 
 def _lendable(table: FontTable, name: str) -> Integers:
-    """A table's bits, without unchanged drafts, and without the font that is being drafted."""
+    """Return a table's bits, with 0 for unedited drafts and for the whole font called `name`."""
     bits = np.where(table.drafts, 0, table.bits)
     if name in table.names:
         bits[table.names.index(name)] = 0
     return bits
 
 
-def _nearest(given: Integers, table: FontTable, name: str) -> tuple[Integers, Integers]:
-    """Return the rows and bits of the `NEAREST` fonts that have each character, all together."""
+def _nearest(guide_shapes: Integers, table: FontTable, name: str) -> tuple[Integers, Integers]:
+    """Select the fonts most like the guide font: for each character, the `NEAREST` that have it.
+
+    Return their row numbers in `table`, and their glyphs' bits.
+    """
     bits = _lendable(table, name)
-    guides = np.flatnonzero(given)[:GUIDES]
-    order = np.argsort(_distances(given[guides], _shapes(bits[:, guides])), kind="stable")
+    guides = np.flatnonzero(guide_shapes)[:GUIDES]
+    order = np.argsort(_distances(guide_shapes[guides], _shapes(bits[:, guides])), kind="stable")
     has = (bits != 0)[order]
-    rows = order[(has & (has.cumsum(axis=0, dtype=np.int32) <= NEAREST)).any(axis=1)]
+    is_needed = has & (has.cumsum(axis=0, dtype=np.int32) <= NEAREST)
+    rows = order[is_needed.any(axis=1)]
     return rows, bits[rows]
 
 
-def _distances(given: Integers, shapes: Integers) -> Floats:
-    """Each font's mean distance in cells. A glyph that it lacks counts as a blank one."""
-    distances: Floats = np.bitwise_count(shapes ^ given).mean(axis=1)
+def _distances(guide_shapes: Integers, shapes: Integers) -> Floats:
+    """Return the mean number of cells in which each font's glyphs differ from `guide_shapes`.
+
+    `shapes` has a row for each font. A glyph that a font lacks counts as a blank one.
+    """
+    distances: Floats = np.bitwise_count(shapes ^ guide_shapes).mean(axis=1)
     return distances
 
 
-def _among(letters: Sequence[str], columns: int) -> NDArray[np.bool_]:
-    among = np.zeros(columns, bool)
-    among[[COLUMNS[letter] for letter in letters]] = True
-    return among
+def _column_mask(letters: Sequence[str], columns: int) -> NDArray[np.bool_]:
+    mask = np.zeros(columns, bool)
+    mask[[COLUMNS[letter] for letter in letters]] = True
+    return mask
 
 
 @lru_cache(maxsize=1024)
@@ -218,7 +241,7 @@ def _pieces(bits: int) -> int:
 
 
 def boldness(bits: Integers) -> Floats:
-    """The share of a glyph's upright strokes that are two cells thick or more."""
+    """Return the share of each glyph's vertical strokes that are at least two cells thick."""
     upright = bits & bits >> SIDE
     thick = upright & upright >> 1
     share: Floats = np.bitwise_count(thick | thick << 1) / np.bitwise_count(upright).clip(1)
@@ -234,18 +257,18 @@ def _heights(bits: Integers, drops: NDArray[np.int8]) -> tuple[Integers, Integer
     """Return the heights of each glyph's top and bottom, in rows above its font's baseline."""
     below = _blank_below(bits)
     bottoms = below - drops
-    bottoms -= _medians(bottoms, (bits != 0) & _among(ON_BASELINE, bits.shape[1]))[:, None]
-    rows_to_top = (np.frexp(bits)[1] + SIDE - 1) // SIDE  # `frexp` gives the highest bit
+    bottoms -= _medians(bottoms, (bits != 0) & _column_mask(ON_BASELINE, bits.shape[1]))[:, None]
+    rows_to_top = (np.frexp(bits)[1] + SIDE - 1) // SIDE  # `frexp` gives the bit length.
     return bottoms + rows_to_top - below, bottoms
 
 
 def _medians(values: Integers, counted: NDArray[np.bool_]) -> Integers:
-    """The median of each row's counted values, or 0 if it has none."""
+    """Return each row's median of the values where `counted` is true, or 0 if there are none."""
     ordered = np.sort(np.where(counted, values, np.iinfo(np.int64).max), axis=1)
     middle = ordered[np.arange(len(values)), counted.sum(axis=1) // 2]
     return np.where(counted.any(axis=1), middle, 0)
 
 
 def _blank_below(bits: Integers) -> Integers:
-    """How many rows lie under the ink."""
+    """Return the number of blank rows under each glyph's ink."""
     return np.bitwise_count((bits & -bits) - 1).astype(np.int64) // SIDE

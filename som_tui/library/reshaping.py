@@ -1,4 +1,4 @@
-"""Changes to a whole glyph, which keep its strokes: a slant, and fewer rows or columns."""
+"""Slants, shortens and narrows a glyph without breaking its strokes."""
 
 from collections.abc import Iterable, Sequence
 from itertools import combinations, pairwise, product
@@ -7,18 +7,22 @@ from typing import NamedTuple
 from som_tui.font import Placed
 from som_tui.glyph import SIDE
 
-Cell = tuple[int, int]  # x, and y downwards from the baseline
+Cell = tuple[int, int]  # a cell's x and y, where y counts downwards from the baseline
 _AROUND = list(product((-1, 0, 1), repeat=2))
 
 
 class Slant(NamedTuple):
+    """A slant on a pixel grid: at each of some heights, all the rows above move one cell aside."""
+
     steps: tuple[int, ...] = ()  # heights above the baseline at which the rows move over by a cell
-    lean: int = 0  # 1 if they move to the right, and -1 if to the left
+    lean: int = 0  # 1 for a slant to the right, -1 for one to the left, 0 for none
 
     def shift(self, y: int) -> int:
+        """Return how many cells to the right the slant moves the row at `y`."""
         return self.lean * sum(-y > step for step in self.steps)
 
     def undone(self, ink: Placed) -> Placed:
+        """Return slanted ink with this slant removed."""
         return of_cells((x - self.shift(y), y) for x, y in ink.ink(0, 0))
 
     def applied(self, ink: Placed) -> Placed:
@@ -54,45 +58,49 @@ def of_cells(cells: Iterable[Cell]) -> Placed:
 
 def shortened(ink: Placed, height: int) -> Placed:
     """Remove rows until the ink is at most `height` high. Its bottom stays where it is."""
-    rows = _fewer(ink.rows, height)
+    rows = _with_fewer_rows(ink.rows, height)
     return of_cells(ink._replace(rows=rows, ascent=len(rows) - ink.descent).ink(0, 0))
 
 
 def narrowed(ink: Placed, width: int) -> Placed:
-    rows = _turned(_fewer(_turned(ink.rows), width))
+    """Remove columns until the ink is at most `width` wide."""
+    rows = _transposed(_with_fewer_rows(_transposed(ink.rows), width))
     return of_cells(ink._replace(rows=rows).ink(0, 0))
 
 
 def pieces(rows: Sequence[str]) -> int:
     """Count the separate pieces of ink. Cells that touch at a corner are one piece."""
-    left = {(x, y) for y, row in enumerate(rows) for x, cell in enumerate(row) if cell == "#"}
+    unvisited = {(x, y) for y, row in enumerate(rows) for x, cell in enumerate(row) if cell == "#"}
     count = 0
-    while left:
+    while unvisited:
         count += 1
-        edge = {left.pop()}
+        edge = {unvisited.pop()}
         while edge:
-            edge = left & {(x + dx, y + dy) for x, y in edge for dx, dy in _AROUND}
-            left -= edge
+            edge = unvisited & {(x + dx, y + dy) for x, y in edge for dx, dy in _AROUND}
+            unvisited -= edge
     return count
 
 
-def _fewer(rows: list[str], most: int) -> list[str]:
-    """Remove inner rows until `most` remain, choosing near repeats that break no stroke."""
+def _with_fewer_rows(rows: list[str], most: int) -> list[str]:
+    """Remove inner rows until `most` remain.
+
+    The row to go is one whose removal breaks no stroke, and that is most like a neighbouring row.
+    """
     if len(rows) <= most:
         return rows
-    parts = pieces(rows)
+    piece_count = pieces(rows)
 
     def loss(y: int) -> tuple[bool, int, int, int]:
-        breaks = pieces(rows[:y] + rows[y + 1 :]) != parts
+        breaks = pieces(rows[:y] + rows[y + 1 :]) != piece_count
         near, far = sorted(sum(map(str.__ne__, rows[y], rows[y + step])) for step in (-1, 1))
-        # If no row repeats its neighbour, remove the one with most ink, so an S doesn't become 8.
+        # Among rows that repeat no neighbour, remove the fullest, so that an S doesn't become an 8.
         fullness = rows[y].count("#") if near else 0
         in_turn = -y if len(rows) % 2 else y  # Ties alternate between the bottom and the top.
         return breaks, near + bool(far), -fullness, in_turn
 
-    spare = min(range(1, len(rows) - 1), key=loss)
-    return _fewer(rows[:spare] + rows[spare + 1 :], most)
+    removed = min(range(1, len(rows) - 1), key=loss)
+    return _with_fewer_rows(rows[:removed] + rows[removed + 1 :], most)
 
 
-def _turned(rows: list[str]) -> list[str]:
+def _transposed(rows: list[str]) -> list[str]:
     return ["".join(column) for column in zip(*rows, strict=True)]
