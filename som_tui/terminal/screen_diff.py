@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import takewhile
 
 from rich.cells import cell_len
 
@@ -11,6 +12,7 @@ Place = tuple[int, int]  # A column and a row.
 
 FEW_CELLS = 200  # Up to this many, a better order than row by row is worth looking for.
 SHORT_GAP = 3  # Up to this many cells, drawing them again may be shorter than moving past them.
+MANY_BLANKS = 7  # From this many, one sequence that erases them is shorter than spaces.
 JUMP_BYTES = 7  # The usual length of a move to a given row and column.
 _FOREGROUND = re.compile(r"[39][0-7]")
 _CLEAR = "\x1b[m\x1b[2J"
@@ -94,7 +96,10 @@ class ScreenDiff:
         """Return the text that draws these cells in this order."""
         parts = []
         after_rare = None  # No move is sent between rare symbols: the terminal spaces them.
+        to_draw = set(places)
         for x, y in places:
+            if (x, y) not in to_draw:  # It was erased along with its neighbours.
+                continue
             symbol, style = cell = self._rows[y][x]
             rare = not _is_one_cell(symbol)
             if (x, y) != self._cursor and not (rare and (x, y) == after_rare):
@@ -102,11 +107,23 @@ class ScreenDiff:
             if not _suits(self._style, cell):
                 parts.append(_change_style(self._style, style))
                 self._style = style
+            blanks = self._blanks_from(x, y, to_draw) if cell == BLANK else []
+            if len(blanks) >= MANY_BLANKS:
+                parts.append(f"\x1b[{blanks[-1][0] - x + 1}X")  # This leaves the cursor in place.
+                to_draw.difference_update(blanks)
+                self._cursor, after_rare = (x, y), None
+                continue
             parts.append(symbol)
             # Terminals differ on where the cursor is after the last column or a rare symbol.
             self._cursor = (x + 1, y) if x + 1 < self._width and not rare else None
             after_rare = (x + cell_len(symbol), y) if rare else None
         return "".join(parts)
+
+    def _blanks_from(self, x: int, y: int, to_draw: set[Place]) -> list[Place]:
+        """Return the places in `to_draw` of the unbroken stretch of blanks that starts at x, y."""
+        row = self._rows[y]
+        columns = takewhile(lambda column: row[column] == BLANK, range(x, self._width))
+        return [(column, y) for column in columns if (column, y) in to_draw]
 
 
 def _suits(style: CellStyle, cell: ScreenCell) -> bool:

@@ -124,3 +124,11 @@ def test_a_cursor_move_on_the_grid_costs_at_most_55_bytes(inked, step):
     diff = Diff(80, 24)
     diff.send(frame((43, 12)) + at(79, 23, "|"))
     assert 0 < len(diff.send(frame((43 + step[0], 12 + step[1]))).encode()) <= 55
+
+
+def test_a_long_stretch_of_blanks_is_erased_in_fewer_bytes_than_it_has_cells():
+    diff, screen = Diff(WIDTH, HEIGHT), Screen()
+    screen.feed(diff.send(at(0, 0, "[abcde fghijk]")))
+    sent = diff.send(at(1, 0, " " * 12))
+    screen.feed(sent)
+    assert screen.display[0] == f"[{' ' * 12}]" and len(sent) < 12

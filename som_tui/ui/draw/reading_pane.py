@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from rich.cells import cell_len
 from rich.segment import Segment
 
+from som_tui.glyph import Glyph
 from som_tui.library.filing import reading_to_apply
 from som_tui.network.reading import Reading
 from som_tui.sample import Sample
@@ -100,7 +101,9 @@ class ReadingPane(Lines):
         lines = bars(reading, width, _teach_as) + ([[]] if height > 13 else [])
         caption = f"winner {reading.winner.unit}"
         scale = picture_scale(width - CAPTION_WIDTH, height - len(lines) - 3)
-        picture = plain(drawn(network.picture(reading.winner).rows, scale), GOOD)
+        # An unsure winner changes at nearly every stroke, and its picture would only flicker.
+        unit = network.picture(reading.winner) if reading.sure else Glyph()
+        picture = plain(drawn(unit.rows, scale), GOOD)
         lines += beside([picture, plain(["", caption], GOOD)], gap=2)
         if not reading.sure:  # The closest font for a character that is only a guess is no news.
             return [*lines, [Segment("Unsure: t teaches it", MARK)]]
