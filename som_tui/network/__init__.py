@@ -1,6 +1,6 @@
-"""One competitive network, set up three ways. The learning rule is in `rule.py`.
+"""The three competitive networks that read glyphs. Their learning rule is in `rule.py`.
 
-This file imports no numpy, so that the names are known before the first frame.
+This file doesn't import numpy, so that the app can list the networks without a slow import.
 """
 
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 class NetworkEntry(NamedTuple):
-    class_path: str  # "module:Class". It is imported on first use, because it needs numpy.
+    class_path: str  # "module:Class", imported on first use because it needs numpy
     description: str
 
 
@@ -45,16 +45,16 @@ def checked_network(name: object) -> str:
 
 @cache
 def untrained(name: str) -> "Network":
-    """The named network with its starting units, before it has learnt any sample."""
+    """Return the named network with its starting units, before it has learnt any sample."""
     network_class = resolve_name(NETWORKS[checked_network(name)].class_path)
     return cast("Network", network_class())
 
 
 def shipped_shape() -> "Shape":
-    """`shape` with its shipped units alone, which judges alike whatever a library has learnt."""
+    """Return the `shape` network as shipped, for readings that mustn't depend on a library."""
     return cast("Shape", untrained("shape"))
 
 
 def recognise(glyphs: Sequence[Glyph], among: str) -> list[tuple[str, float]]:
-    """For each glyph, the character of the set `among` that it is most like, and its score."""
+    """Return the best character and its score for each glyph, from the set named `among`."""
     return [(r.letter, r.winner.score) for r in shipped_shape().read_all(glyphs, among)]

@@ -1,4 +1,4 @@
-"""What the three networks share: characters compete for a glyph, and the highest score wins."""
+"""The base class of the networks: characters compete for a glyph, and the highest score wins."""
 
 import copy
 import zlib
@@ -19,10 +19,11 @@ from som_tui.network.rule import Floats
 from som_tui.network.units import Integers, Units
 from som_tui.sample import Sample
 
-RULES_VERSION = 4  # Raise it with any change to learning or to `Units`: saved weights go stale.
-PLACES = 3  # characters in a reading
-BATCH = 512  # glyphs read at once
-ACTIVATIONS = 4_000_000  # The batch is smaller if it would have more, which bounds memory.
+# Raise this number whenever learning or `Units` changes, so that saved weights are learnt afresh.
+RULES_VERSION = 4
+RANKED = 3  # the number of best-scoring characters that a reading lists
+BATCH = 512  # the most glyphs that are read at once
+MAX_ACTIVATIONS = 4_000_000  # the limit on glyphs times units in one batch, to bound memory
 
 
 class Batch(NamedTuple):
@@ -30,49 +31,55 @@ class Batch(NamedTuple):
 
     glyphs: Sequence[Glyph]
     drops: Sequence[int]
-    context: FontContext | None = None  # of the font that they are drawn in
-    fonts: Sequence[slice] = ()  # runs of different pictures that arrived together
+    context: FontContext | None = None  # describes the font that the glyphs are drawn in, if any
+    # Each slice of `glyphs` listed here is one font from a file, whose glyphs are read together.
+    fonts: Sequence[slice] = ()
 
 
 class Winners(NamedTuple):
-    scores: Floats  # (glyphs, characters)
-    columns: Integers  # (glyphs,) the column that has the highest score, or wins the tie for it
-    sure: Flags  # (glyphs,)
-    alike: Flags  # (glyphs, characters) those that could be offered beside the winner
-    repeated: Flags  # (glyphs,) another picture of its alphabet has the same winner
+    """The result of a contest for a batch of glyphs. A column is an index in `Contest.letters`."""
+
+    scores: Floats  # each character's score for each glyph; shape (glyphs, characters)
+    columns: Integers  # for each glyph, the winning character's column
+    sure: Flags  # for each glyph, whether the network is sure of the winner
+    alike: Flags  # for each glyph and character, whether it is a real alternative to the winner
+    repeated: Flags  # for each glyph, whether another glyph of its font has the same winner
 
 
 def cells(glyphs: Sequence[Glyph]) -> Floats:
-    """(glyphs, 49) float32 of 0 and 1, by rows."""
+    """Return the glyphs as a float32 array of 0 and 1, with a row of 49 cells for each."""
     return unpacked(np.array([glyph.bits for glyph in glyphs], np.int64))
 
 
 def unpacked(bits: Integers) -> Floats:
-    """The same from an array of glyphs' bits, of any shape. The cells are a new last axis."""
+    """Unpack an array of `Glyph.bits` into float32 cells of 0 and 1, along a new last axis."""
     octets = bits.astype(">u8", order="C")[..., None].view(np.uint8)
     return np.unpackbits(octets, axis=-1)[..., -CELLS:].astype(np.float32)
 
 
 class Network(ABC):
-    """An immutable set of units. Reading changes nothing, and learning returns new `Units`."""
+    """An immutable network of units, each a weight vector that belongs to one character.
+
+    Reading changes nothing, and learning returns new `Units`.
+    """
 
     name: ClassVar[str]
-    together: ClassVar[int] = 1  # the most glyphs of one font that it reads together
+    together: ClassVar[int] = 1  # the most glyphs of one font that the network reads together
 
     def __init__(self, start: Mapping[str, Units]) -> None:
-        self.units = start  # of the characters that have any
+        self.units = start  # by character; a character with no units has no entry
         self._start = start
-        self.contests: dict[str, Contest] = {}  # by set of characters, made when first needed
+        self.contests: dict[str, Contest] = {}  # a cache, by the name of a set of characters
         inputs = next(iter(start.values())).weights.shape[1]
         self._no_units = Units(np.zeros((0, inputs), np.float32), np.zeros(0, np.int64))
 
     @abstractmethod
     def inputs(self, glyphs: Sequence[Glyph], drops: Sequence[int] | None = None) -> Floats:
-        """What the units see: (glyphs, inputs), each of length 1."""
+        """Return the vector that the units see for each glyph, as rows of length 1."""
 
     @abstractmethod
     def scores(self, contest: Contest, activations: Floats) -> Floats:
-        """How well each character matches: (glyphs, characters), from 0 to 1."""
+        """Return each character's score from 0 to 1, in an array of shape (glyphs, characters)."""
 
     @abstractmethod
     def choose_winners(self, contest: Contest, activations: Floats, batch: Batch) -> Winners:
@@ -80,26 +87,26 @@ class Network(ABC):
 
     @abstractmethod
     def learns(self, letter: str) -> bool:
-        """Whether this network can learn the character at all."""
+        """Return whether this network can learn the character at all."""
 
     @abstractmethod
     def learn(self, units: Units, samples: Sequence[Sample]) -> tuple[Units, Change]:
-        """Learn samples of one character that it `learns`, in order. The change is the last one's.
+        """Learn samples of one character in order. Return its new units, and the last change.
 
-        The result depends on nothing but the starting units, `units` and the samples, and is the
-        same however they are split between calls. That is why one character can be replayed alone.
+        The result depends only on the starting units, `units` and the samples, however the samples
+        are split between calls. So one character can be learnt afresh without the others.
         """
 
     @abstractmethod
     def picture(self, match: Match) -> Glyph:
-        """What a unit looks like."""
+        """Return a glyph that shows what the unit named in `match` looks like."""
 
     def batch_size(self, done: int) -> int:
-        """How many glyphs an import may read together before learning from them."""
+        """Return how many glyphs an import may read before it learns, once it has done `done`."""
         return 1
 
     def start(self, letter: str) -> Units:
-        """A character's units before any sample. There may be none."""
+        """Return the units that a character has before any learning. There may be none."""
         return self._start.get(letter, self._no_units)
 
     def units_of(self, letter: str) -> Units:
@@ -109,17 +116,17 @@ class Network(ABC):
         return letter in self.units
 
     def with_units(self, units: Mapping[str, Units]) -> Self:
-        """A copy in which these characters have these units."""
+        """Return a copy of the network in which the given characters' units are replaced."""
         network = copy.copy(self)
         network.units = {
-            letter: own for letter, own in {**self.units, **units}.items() if own.count
+            letter: group for letter, group in {**self.units, **units}.items() if group.count
         }
         network.contests = {}
         return network
 
     @cached_property
     def fingerprint(self) -> int:
-        """Differs when the starting units or the rules do."""
+        """Return a checksum of the starting units and `RULES_VERSION`, to detect stale saves."""
         weights = b"".join(units.weights.tobytes() for units in self._start.values())
         return zlib.crc32(weights, RULES_VERSION)
 
@@ -139,24 +146,25 @@ class Network(ABC):
     def read_all(
         self, glyphs: Sequence[Glyph], among: str | None = None, drops: Sequence[int] | None = None
     ) -> list[Reading]:
-        """Read each glyph alone."""
+        """Read each glyph on its own, with no font as context."""
         contest = self._contest(among)
         drops = [0] * len(glyphs) if drops is None else drops
-        batches = (Batch(glyphs[some], drops[some]) for some in _slices(len(glyphs), contest))
+        batches = (Batch(glyphs[rows], drops[rows]) for rows in _slices(len(glyphs), contest))
         return [reading for batch in batches for reading in self._read(contest, batch)]
 
     def read_fonts(
         self, fonts: Iterable[Sequence[Sample]], among: str | None = None
     ) -> list[Reading]:
-        """Read each font's pictures together, and give all the readings in order.
+        """Read each font's samples together, and return one reading for each sample, in order.
 
-        Identical pictures at one height are read once. A label plays no part.
+        Samples with the same shape at the same height are read only once. Their letters are
+        ignored.
         """
         contest = self._contest(among)
         readings: list[Reading] = []
-        for batch, places in _font_batches(fonts, _batch_size(contest)):
-            found = self._read(contest, batch)
-            readings += (found[place] for place in places)
+        for batch, indices in _font_batches(fonts, _batch_size(contest)):
+            batch_readings = self._read(contest, batch)
+            readings += (batch_readings[index] for index in indices)
         return readings
 
     def _read(self, contest: Contest, batch: Batch) -> list[Reading]:
@@ -166,20 +174,21 @@ class Network(ABC):
         return _readings(contest, activations, self.choose_winners(contest, activations, batch))
 
     def letters_of(self, vectors: Floats) -> list[str]:
-        """The character with the highest score for each of (vectors, inputs), of length 1."""
+        """Return the best-scoring character for each row of `vectors`, which are like `inputs`."""
         contest = self._contest(None)
         vectors = vectors.astype(np.float32)
         return [
             contest.letters[column]
-            for some in _slices(len(vectors), contest)
-            for column in self.scores(contest, contest.activations(vectors[some])).argmax(axis=1)
+            for rows in _slices(len(vectors), contest)
+            for column in self.scores(contest, contest.activations(vectors[rows])).argmax(axis=1)
         ]
 
     def _contest(self, among: str | None) -> Contest:
+        """Return the contest among the named set of characters, which is built on first use."""
         among = among or "all"
         if among not in self.contests:
             checked_set(among)
-            units = {letter: own for letter, own in self.units.items() if in_set(letter, among)}
+            units = {letter: group for letter, group in self.units.items() if in_set(letter, among)}
             if not units:
                 remedy = "teach it one first" if self.learns("?") else "use the network shape"
                 raise UserError(f"{self.name} knows no character of the set '{among}'; {remedy}")
@@ -188,7 +197,7 @@ class Network(ABC):
 
 
 def _batch_size(contest: Contest) -> int:
-    return max(1, min(BATCH, ACTIVATIONS // len(contest.weights)))
+    return max(1, min(BATCH, MAX_ACTIVATIONS // len(contest.weights)))
 
 
 def _slices(count: int, contest: Contest) -> Iterator[slice]:
@@ -199,46 +208,54 @@ def _slices(count: int, contest: Contest) -> Iterator[slice]:
 def _font_batches(
     fonts: Iterable[Sequence[Sample]], size: int
 ) -> Iterator[tuple[Batch, list[int]]]:
-    """Batches of whole fonts, each with the place in it of every sample that it stands for."""
+    """Group whole fonts into batches of about `size` glyphs, without duplicates within a font.
+
+    Yield each batch, and a list that gives each sample's index in the batch.
+    """
     glyphs: list[Glyph] = []
-    drops, runs, places = [], [], []
+    drops, slices, indices = [], [], []
     for font in fonts:
-        first, seen = len(glyphs), dict[tuple[int, int], int]()
+        first, index_by_shape = len(glyphs), dict[tuple[int, int], int]()
         for sample in font:
-            place = seen.setdefault(shape_and_top(sample.glyph, sample.drop), len(glyphs))
-            places.append(place)
-            if place == len(glyphs):
+            index = index_by_shape.setdefault(shape_and_top(sample.glyph, sample.drop), len(glyphs))
+            indices.append(index)
+            if index == len(glyphs):
                 glyphs.append(sample.glyph)
                 drops.append(sample.drop)
         if len(glyphs) > first + 1:
-            runs.append(slice(first, len(glyphs)))
+            slices.append(slice(first, len(glyphs)))
         if len(glyphs) >= size:
-            yield Batch(glyphs, drops, fonts=runs), places
-            glyphs, drops, runs, places = [], [], [], []
+            yield Batch(glyphs, drops, fonts=slices), indices
+            glyphs, drops, slices, indices = [], [], [], []
     if glyphs:
-        yield Batch(glyphs, drops, fonts=runs), places
+        yield Batch(glyphs, drops, fonts=slices), indices
 
 
 def _readings(contest: Contest, activations: Floats, chosen: Winners) -> list[Reading]:
+    """Turn a batch's winners into a `Reading` for each glyph, with its runners-up in order."""
     rows, remaining = np.arange(len(activations)), chosen.scores.copy()
     ranked = [chosen.columns]
-    while len(ranked) < min(PLACES, len(contest.letters)):
+    while len(ranked) < min(RANKED, len(contest.letters)):
         remaining[rows, ranked[-1]] = -1
         ranked.append(remaining.argmax(axis=1))
     columns = np.column_stack(ranked)
     scores = np.take_along_axis(chosen.scores, columns, axis=1)
     letters = np.array(contest.letters)[columns]
-    fields = letters, *contest.nearest(activations, columns), scores  # each (glyphs, places)
+    # These are the fields of `Match`, each with the shape (glyphs, RANKED).
+    fields = letters, *contest.nearest(activations, columns), scores
     matches = map(Match, *(field.ravel().tolist() for field in fields))
-    best = zip(*[matches] * len(ranked), strict=True)  # a tuple for each glyph
-    others = [contest.letters[x] if x >= 0 else None for x in _offered(contest, columns, chosen)]
+    # Group the matches into a tuple for each glyph.
+    best = zip(*[matches] * len(ranked), strict=True)
+    offered = _offered(contest, columns, chosen)
+    others = [contest.letters[column] if column >= 0 else None for column in offered]
     return list(map(Reading, best, chosen.sure.tolist(), others, chosen.repeated.tolist()))
 
 
 def _offered(contest: Contest, ranked: Integers, chosen: Winners) -> list[int]:
-    """For each glyph, the column of the runner-up to offer beside its winner, or -1.
+    """Return the column of the alternative to offer beside each glyph's winner, or -1 for none.
 
-    `ranked` is (glyphs, places). The winner's other case comes last, so a ring is "O, or 0".
+    `ranked` has a row of columns for each glyph, best first. The winner's other case is offered
+    only if nothing else is, so that a ring reads as "O, or 0" rather than "O, or o".
     """
     preference = np.take_along_axis(chosen.alike, ranked, axis=1) * 2
     preference[:, 0] = 0

@@ -1,4 +1,4 @@
-"""The plain Kohonen network: one unit a capital, looking at the raw cells."""
+"""The plain Kohonen network, which has one unit for each capital and sees the raw cells."""
 
 from collections.abc import Sequence
 
@@ -14,7 +14,7 @@ from som_tui.network.units import Units
 from som_tui.sample import Sample
 from som_tui.templates import TEMPLATES
 
-TIE = 1e-6  # activations closer than this differ only by rounding
+TIE = 1e-6  # Activations closer than this count as tied, as they differ only by rounding.
 
 
 class Classic(Network):
@@ -31,16 +31,16 @@ class Classic(Network):
         )
 
     def inputs(self, glyphs: Sequence[Glyph], drops: Sequence[int] | None = None) -> Floats:
-        """Scaling the input changes no winner, and makes each activation a cosine."""
+        """Return the raw cells scaled to length 1, so that each activation is a cosine."""
         return normalise(cells(glyphs))
 
     def scores(self, contest: Contest, activations: Floats) -> Floats:
-        """A letter's score is its best unit's activation."""
+        """Score each letter with the activation of its best unit."""
         best: Floats = np.maximum(*contest.best(activations))
         return best
 
     def choose_winners(self, contest: Contest, activations: Floats, batch: Batch) -> Winners:
-        """A tie goes to the newest unit, and every reading is sure."""
+        """Choose the most active unit's letter, or the newest unit's in a tie. All are sure."""
         tied = activations >= activations.max(axis=1, keepdims=True) - TIE
         winners = contest.owners[np.where(tied, contest.born, -1).argmax(axis=1)]
         scores, sure = self.scores(contest, activations), np.ones(len(winners), bool)
@@ -60,5 +60,5 @@ class Classic(Network):
 
 
 def strongest_cells(weights: Floats) -> Glyph:
-    """The cells whose weight is at least half of the largest."""
+    """Return a glyph with ink in the cells whose weight is at least half of the largest."""
     return Glyph.from_rows(np.where(weights >= weights.max() / 2, "#", "."))

@@ -1,4 +1,4 @@
-"""The units of all the characters that compete, stacked so that one product activates them."""
+"""Stacks the units of all competing characters, so that one matrix product activates them all."""
 
 from collections.abc import Mapping
 from functools import cached_property
@@ -14,70 +14,82 @@ Flags = NDArray[np.bool_]
 
 
 class Contest:
-    """A character is known here by its column: its place in `letters`."""
+    """The characters that compete for a glyph, and all their units as the rows of `weights`.
+
+    A character is identified by its column, which is its index in `letters` and in arrays of
+    scores.
+    """
 
     def __init__(self, units: Mapping[str, Units], start: Mapping[str, Units]) -> None:
+        """Stack each character's `units`. `start` holds the units that it had before learning."""
         self.letters = sorted(units, key=character_order)
         self.units = [units[letter] for letter in self.letters]
-        self.weights = np.concatenate([own.weights for own in self.units])  # (units, inputs)
+        self.weights = np.concatenate([group.weights for group in self.units])  # (units, inputs)
         self.capital: Flags = np.array([letter in CAPITALS for letter in self.letters])
         self.kinds = np.array([KINDS.index(kind_of(letter)) for letter in self.letters])
         self.columns = {letter: column for column, letter in enumerate(self.letters)}
-        # A character whose other case doesn't compete has its own column here.
+        # For each character, the column of its other case, or the same column if there is none.
         self.other_case = np.array(
-            [self.columns.get(x.swapcase(), n) for x, n in self.columns.items()]
+            [self.columns.get(letter.swapcase(), column) for letter, column in self.columns.items()]
         )
         self._flags: dict[str, Flags] = {}
-        self._counts = counts = np.array([own.count for own in self.units])
+        self._counts = counts = np.array([group.count for group in self.units])
         self.owners = np.repeat(np.arange(len(counts)), counts)  # each unit's column
-        # Each character has two runs of rows: the units it started with, then those it grew.
-        started = np.array([start[each].count if each in start else 0 for each in self.letters])
+        # For each character, how many units it started with and how many it has added since. They
+        # are consecutive runs of rows in `weights`.
+        started = np.array(
+            [start[letter].count if letter in start else 0 for letter in self.letters]
+        )
         self.runs = np.column_stack([started, counts - started])
-        # Each character's rows from its last to its first, which repeats to fill the width.
+        # For each character, its rows of `weights` in reverse order. The last entry is repeated to
+        # make all the lists equally long.
         back = np.minimum(np.arange(counts.max()), counts[:, None] - 1)
         self._last_first = counts.cumsum()[:, None] - 1 - back
 
     @cached_property
     def born(self) -> Integers:
-        return np.concatenate([own.born for own in self.units])
+        """Return, for each unit, the sequence number of the sample that added it, or 0 if none."""
+        return np.concatenate([group.born for group in self.units])
 
     @cached_property
     def _correction_rows(self) -> Integers:
-        """The rows of `weights` that hold the units which corrections added."""
+        """Return the rows of `weights` that hold the units added by the user's corrections."""
         firsts = self._counts.cumsum() - self._counts
-        return np.concatenate([x + y.corrections for x, y in zip(firsts, self.units, strict=True)])
+        pairs = zip(firsts, self.units, strict=True)
+        return np.concatenate([first + group.corrections for first, group in pairs])
 
     @cached_property
     def taught(self) -> Integers:
-        """Every character's table of taught pictures, with its column added to each row."""
-        tables = [own.taught for own in self.units]
+        """Join the characters' tables of taught pictures, adding each one's column to its rows."""
+        tables = [group.taught for group in self.units]
         columns = np.repeat(np.arange(len(tables)), [len(table) for table in tables])
         return np.column_stack([np.concatenate(tables), columns])
 
     def flags(self, characters: str) -> Flags:
-        """(characters,) true for those that are named."""
+        """Return a mask over the competing characters that is true for those in `characters`."""
         if characters not in self._flags:
             self._flags[characters] = np.array([letter in characters for letter in self.letters])
         return self._flags[characters]
 
     def of_kind(self, kind: str) -> Flags:
-        """(characters,) true for those of one kind, such as "digits"."""
+        """Return a mask over the competing characters, true for one kind, such as "digits"."""
         matching: Flags = self.kinds == KINDS.index(kind)
         return matching
 
     def unlike(self, columns: Integers) -> Flags:
-        """(columns, characters) true where the two are of different kinds."""
+        """Return a mask for each given column, true for the characters of a different kind."""
         unlike: Flags = self.kinds != self.kinds[columns, None]
         return unlike
 
     def activations(self, inputs: Floats) -> Floats:
-        """S = w . a, as (glyphs, units)."""
+        """Return every unit's activation, `w . a`, in an array of shape (glyphs, units)."""
         return inputs @ self.weights.T
 
     def best(self, activations: Floats) -> tuple[Floats, Floats]:
-        """The best activation of each character's starting units, and of its grown ones.
+        """Return the best activation of each character's starting units, and of its added units.
 
-        Both are (glyphs, characters), and 0 where there is no such unit or the best is negative.
+        Both arrays have the shape (glyphs, characters). They hold 0 where there is no such unit, or
+        where the best activation is negative.
         """
         lengths = self.runs.ravel()
         firsts = (lengths.cumsum() - lengths)[lengths > 0]
@@ -86,7 +98,10 @@ class Contest:
         return best[:, 0::2], best[:, 1::2]
 
     def best_correction(self, activations: Floats) -> Floats:
-        """(glyphs, characters): the best activation among a character's corrections, or 0."""
+        """Return the best activation among the units that corrections added to each character.
+
+        The array has the shape (glyphs, characters), and holds 0 where there is no such unit.
+        """
         rows = self._correction_rows
         best = np.zeros((len(activations), len(self.letters)), activations.dtype)
         if len(rows):
@@ -95,10 +110,11 @@ class Contest:
         return best
 
     def nearest(self, activations: Floats, columns: Integers) -> tuple[Integers, Floats]:
-        """The number and the activation of the best unit of each of (glyphs, places) characters.
+        """Return the number, from 1, and the activation of each listed character's best unit.
 
-        Of two equal units, the later one is named.
+        `columns` has a row of characters for each glyph, and both results have its shape. If two
+        units are equally active, the later one is chosen.
         """
         rows = np.arange(len(columns))[:, None, None]
-        own = activations[rows, self._last_first[columns]]  # (glyphs, places, units)
-        return self._counts[columns] - own.argmax(axis=2), own.max(axis=2).clip(max=1)
+        by_unit = activations[rows, self._last_first[columns]]  # shape (glyphs, listed, units)
+        return self._counts[columns] - by_unit.argmax(axis=2), by_unit.max(axis=2).clip(max=1)

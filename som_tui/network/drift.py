@@ -1,4 +1,4 @@
-"""What learning with no teacher does to a network that often misreads.
+"""Shows how learning without labels can make a network worse, if it often misreads.
 
 A network is fed the capitals of the built-in fonts, a font at a time and with no labels. It learns
 each glyph as the letter that it reads, right or wrong. After each font it is tested on other fonts.
@@ -15,12 +15,13 @@ from som_tui.network.base import Network
 from som_tui.sample import Sample
 
 
-class Outcome(NamedTuple):
-    """Where a network stands after some fonts."""
+class DriftResult(NamedTuple):
+    """A network that has been fed some fonts, and its results on the test glyphs."""
 
     network: Network
-    misfiled: list[Sample]  # of the last font: each has its true letter, and what it was read as
-    right: float  # the share of the test glyphs that it reads rightly
+    # The last font's glyphs that it misread, each with its true `letter` and the wrong `read_as`.
+    misfiled: list[Sample]
+    right: float  # the share of the test glyphs that it reads correctly
     answers: Counter[str]  # how many of the test glyphs it reads as each letter
 
 
@@ -30,7 +31,7 @@ def fed_glyphs(font: str) -> list[Sample]:
 
 @cache
 def held_out() -> list[Sample]:
-    """The test glyphs: the derived fonts' capitals, each shape once, and none that is fed."""
+    """Return the test glyphs: the derived fonts' distinct capitals, except any that are fed."""
     fed = {sample.glyph.cornered() for font in NAMES for sample in fed_glyphs(font)}
     capitals = (font.glyphs[letter] for font in derived_fonts().values() for letter in CAPITALS)
     shapes = {sample.glyph.cornered(): sample for sample in capitals}
@@ -38,9 +39,10 @@ def held_out() -> list[Sample]:
 
 
 @cache
-def after(name: str, fonts: int) -> Outcome:
-    """Feed the named network the first so many fonts."""
-    network, misfiled = after(name, fonts - 1).network if fonts else untrained(name), []
+def after(name: str, fonts: int) -> DriftResult:
+    """Feed the network called `name` the first `fonts` built-in fonts, and then test it."""
+    network = after(name, fonts - 1).network if fonts else untrained(name)
+    misfiled = []
     for number, sample in enumerate(fed_glyphs(NAMES[fonts - 1]) if fonts else []):
         reading = network.read(sample.glyph, "capitals")
         if reading.sure:  # As in the library, nothing is learnt from an unsure glyph.
@@ -52,4 +54,4 @@ def after(name: str, fonts: int) -> Outcome:
     test = held_out()
     answers = [reading.letter for reading in network.read_all([s.glyph for s in test], "capitals")]
     right = sum(answer == sample.letter for answer, sample in zip(answers, test, strict=True))
-    return Outcome(network, misfiled, right / len(test), Counter(answers))
+    return DriftResult(network, misfiled, right / len(test), Counter(answers))

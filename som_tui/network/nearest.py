@@ -12,10 +12,11 @@ from numpy.typing import NDArray
 
 from som_tui.network.rule import Floats
 
-Nodes = NDArray[np.intp]  # each is row * columns + column
+Nodes = NDArray[np.intp]  # nodes of a map, each numbered as row * columns + column
 
-BATCH = 256  # inputs matched at once, so that their scores stay in the processor's cache
-MARGIN = 1000  # float32 is used only if its rounding is this many times finer than the data
+BATCH = 256  # Inputs are matched this many at a time, so that their scores stay in the CPU's cache.
+# float32 is used only if the usual gap between inputs is this many times its rounding error.
+MARGIN = 1000
 
 
 def batches(inputs: Floats) -> Iterator[Floats]:
@@ -25,12 +26,14 @@ def batches(inputs: Floats) -> Iterator[Floats]:
 def nearest_two(nodes: Floats, inputs: Floats) -> Iterator[tuple[Nodes, Nodes]]:
     """Yield the nearest and second nearest node of each input, for one batch at a time.
 
-    Both arrays are (count, features). An input's result doesn't depend on the other inputs.
+    `nodes` and `inputs` have one vector in each row. An input's result doesn't depend on the other
+    inputs.
     """
-    centre = np.median(nodes, axis=0)  # Scores are most precise for numbers near 0.
+    centre = np.median(nodes, axis=0)  # Centre the data, as scores are most precise near 0.
     centred_nodes = nodes - centre
     squares = np.vecdot(centred_nodes, centred_nodes)
-    rounding = 8 * (nodes.shape[1] + 2) * np.finfo(float).eps  # at worst, as a share of a square
+    # This is a bound on a score's rounding error, as a share of the vectors' squared lengths.
+    rounding = 8 * (nodes.shape[1] + 2) * np.finfo(float).eps
     for batch in batches(inputs):
         centred = batch - centre
         scores = centred @ centred_nodes.T
@@ -59,13 +62,14 @@ def nearest_roughly(nodes: Floats, inputs: Floats) -> Nodes:
 
 
 def suits_float32(inputs: Floats) -> bool:
-    """Return whether float32 scores can tell close inputs apart. Give them centred and shuffled.
+    """Return whether float32 scores are precise enough to tell close inputs apart.
 
-    They can't if some inputs lie very far from the rest, or if squares leave float32's range.
+    They aren't if some inputs lie very far from the rest, or if squared lengths leave float32's
+    range. `inputs` must be centred on 0 and shuffled.
     """
-    some = inputs[:BATCH].astype(float)
-    squares = np.vecdot(some, some)
-    gaps = squares[:, None] + squares - 2 * some @ some.T  # squared distances between inputs
+    subset = inputs[:BATCH].astype(float)
+    squares = np.vecdot(subset, subset)
+    gaps = squares[:, None] + squares - 2 * subset @ subset.T  # squared distances between inputs
     np.fill_diagonal(gaps, np.inf)
     usual_gap = float(np.median(gaps.min(axis=1)))
     with np.errstate(over="ignore"):
@@ -75,7 +79,10 @@ def suits_float32(inputs: Floats) -> bool:
 
 
 def _best_two(scores: Floats) -> tuple[Nodes, Nodes, Floats]:
-    """Return each row's best and second best column, and the best's lead. It overwrites scores."""
+    """Return each row's best and second best column, and the difference between their scores.
+
+    This overwrites the best scores in `scores`.
+    """
     rows = np.arange(len(scores))
     first = scores.argmax(axis=1)
     best = scores[rows, first]

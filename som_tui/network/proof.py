@@ -1,8 +1,8 @@
-"""The proof that `growing` needs no teacher.
+"""Demonstrates that the `growing` network can learn without labels.
 
-It misreads a narrow form of each letter. It is then shown drawings, with no labels, that lead from
-the letter's template toward that form, and files each by itself. After a few it reads the form,
-which it has never learnt from.
+At first it misreads a narrow form of each letter. It is then shown unlabelled drawings that lead
+from the letter's template toward that form, and learns each as the letter that it reads. After a
+few of them it reads the narrow form correctly, although it has never learnt from it.
 """
 
 from collections.abc import Iterator
@@ -16,9 +16,11 @@ from som_tui.network.reading import Change, Reading
 from som_tui.sample import Sample
 from som_tui.templates import TEMPLATES, from_sheet
 
-LEAD = 0.05  # the run ends once the form's letter is this far ahead: enough to see in two bars
+# A letter's run ends once the right letter's activation leads the next best by this much.
+LEAD = 0.05
 
-# Chosen so that the 26 runs also hold when one network learns them all, in alphabetical order.
+# These narrow forms were chosen so that the demonstration also works when one network learns all 26
+# letters, in alphabetical order.
 _SHEET = """
 ...##..  .####..  .###...  .###...  .#####.  .#####.  ...###.  .#...#.  .###...
 ..#..#.  ..#..#.  #...#..  .#..#..  .#.....  .#.....  ..#...#  .#...#.  ..#....
@@ -51,26 +53,27 @@ class ProofStep(NamedTuple):
     """One drawing, filed under the letter that the network read."""
 
     glyph: Glyph
-    reading: Reading  # before learning from it
+    reading: Reading  # how the network read the drawing before it learnt from it
     change: Change
-    unit: Glyph  # a picture of the unit that it grew, or else of its winner once moved
+    unit: Glyph  # a picture of the unit that was added, or else of the winner after it moved
 
 
 class Proof(NamedTuple):
-    """One letter's run through a fresh `growing`, and the same run through a fresh `classic`."""
+    """The record of one letter's demonstration, on a fresh `growing` and a fresh `classic`."""
 
     letter: str
-    glyph: Glyph  # the form
+    glyph: Glyph  # the letter's narrow form
     before: Reading
     steps: list[ProofStep]
     after: Reading
     winners: tuple[Glyph, Glyph]  # pictures of the unit that wins the form, before and after
     classic_steps: list[Reading]
     classic_after: Reading
-    classic_template: Reading  # of the letter's template, after the run
+    classic_template: Reading  # how `classic` reads the letter's template after the run
 
 
 def prove(letter: str) -> Proof:
+    """Show both networks drawings that lead to a letter's narrow form, until `growing` reads it."""
     form, template = FORMS[letter], TEMPLATES[letter]
     growing, classic = untrained("growing"), untrained("classic")
     before = after = growing.read(form)
@@ -97,7 +100,10 @@ def prove(letter: str) -> Proof:
 
 
 def in_between(start: Glyph, end: Glyph) -> Iterator[Glyph]:
-    """Turn one glyph into another a row at a time, from the top. Neither end is included."""
+    """Yield the steps that turn `start` into `end` a row at a time, from the top down.
+
+    Neither `start` nor `end` is yielded.
+    """
     for row in range(SIDE):
         glyph = Glyph.from_rows(end.rows[: row + 1] + start.rows[row + 1 :])
         if start.rows[row] != end.rows[row] and glyph != end:

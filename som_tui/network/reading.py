@@ -1,4 +1,4 @@
-"""What reading and learning return. These are plain values, which need no numpy."""
+"""The values that reading and learning return. They are plain, and need no numpy."""
 
 from typing import NamedTuple
 
@@ -7,9 +7,9 @@ class Match(NamedTuple):
     """How well one character matches a glyph, and which of its units is the nearest."""
 
     letter: str
-    number: int  # of the unit, from 1
+    number: int  # which of the character's units is nearest the glyph, counting from 1
     activation: float  # that unit's cosine with the glyph
-    score: float  # the character's, from 0 to 1
+    score: float  # the character's score, from 0 to 1
 
     @property
     def unit(self) -> str:
@@ -17,12 +17,12 @@ class Match(NamedTuple):
 
 
 class Reading(NamedTuple):
-    """What a network makes of a glyph."""
+    """The result of reading a glyph: the best characters, and whether the network is sure."""
 
     best: tuple[Match, ...]  # up to three characters, the highest score first
     sure: bool
     other: str | None = None  # one of `best` that fits about as well as the winner, as 0 fits an O
-    repeated: bool = False  # in its alphabet, another picture reads as the same character
+    repeated: bool = False  # whether another glyph of the same font reads as the same character
 
     @property
     def winner(self) -> Match:
@@ -34,18 +34,18 @@ class Reading(NamedTuple):
 
     @property
     def verdict(self) -> str:
-        """`L`, or `O, or 0`."""
+        """Return the reading as text, such as "L", or "O, or 0" if it has an alternative."""
         return f"{self.letter}, or {self.other}" if self.other else self.letter
 
 
 class Change(NamedTuple):
     """What learning one sample did to its character's units, which are given by number."""
 
-    moved: tuple[int, ...] = ()  # the furthest first
+    moved: tuple[int, ...] = ()  # the units that moved toward the sample, the furthest first
     added: int | None = None
-    is_correction: bool = False  # the added unit competes at full strength
+    is_correction: bool = False  # whether the added unit is for a user's correction
 
 
 def unit_name(letter: str, number: int) -> str:
-    """`B4`, but `7#4`, which would otherwise look like a number."""
+    """Name a unit, such as `B4`. Non-letters get a #, as in `7#4`, so as not to look like 74."""
     return f"{letter}{number}" if letter.isalpha() else f"{letter}#{number}"

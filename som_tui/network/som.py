@@ -1,4 +1,4 @@
-"""A two-dimensional Kohonen map: nodes on a sheet, where neighbours come to hold like inputs.
+"""A two-dimensional Kohonen map: a sheet of nodes, on which neighbours learn similar inputs.
 
 An input's nearest node is its winner. In Kohonen's rule, `step`, every node moves toward the input:
 
@@ -24,19 +24,23 @@ from som_tui.network.numbers import checked_array, checked_labels, checked_numbe
 from som_tui.network.rule import Floats
 from som_tui.progress import Progress, no_progress
 
-Radius = float | tuple[float, float]  # in nodes: a fixed one, or the first and the last
+# A neighbourhood's radius, measured in nodes: one fixed number, or the first and last epochs'.
+Radius = float | tuple[float, float]
 
 EPOCHS = 30
-LAST_RADIUS = 1.0  # A smaller one fits closer but tears the map.
-NO_RADIUS = 0.01  # So small a radius moves no neighbour at all.
-# In the first epochs a node goes only a part of the way to its mean, so that a replay shows the
-# noise fading. That part grows by this much in each epoch, until it is the whole way.
+# The default radius in the last epoch. A smaller one fits the data more closely, but puts similar
+# inputs on nodes that are far apart.
+LAST_RADIUS = 1.0
+NO_RADIUS = 0.01  # This stands in for a radius of 0. It is too small to move any neighbour.
+# In epoch n, a node moves n * RATE_RISE of the way to its new weights, and at most the whole way.
+# The slow start lets a replay show the random weights fading.
 RATE_RISE = 0.3
-# At a radius of 1, an epoch samples this many inputs, in all or for each node, whichever is more.
+# Every epoch but the last trains on a sample of at most EPOCH_INPUTS inputs, or
+# EPOCH_INPUTS_PER_NODE for each node if that is more.
 EPOCH_INPUTS, EPOCH_INPUTS_PER_NODE = 5000, 12
-BLENDED = 256  # inputs that the starting weights are made from
+BLENDED = 256  # The starting weights are random blends of this many inputs.
 LONGEST_SIDE, MOST_EPOCHS = 500, 100_000
-FAINTEST = 1e-100  # the weakest pull that still moves a node
+FAINTEST = 1e-100  # A node whose total pull from the inputs is weaker than this doesn't move.
 
 
 class Errors(NamedTuple):
@@ -45,19 +49,19 @@ class Errors(NamedTuple):
 
 
 class Survey(NamedTuple):
-    """Where some inputs lie on a map. One search for their winners gives all of these measures."""
+    """The nearest node of each of some inputs, and the measures that follow from those nodes."""
 
     shape: tuple[int, int]  # the map's rows and columns
     winners: Nodes
     errors: Errors
 
     def hits(self) -> NDArray[np.intp]:
-        """Return (rows, columns): how many inputs each node wins."""
+        """Return how many inputs each node wins, in an array of shape (rows, columns)."""
         rows, columns = self.shape
         return np.bincount(self.winners, minlength=rows * columns).reshape(self.shape)
 
     def labels(self, labels: Iterable[Hashable]) -> NDArray[np.object_]:
-        """Return (rows, columns): the commonest label of each node's inputs, or None."""
+        """Return a (rows, columns) array of each node's commonest label, or None if it has none."""
         checked = checked_labels(labels, len(self.winners))
         counts: dict[int, Counter[Hashable]] = defaultdict(Counter)
         for node, label in zip(self.winners.tolist(), checked, strict=True):
@@ -70,9 +74,10 @@ class Survey(NamedTuple):
 
 
 class KohonenMap:
-    """A self-organising map of any numbers. The same seed and data give the same map.
+    """A self-organising map for any numeric data. The same seed and data give the same map.
 
-    Give the data's columns a common scale first, or the one that varies most decides alone.
+    Scale the data's columns alike first. Otherwise the column that varies most decides the map
+    alone.
     """
 
     def __init__(self, rows: int = 10, columns: int = 10, seed: int = 0) -> None:
@@ -83,7 +88,10 @@ class KohonenMap:
 
     @property
     def weights(self) -> Floats:
-        """(rows, columns, features). Learning replaces this array, and never changes it."""
+        """Return the nodes' weights, with the shape (rows, columns, features).
+
+        Learning replaces this array and never alters it, so it is safe to keep.
+        """
         if self._weights is None:
             raise UserError("the map has no weights yet; call fit or step first")
         return self._weights
@@ -109,7 +117,7 @@ class KohonenMap:
         return winner
 
     def pulls(self, winner: tuple[int, int], radius: float) -> Floats:
-        """Return (rows, columns): how far each node moves, as a share of the winner's move."""
+        """Return how far each node moves as a share of the winner's move, by row and column."""
         row, column = checked_array("winner", winner, (2,)).tolist()
         if row not in range(self.rows) or column not in range(self.columns):
             raise UserError(f"winner is {winner!r}; give a row and a column of the map, from 0")
@@ -131,23 +139,24 @@ class KohonenMap:
     def training(
         self, data: ArrayLike, radius: Radius | None = None, epochs: int = EPOCHS
     ) -> Iterator[int]:
-        """Do what `fit` does, but yield the number of finished epochs: 0, and then after each."""
+        """Train as `fit` does, yielding 0 at the start and then each finished epoch's number."""
         data = checked_array("data", data, ("inputs", "features"))
         radii = self._radii(radius, checked_whole("epochs", epochs, 1, MOST_EPOCHS))
         random = np.random.default_rng(self.seed)
         lowest, highest = data.min(axis=0), data.max(axis=0)
         inputs = data[random.permutation(len(data))]
         centre = np.median(inputs[:BLENDED].astype(float), axis=0)
-        inputs = inputs - centre  # Distances are most precise near 0.
+        inputs = inputs - centre  # Centre the data, as distances are most precise near 0.
         if suits_float32(inputs):
-            inputs = inputs.astype(np.float32)  # It trains about twice as fast.
+            inputs = inputs.astype(np.float32)  # float32 trains about twice as fast.
         start = _random_weights(self.rows, self.columns, inputs[:BLENDED], random)
         for epoch, weights in enumerate(_epochs(start, inputs, radii)):
-            self._weights = (centre + weights).clip(lowest, highest)  # in case of rounding
+            # Clip the weights, as rounding could push one just outside the data's range.
+            self._weights = (centre + weights).clip(lowest, highest)
             yield epoch
 
     def winners(self, data: ArrayLike) -> NDArray[np.intp]:
-        """Return (inputs, 2): the row and the column of each input's nearest node."""
+        """Return the row and column of each input's nearest node, with the shape (inputs, 2)."""
         return np.column_stack(np.divmod(self.survey(data).winners, self.columns))
 
     def errors(self, data: ArrayLike) -> Errors:
@@ -155,13 +164,14 @@ class KohonenMap:
         return self.survey(data).errors
 
     def hits(self, data: ArrayLike) -> NDArray[np.intp]:
-        """Return (rows, columns): how many of the inputs each node wins."""
+        """Return how many of the inputs each node wins, in an array of shape (rows, columns)."""
         return self.survey(data).hits()
 
     def labels(self, data: ArrayLike, labels: Iterable[Hashable]) -> NDArray[np.object_]:
-        """Return (rows, columns): the commonest label of the inputs that each node wins, or None.
+        """Return a (rows, columns) array of the commonest label among each node's inputs.
 
-        Give one label for each input, or None if it has none. In a tie, the first in the data wins.
+        Give one label for each input, or None if it has none. A node with no labelled input gets
+        None. In a tie, the label that comes first in the data wins.
         """
         return self.survey(data).labels(labels)
 
@@ -170,25 +180,28 @@ class KohonenMap:
         nodes = self.weights.reshape(self.rows * self.columns, -1)
         data = checked_array("data", data, ("inputs", nodes.shape[1]))
         winners: list[Nodes] = []
-        placed, distance, torn = 0, 0.0, 0
+        placed, distance, topographic_errors = 0, 0.0, 0
         for batch, (first, second) in zip(batches(data), nearest_two(nodes, data), strict=True):
             progress("Placing", placed, len(data))
             apart = np.subtract(np.divmod(first, self.columns), np.divmod(second, self.columns))
-            torn += int((np.abs(apart).max(axis=0) > 1).sum())
+            topographic_errors += int((np.abs(apart).max(axis=0) > 1).sum())
             gaps = batch - nodes[first]
             distance += float(np.sqrt(np.vecdot(gaps, gaps)).sum())
             winners.append(first)
             placed += len(batch)
-        errors = Errors(distance / len(data), torn / len(data))
+        errors = Errors(distance / len(data), topographic_errors / len(data))
         return Survey((self.rows, self.columns), np.concatenate(winners), errors)
 
     def u_matrix(self) -> Floats:
-        """Return (rows, columns): each node's mean distance from its neighbours, scaled up to 1."""
+        """Return each node's mean distance from its neighbours, scaled so that the largest is 1.
+
+        The array has the shape (rows, columns). High values mark the borders between clusters.
+        """
         framed = np.pad(self.weights, ((1, 1), (1, 1), (0, 0)), constant_values=np.nan)
         shifts = product(range(3), repeat=2)
         around = [framed[y : y + self.rows, x : x + self.columns] for y, x in shifts]
         distances = np.array([np.linalg.norm(nodes - self.weights, axis=2) for nodes in around])
-        neighbours = np.isfinite(distances).sum(axis=0) - 1  # less the node itself
+        neighbours = np.isfinite(distances).sum(axis=0) - 1  # A node is not its own neighbour.
         means: Floats = np.nansum(distances, axis=0) / neighbours.clip(1)
         return means / (means.max() or 1)
 
@@ -207,9 +220,9 @@ def shrinking(first: float, last: float, steps: int) -> list[float]:
 
 
 def neighbourhood(nodes: int, radius: float) -> Floats:
-    """Return (nodes, nodes): the Gaussian pull between each two nodes of one row or column.
+    """Return a matrix of the Gaussian pull between every two nodes in a line of `nodes` nodes.
 
-    The pull between two nodes of the sheet is that down the rows times that across the columns.
+    On a two-dimensional map, the pull between two nodes is the vertical pull times the horizontal.
     """
     apart = np.subtract.outer(np.arange(nodes), np.arange(nodes))
     pulls: Floats = np.exp(-0.5 * (apart / max(radius, NO_RADIUS)) ** 2)
@@ -217,9 +230,10 @@ def neighbourhood(nodes: int, radius: float) -> Floats:
 
 
 def _random_weights(rows: int, columns: int, inputs: Floats, random: np.random.Generator) -> Floats:
-    """Return (rows, columns, features) of noise that is spread as the inputs are, in their range.
+    """Return random starting weights, with the shape (rows, columns, features).
 
-    Each node is a random blend of the inputs, so that few nodes start where no input is.
+    Each node is a random blend of the inputs, kept within their range, so that few nodes start far
+    from any input.
     """
     mean = inputs.mean(axis=0)
     blends = random.standard_normal((rows, columns, len(inputs)), np.float32) / len(inputs) ** 0.5
@@ -246,7 +260,10 @@ def _epochs(weights: Floats, inputs: Floats, radii: list[float]) -> Iterator[Flo
 
 
 def _means(weights: Floats, inputs: Floats, radius: float) -> Floats:
-    """Apply the batch rule: each node's mean of the inputs, weighted by their winners' pull."""
+    """Return the weights after one epoch of the batch rule.
+
+    Each node becomes the mean of the inputs, each weighted by how near its winner is to that node.
+    """
     rows, columns, features = weights.shape
     nodes = weights.reshape(-1, features)
     if inputs.dtype == np.float32:

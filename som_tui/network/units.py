@@ -1,4 +1,4 @@
-"""All that a network knows of one character, and its form on disk."""
+"""The units of one character, which are all that a network knows of it, and how they are saved."""
 
 from io import BytesIO
 from typing import NamedTuple
@@ -12,21 +12,23 @@ Integers = NDArray[np.int64]
 
 
 class Units(NamedTuple):
-    """One character's units, by number. Learning makes new `Units` and never alters these."""
+    """One character's units, in order. Learning makes new `Units` and never alters these."""
 
-    weights: Floats  # (units, inputs) float32
-    born: Integers  # (units,) the sequence number of the sample that grew it; 0 if it started
-    # The rest serve `shape`, and are left empty by the other networks.
-    pictures: Integers = np.zeros(0, np.int64)  # (units,) the bits of the glyph that each is like
-    taught: Integers = np.zeros((0, 4), np.int64)  # a row a picture; see `exact_matches`
-    corrections: Integers = np.zeros(0, np.int64)  # rows of the full-strength units, in order
+    weights: Floats  # a row of float32 weights for each unit
+    # For each unit, the sequence number of the sample that added it, or 0 for a starting unit.
+    born: Integers
+    # Only the `shape` network uses the remaining fields. The others leave them empty.
+    pictures: Integers = np.zeros(0, np.int64)  # for each unit, the bits of a glyph that it is like
+    taught: Integers = np.zeros((0, 4), np.int64)  # the taught pictures; see `exact_matches.py`
+    # The rows of the units that the user's latest corrections added, oldest first.
+    corrections: Integers = np.zeros(0, np.int64)
 
     @property
     def count(self) -> int:  # type: ignore[override]
         return len(self.born)
 
     def to_bytes(self) -> bytes:
-        """The arrays one after another, in numpy's `.npy` format. A zip of them loads slower."""
+        """Serialise the arrays one after another as `.npy`, which loads faster than a zip."""
         file = BytesIO()
         for array in self:
             np.save(file, array)
@@ -34,6 +36,6 @@ class Units(NamedTuple):
 
     @classmethod
     def from_bytes(cls, data: bytes) -> "Units":
-        """Raises ValueError if the bytes are not from `to_bytes`."""
+        """Load units that `to_bytes` saved. Raise `ValueError` for any other bytes."""
         file = BytesIO(data)
         return cls(*(np.lib.format.read_array(file) for _ in cls._fields))

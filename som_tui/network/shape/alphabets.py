@@ -1,8 +1,8 @@
-"""Reading the pictures of one font together, when they arrive in a file.
+"""Improves the readings of a whole font from a file, since a font has each character only once.
 
-A font has each character once. So the surest picture chooses first, and a character that has won
-is held back by CONSCIENCE for the pictures after it. This is a simple form of DeSieno's conscience.
-Pictures that repeat their characters, as a page of handwriting does, are not an alphabet.
+The glyph with the surest reading chooses its character first. That character's score is then
+lowered for the remaining glyphs. This is a simple form of DeSieno's conscience. It is not used on
+glyphs that repeat their characters, as a page of handwriting does.
 """
 
 import numpy as np
@@ -11,31 +11,41 @@ from som_tui.characters import CAPITALS
 from som_tui.network.rule import Floats
 from som_tui.network.shape.scoring import SURE, margins
 
-CONSCIENCE = 0.16  # for 26 pictures or more; fewer say less of what their font lacks
-VARIED = 0.6  # the least share of distinct readings that an alphabet has before that penalty
-DISTINCT = 0.9  # and after it
-FINISHED = -100  # the scores of a picture that has had its turn, so that it is not chosen again
+# The score that a character loses once it has won. With fewer than 26 glyphs the penalty is scaled
+# down, as a few glyphs are weaker evidence that a font has no repeats.
+CONSCIENCE = 0.16
+# Glyphs count as an alphabet if at least VARIED of their readings are distinct before the penalty,
+# and at least DISTINCT of them after it.
+VARIED = 0.6
+DISTINCT = 0.9
+FINISHED = -100  # A glyph that has had its turn gets this score, so that it is not chosen again.
 
 
 def scores_as_alphabet(scores: Floats) -> Floats | None:
-    """Apply the penalty for repeats to (pictures, characters) scores; None if no alphabet."""
-    pictures, characters = scores.shape
-    if pictures < 2 or characters < VARIED * pictures:
+    """Return the scores with a penalty for repeats, or None if the glyphs are not an alphabet.
+
+    `scores` has a row for each glyph of one font, and a column for each character.
+    """
+    glyphs, characters = scores.shape
+    if glyphs < 2 or characters < VARIED * glyphs:
         return None
-    if len(set(scores.argmax(axis=1).tolist())) < VARIED * min(pictures, characters):
+    if len(set(scores.argmax(axis=1).tolist())) < VARIED * min(glyphs, characters):
         return None
     scores = _with_conscience(scores)
-    # Signs that the network doesn't know may read as anything, so they don't count.
+    # Count only the glyphs that score well, as signs that the network doesn't know may repeat.
     legible = scores.argmax(axis=1)[scores.max(axis=1) >= SURE].tolist()
     return scores if len(set(legible)) >= DISTINCT * len(legible) else None
 
 
 def _with_conscience(scores: Floats) -> Floats:
-    """Let the pictures choose in turn. Return each one's scores as they stood at its turn."""
-    pictures, characters = scores.shape
-    penalty = CONSCIENCE * min(1, pictures / min(characters, len(CAPITALS)))
+    """Let the glyphs choose characters, surest first, and penalise each character once chosen.
+
+    Return each glyph's scores as they stood when it chose.
+    """
+    glyphs, characters = scores.shape
+    penalty = CONSCIENCE * min(1, glyphs / min(characters, len(CAPITALS)))
     waiting, final, used = scores.copy(), np.empty_like(scores), set()
-    for _ in range(pictures):
+    for _ in range(glyphs):
         ranked = np.sort(waiting, axis=1)
         surest = margins(ranked[:, -1], ranked[:, -2]).argmax()
         final[surest] = waiting[surest]

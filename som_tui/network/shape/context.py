@@ -1,8 +1,9 @@
-"""Chooses `shape`'s winners from all that is known of the glyphs besides their shapes.
+"""Chooses the `shape` network's winners, using each glyph's font and what has been taught.
 
-`scoring` has the rule. This module gives it the right font for each glyph, and adds what was
-taught: a picture that a person taught always reads as taught, and so does a file's picture when it
-is read with no font. In a font, a file's picture matches TAUGHT_MATCH and the rule then applies.
+The scoring rule is in `scoring.py`. This module tells it about each glyph's font, and adds what was
+taught. A picture that a person taught always reads as taught. A picture that a file taught does so
+too if it is read with no font. In a font, it gets the match TAUGHT_MATCH, and the scoring rule then
+applies.
 """
 
 from collections.abc import Mapping, Sequence
@@ -19,16 +20,23 @@ from som_tui.network.shape.alphabets import scores_as_alphabet
 from som_tui.network.shape.exact_matches import Teaching
 from som_tui.network.units import Integers
 
-TAUGHT_MATCH = 1.05  # Above 1, so that only a very good match of the expected kind beats it.
-PINNED_MATCH = 2  # stays above every other match, whatever penalties it pays
-CLEAR_HEIGHT = 0.05  # the share of a font's pictures that must show each of its two heights
-HANGING_BONUS = 0.25  # how much worse than its capital a g, p, q or y may match if the glyph hangs
+# The match of a character that a file taught this exact picture as. It is above 1, so that only a
+# very good match of the expected kind beats it.
+TAUGHT_MATCH = 1.05
+# The match of a character that a person taught this exact picture as. It wins despite any penalty.
+PINNED_MATCH = 2
+# Glyphs that are not an alphabet are judged by height only if at least this share of them are
+# clearly tall, and at least this share are clearly low.
+CLEAR_HEIGHT = 0.05
+# A glyph below the line reads as g, p, q or y unless the capital matches better by this much.
+HANGING_BONUS = 0.25
 
-Teachings = Mapping[int, Sequence[Teaching]]  # by a glyph's row in the batch, the strongest first
+# What each glyph's exact picture was taught as, strongest first, by the glyph's row in the batch.
+Teachings = Mapping[int, Sequence[Teaching]]
 
 
 def choose(contest: Contest, matches: Floats, teachings: Teachings, batch: Batch) -> Winners:
-    """Choose the winner of each glyph in a batch, from its (glyphs, characters) matches."""
+    """Choose the winner of each glyph in a batch. `matches` has the shape (glyphs, characters)."""
     heights = list(map(Heights.of_glyph, batch.glyphs, batch.drops))
     if font := batch.context:
         weights = scoring.kind_weights(contest, font.expected, scoring.OTHER_KIND)
@@ -41,15 +49,15 @@ def choose(contest: Contest, matches: Floats, teachings: Teachings, batch: Batch
             contest, matches[rows], _within(teachings, rows), heights[rows], winners.columns[rows]
         )
         if together:
-            for all_glyphs, these_glyphs in zip(winners, together, strict=True):
-                all_glyphs[rows] = these_glyphs
+            for batch_field, font_field in zip(winners, together, strict=True):
+                batch_field[rows] = font_field
     return winners
 
 
 def _alone(
     contest: Contest, matches: Floats, teachings: Teachings, drops: Sequence[int]
 ) -> Winners:
-    """Read glyphs that have no font: capitals are expected, and a letter that hangs is small."""
+    """Read glyphs that have no font. Capitals are favoured, unless a glyph hangs below the line."""
     scores = scoring.lone_scores(contest, matches)
     winners = scores.argmax(axis=1)
     for row, (strongest, *_) in teachings.items():
@@ -87,11 +95,13 @@ def _together(
     heights: Sequence[Heights],
     lone_winners: Integers,
 ) -> Winners | None:
-    """Read the pictures of one font of a file, or return None if they say nothing of each other.
+    """Read one font's glyphs together, or return None if their separate readings should stand.
 
-    `lone_winners` are their readings one at a time, from which the font's heights are measured.
+    `lone_winners` are those separate readings, which are used to measure the font's heights.
     """
-    lone = [(contest.letters[x], each) for x, each in zip(lone_winners, heights, strict=True)]
+    lone = [
+        (contest.letters[column], size) for column, size in zip(lone_winners, heights, strict=True)
+    ]
     font = FontContext.measured(lone)
     weights = scoring.lone_weights(contest)
     penalties = scoring.height_penalties(contest, font, heights)
@@ -101,49 +111,54 @@ def _together(
         sure = scoring.are_sure(contest, scores, winners, kind_is_known=contest.capital[winners])
         alike = _alternatives(contest, matches - penalties, weights, winners, teachings)
         return Winners(scores, winners, sure, alike, repeated=np.bincount(winners)[winners] > 1)
-    # Many sizes of S are all still S, so height counts only if the font has two clear heights.
-    tall = sum(letter in SURELY_TALL and each == font.capitals for letter, each in lone)
-    low = sum(letter in LOW and font.tallness(each) < 0 for letter, each in lone)
+    # The glyphs are not an alphabet. They may be one letter in many sizes, so use their heights
+    # only if they fall clearly into tall characters and low letters.
+    tall = sum(letter in SURELY_TALL and size == font.capitals for letter, size in lone)
+    low = sum(letter in LOW and font.tallness(size) < 0 for letter, size in lone)
     if min(tall, low) >= CLEAR_HEIGHT * len(lone):
         return _in_font(contest, matches, teachings, weights, penalties)
     return None
 
 
 def _offering_by_grid(contest: Contest, winners: Winners, heights: Sequence[Heights]) -> Winners:
-    """Adjust the alternatives of glyphs that have no capitals to be compared with.
+    """Adjust the alternatives for glyphs whose font has no capitals to compare heights with.
 
-    A glyph that fills the grid's height is not offered as a low letter, and any O may be a zero.
+    A glyph that fills the grid's height is not offered as a low letter, such as a or o. A zero is
+    always allowed as the alternative to an O.
     """
-    fills_grid = np.array([each == Heights(0, SIDE - 1) for each in heights])
+    fills_grid = np.array([size == Heights(0, SIDE - 1) for size in heights])
     alike = winners.alike & ~np.outer(fills_grid, contest.flags(LOW))
     alike |= np.outer(contest.flags("O")[winners.columns], contest.flags("0"))
     return winners._replace(alike=alike)
 
 
 def _within(teachings: Teachings, rows: slice) -> Teachings:
-    """The teachings of a run of rows, numbered from the start of that run."""
+    """Return the teachings for a slice of the batch's rows, renumbered from the slice's start."""
     numbers = range(rows.start, rows.stop)
     return {row - rows.start: teachings[row] for row in numbers if row in teachings}
 
 
 def _with_teachings(contest: Contest, matches: Floats, teachings: Teachings) -> Floats:
-    """Raise the match of each character that a glyph's exact picture was taught as."""
+    """Return the matches, raised for each character that a glyph's exact picture was taught as."""
     raised = matches.copy()
     for row, ranked in teachings.items():
         for teaching in ranked:
-            # A template is only a perfect match, so that a bare bar can be an l as well as an I.
+            # Built-in pictures (sequence 0) get only 1, so that a plain bar can be an l or an I.
             raised[row, teaching.column] = TAUGHT_MATCH if teaching.sequence else 1
     raised = scoring.shared_between_cases(contest, raised)
     for row, ranked in teachings.items():
         if ranked[0].pinned:
-            raised[row, [each.column for each in ranked if each.pinned]] = PINNED_MATCH
+            raised[row, [teaching.column for teaching in ranked if teaching.pinned]] = PINNED_MATCH
     return raised
 
 
 def _alternatives(
     contest: Contest, fits: Floats, weights: Floats, winners: Integers, teachings: Teachings
 ) -> Flags:
-    """Mark the characters that each glyph could well be. A person's teaching is a perfect fit."""
+    """Return a mask of the characters that are real alternatives to each glyph's winner.
+
+    If a person taught the glyph, its winner counts as a perfect fit, which leaves few alternatives.
+    """
     pinned = [row for row, ranked in teachings.items() if ranked[0].pinned]
     fits = fits.copy()
     fits[pinned, winners[pinned]] = 1

@@ -1,7 +1,7 @@
 """Finds the glyphs whose exact pictures were taught, so that `shape` reads them as taught.
 
-Each character keeps a table of its taught pictures. A row holds the fields of `Teaching`, up to
-`sequence`.
+Each character keeps a table of its taught pictures. A row holds the first four fields of
+`Teaching`.
 """
 
 from collections import defaultdict
@@ -17,7 +17,7 @@ from som_tui.network.rule import Floats
 from som_tui.network.units import Integers
 from som_tui.sample import Sample
 
-NEAR = 2  # rows: a picture this close to where it was taught is at the same height
+NEAR = 2  # A picture within this many rows of where it was taught counts as at the same height.
 
 
 class Teaching(NamedTuple):
@@ -26,13 +26,18 @@ class Teaching(NamedTuple):
     shape: int  # the bits of its ink, moved to the top left
     top: int  # the row of the line that its ink starts on
     pinned: int  # 1 if a person taught it, 0 if a file did
-    sequence: int  # its place in the order of learning; 0 for a template
-    column: int  # its character's column in a contest
-    overruled: tuple[int, ...] = ()  # the other characters of that kind that it was taught as
+    sequence: int  # the sample's position in the order of learning; 0 for a built-in picture
+    column: int  # the character's index in `Contest.letters`
+    # The columns of other characters of the same kind that the picture was also taught as, and
+    # lost.
+    overruled: tuple[int, ...] = ()
 
 
 def recorded(table: Integers, samples: Sequence[Sample]) -> Integers:
-    """The table with the taught samples added. A repeated row is kept once, as its newest."""
+    """Return a character's table of taught pictures, with the taught samples added.
+
+    Of rows that differ only in their sequence number, the newest is kept.
+    """
     new = [
         (*shape_and_top(s.glyph, s.drop), s.pinned, s.sequence)
         for s in samples
@@ -54,10 +59,10 @@ def exact_matches(
     `shipped_matches` is (glyphs, characters): how well the shipped units match each glyph.
     """
     keys = list(map(shape_and_top, glyphs, drops))
-    shapes, taught = np.sort([shape for shape, _ in keys]), contest.taught[:, 0]
-    found = shapes.take(shapes.searchsorted(taught), mode="clip") == taught
+    shapes, taught_shapes = np.sort([shape for shape, _ in keys]), contest.taught[:, 0]
+    is_in_batch = shapes.take(shapes.searchsorted(taught_shapes), mode="clip") == taught_shapes
     by_shape = defaultdict(list)
-    for row in contest.taught[found].tolist():
+    for row in contest.taught[is_in_batch].tolist():
         by_shape[row[0]].append(Teaching(*row))
     ranked = {
         index: _strongest_of_each_kind(by_shape[shape], top, contest, shipped_matches[index])
@@ -70,37 +75,42 @@ def exact_matches(
 def _strongest_of_each_kind(
     teachings: list[Teaching], top: int, contest: Contest, shipped_matches: Floats
 ) -> list[Teaching]:
-    """Rank the teachings of one shape for a glyph that starts on row `top`, and keep one a kind.
+    """Rank what one shape was taught as, and keep the best character of each kind.
 
-    A person's teaching beats a file's. Among a person's, the nearest in height wins, and then the
-    newest. Among files', a capital wins, and then the character that the shape matches best.
+    The ranking is for a glyph whose ink starts on row `top`. A teaching within NEAR rows of that,
+    or of a capital, beats any other. Next, a person's teaching beats a file's. Among a person's,
+    the nearest in height wins, and then the newest. Among files', a capital wins, and then the
+    character that the shipped units match best.
     """
 
     def strength(teaching: Teaching) -> tuple[bool, int, int, float, int]:
         distance, is_capital = abs(teaching.top - top), bool(contest.capital[teaching.column])
-        is_in_place = is_capital or distance <= NEAR
+        suits_height = is_capital or distance <= NEAR
         if teaching.pinned:
-            return is_in_place, 1, -distance, 0, teaching.sequence
-        return is_in_place, 0, is_capital, shipped_matches[teaching.column], teaching.sequence
+            return suits_height, 1, -distance, 0, teaching.sequence
+        return suits_height, 0, is_capital, shipped_matches[teaching.column], teaching.sequence
 
-    # Height never tells two capitals apart, so only one capital is in the running.
-    capitals = [each for each in teachings if contest.capital[each.column]]
+    # Keep only the strongest capital, ignoring height, which never tells two capitals apart.
+    capitals = [teaching for teaching in teachings if contest.capital[teaching.column]]
     if capitals:
-        column = max(capitals, key=lambda each: strength(each._replace(top=top))).column
-        capitals = [each for each in capitals if each.column == column]
-    # A font's o or apostrophe says nothing of the same shape at another height.
+        column = max(capitals, key=lambda teaching: strength(teaching._replace(top=top))).column
+        capitals = [teaching for teaching in capitals if teaching.column == column]
+    # A file's teaching of any other character counts only at the same height: the same shape is a
+    # comma low down and an apostrophe high up.
     others = [
-        each
-        for each in teachings
-        if not contest.capital[each.column] and (each.pinned or each.top == top)
+        teaching
+        for teaching in teachings
+        if not contest.capital[teaching.column] and (teaching.pinned or teaching.top == top)
     ]
     strongest: dict[int, Teaching] = {}  # by kind
     for teaching in sorted(capitals + others, key=strength, reverse=True):
         strongest.setdefault(contest.kinds[teaching.column], teaching)
-    columns = {each.column for each in teachings}
+    columns = {teaching.column for teaching in teachings}
     return [
         teaching._replace(
-            overruled=tuple(x for x in columns - {teaching.column} if contest.kinds[x] == kind)
+            overruled=tuple(
+                rival for rival in columns - {teaching.column} if contest.kinds[rival] == kind
+            )
         )
         for kind, teaching in strongest.items()
     ]

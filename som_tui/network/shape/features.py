@@ -1,4 +1,4 @@
-"""What the `shape` network sees: which way the edges of the ink face, and where.
+"""Computes the `shape` network's inputs: which way the edges of the ink face, and where.
 
 The ink is cropped, stretched over a square and blurred, so its position and size are lost. The
 slope at each point is shared among eight directions, and each direction is pooled into zones.
@@ -10,45 +10,49 @@ from numpy.typing import NDArray
 from som_tui.glyph import SIDE
 from som_tui.network.rule import Floats, normalise
 
-POINTS = 16  # across the square, where the slope is measured
-ZONES = 7  # across the square
+POINTS = 16  # The slope is measured at POINTS x POINTS points of the square.
+ZONES = 7  # The slopes are pooled into ZONES x ZONES zones.
 DIRECTIONS = 8
-FEATURES = (DIRECTIONS + 1) * ZONES * ZONES  # the ninth plane is the ink itself
-# Lengths are shares of the stretched ink's longer side.
-MARGIN = 0.07  # beyond the ink, since an edge is blurred outward too
-BLUR = 0.069  # enough to make a staircase of cells into a diagonal
-POOLING = 0.09  # a zone's radius: neighbours overlap, so a stroke slides between them
-INK_WEIGHT = 0.1  # of the ink's plane beside an edge's
-FAINT = 1e-4  # added before the square root, which would otherwise magnify rounding errors
-CHUNK = 32  # glyphs at once, so that their planes stay in the processor's cache
+FEATURES = (DIRECTIONS + 1) * ZONES * ZONES  # a plane of zones for each direction, and one for ink
+# The next three lengths are shares of the stretched ink's longer side.
+MARGIN = 0.07  # how far the points reach beyond the ink, since edges are blurred outward too
+BLUR = 0.069  # the blur's width, which is enough to smooth a staircase of cells into a diagonal
+POOLING = 0.09  # a zone's radius; zones overlap, so a small shift changes the features little
+INK_WEIGHT = 0.1  # the weight of the ink's plane, relative to each direction's plane
+FAINT = 1e-4  # This is added before a square root, which would otherwise magnify rounding errors.
+# Glyphs are processed this many at a time, so that their planes stay in the CPU's cache.
+CHUNK = 32
 
-TURNS = (0.3, 0.6, 0.4, 0.4)  # radians a cell: height on the line (coarse, fine), height, width
-PLACEMENT = 2 * len(TURNS)
-FLAT = 1.5  # the length of the placement of ink one row high, beside a shape's length of 1
-TALL = 5  # rows of ink from which placement counts for nothing
+# `placement` turns four measures of the ink into angles, at these rates in radians for each cell:
+# its vertical position (coarsely, and then finely), its height and its width.
+TURNS = (0.3, 0.6, 0.4, 0.4)
+PLACEMENT = 2 * len(TURNS)  # the number of inputs that `placement` adds
+# The length of the placement vector for ink one row high. The shape's vector has length 1.
+FLAT = 1.5
+TALL = 5  # Ink with this many rows or more has a placement vector of zero.
 
-_PLACES = np.linspace(-0.5 - MARGIN, 0.5 + MARGIN, POINTS)
+_POSITIONS = np.linspace(-0.5 - MARGIN, 0.5 + MARGIN, POINTS)
 
 
 def _stretches() -> Floats:
-    """How much each row (or column) of cells adds to each point's ink, and to its slope.
+    """Precompute how much each row (or column) of cells adds to each point's ink and slope.
 
-    Indexed by the first inked row, the number of inked rows less one, and the ink's longer side
-    less one. Each entry is (2, POINTS, SIDE).
+    The table is indexed by the first inked row, the number of inked rows less one, and the ink's
+    longer side less one. Each entry has the shape (2, POINTS, SIDE): ink first, and then slope.
     """
     first, count, longest = np.ogrid[:SIDE, 1 : SIDE + 1, 1 : SIDE + 1]
     # The shorter side is stretched only part of the way, so that an I stays thin.
     length = np.sqrt(np.sin(np.pi / 2 * np.minimum(count / longest, 1)))
     borders = np.arange(SIDE + 1) - (first + count / 2)[..., None]
     borders = borders * (length / count)[..., None]
-    edge = np.tanh((borders[..., None, :] - _PLACES[:, None]) / BLUR)
+    edge = np.tanh((borders[..., None, :] - _POSITIONS[:, None]) / BLUR)
     # A blurred edge is a tanh, and a cell is the difference of two. tanh's slope is 1 - tanh².
     return np.diff(np.stack([edge, edge * edge], axis=-3)) / 2
 
 
 def _zones() -> Floats:
-    """(POINTS², ZONES²): each point's share in each zone."""
-    nearness = np.exp(-0.5 * ((_PLACES[:, None] - np.linspace(-0.5, 0.5, ZONES)) / POOLING) ** 2)
+    """Return each point's weight in each zone, with the shape (POINTS², ZONES²)."""
+    nearness = np.exp(-0.5 * ((_POSITIONS[:, None] - np.linspace(-0.5, 0.5, ZONES)) / POOLING) ** 2)
     nearness /= nearness.sum(axis=0)
     zones: Floats = np.kron(nearness, nearness).astype(np.float64)
     return zones
@@ -58,14 +62,14 @@ _STRETCHES, _ZONES = _stretches(), _zones()
 
 
 def extent(grids: Floats) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    """The first inked row of each of (glyphs, SIDE, SIDE), and the ink's height."""
+    """Return the first inked row and the ink's height for each of an array of 7x7 grids."""
     inked = grids @ np.ones(SIDE, grids.dtype) > 0
     first = inked.argmax(axis=1)
     return first, SIDE - first - inked[:, ::-1].argmax(axis=1)
 
 
 def features(cells: Floats) -> Floats:
-    """(glyphs, 49) cells to (glyphs, FEATURES) of length 1, in the same precision."""
+    """Turn each row of 49 cells into a row of FEATURES numbers, of length 1 and the same dtype."""
     grids = cells.reshape(-1, SIDE, SIDE)
     (top, height), (left, width) = extent(grids), extent(grids.swapaxes(1, 2))
     longest = np.maximum(height, width)
@@ -73,12 +77,18 @@ def features(cells: Floats) -> Floats:
     across = _STRETCHES[left, width - 1, longest - 1].astype(grids.dtype)
     zones = _ZONES.astype(grids.dtype)
     chunks = (slice(first, first + CHUNK) for first in range(0, len(grids), CHUNK))
-    pooled = np.vstack([_planes(grids[some], down[some], across[some]) @ zones for some in chunks])
+    pooled = np.vstack(
+        [_planes(grids[chunk], down[chunk], across[chunk]) @ zones for chunk in chunks]
+    )
     return normalise(np.sqrt(pooled.reshape(-1, FEATURES) + FAINT))
 
 
 def _planes(grids: Floats, down: Floats, across: Floats) -> Floats:
-    """A row of POINTS² for each direction of each glyph, and one for its ink."""
+    """Measure each glyph's slope in each of eight directions, and its ink, at every point.
+
+    Return nine rows of POINTS² values for each glyph. `down` and `across` are the glyphs' entries
+    in `_STRETCHES`.
+    """
     rows = grids[:, None] @ across.swapaxes(2, 3)
     ink, dx, dy = down[:, 0] @ rows[:, 0], down[:, 0] @ rows[:, 1], down[:, 1] @ rows[:, 0]
 
@@ -92,11 +102,11 @@ def _planes(grids: Floats, down: Floats, across: Floats) -> Floats:
 
 
 def placement(cells: Floats, drops: NDArray[np.int64]) -> Floats:
-    """(glyphs, PLACEMENT): the ink's height on the line, and its size, which `features` loses.
+    """Return PLACEMENT inputs for each glyph that encode its size and its height on the line.
 
-    Each measure is an angle, given by its cosine and sine, so that like measures have a high
-    activation. The vector is longest for a dot or a dash, whose shape says little, and is zero for
-    ink as tall as a letter.
+    `features` discards both. Each measure becomes an angle, given by its cosine and sine, so that
+    similar measures give a high activation. The vector is longest for a dot or a dash, whose shape
+    says little, and is zero for ink as tall as a letter.
     """
     grids = cells.reshape(-1, SIDE, SIDE)
     (top, height), (_, width) = extent(grids), extent(grids.swapaxes(1, 2))

@@ -1,4 +1,4 @@
-"""The network for real letters. It sees strokes, and starts from units trained with labels.
+"""The default network. It sees the edges of strokes, and ships with units trained on labels.
 
 Reading. A unit's activation is its cosine with the glyph. A character's match is
 
@@ -8,7 +8,7 @@ where s is the best activation of its shipped units, c the best of those that a 
 corrections added, and g the best of all that it has grown. Each is 0 if it is negative or there is
 no such unit. So shipped units and corrections count in full. Any other grown unit lifts the match
 about halfway, or nearly all the way if it is very near. In a font, g doesn't count for letters and
-digits of a kind that is not expected. `scoring` makes scores of the matches.
+digits of a kind that is not expected. `scoring.py` turns matches into scores.
 
 Learning. Shipped units never move. A correction adds a unit halfway between the character's
 nearest unit and the glyph, and only the character's newest MAX_CORRECTIONS count in full. Any other
@@ -37,19 +37,27 @@ from som_tui.network.units import Integers, Units
 from som_tui.sample import Sample
 from som_tui.templates import TEMPLATES
 
-DISCOUNT = 0.045  # or a character would win merely by having grown more units than its rivals
-DISCOUNT_IN_FONT = 0.1  # A drawing is near all of its font's units, as they share its style.
-POWER = 4  # high, so that a grown unit wins alone only for a glyph that is much like it
+# This is taken off a match that grown units have lifted. Without it, a character would win merely
+# by having grown more units than its rivals.
+DISCOUNT = 0.045
+# The discount is larger in a font, where a drawing shares its style with all the font's units.
+DISCOUNT_IN_FONT = 0.1
+# A grown unit's activation is raised to this power, so that it wins alone only when very near.
+POWER = 4
 CORRECTION_RATE = 0.5  # how far a correction's unit lies from the nearest unit toward the glyph
-MAX_CORRECTIONS = 3  # a character; many units at full strength make other fonts harder to read
-CLOSE = 0.95  # nearer than this, a new unit would add nothing
-MAX_GROWN = 300  # grown units a character, which bounds the time to read
+# Only this many of a character's corrections count in full, as more make other fonts harder to
+# read.
+MAX_CORRECTIONS = 3
+CLOSE = 0.95  # A glyph that activates a grown unit this much moves that unit, and adds none.
+MAX_GROWN = 300  # the most grown units that a character may have, which limits the time to read
 
-UNLIKE = 0.4  # a glyph that matches a character less than this is not like it at all
+UNLIKE = 0.4  # `case_of` chooses the capital if the small letter scores less than this.
 
-ROUNDING = 2.0**-20  # inputs are rounded to this for learning, far above float64's own errors
+# Inputs are rounded to multiples of this for learning, so that tiny float errors don't change it.
+ROUNDING = 2.0**-20
 
-# These and the templates count as taught from the start, so no font's | or l takes a bare I.
+# Plain vertical bars count as taught to be I, as the templates do for their capitals. Otherwise an
+# imported font's | or l would make every such bar read as that character.
 BARS = [
     Glyph.from_rows([row] * height + ["......."] * (7 - height))
     for row in ("#......", "##.....")
@@ -60,10 +68,14 @@ BARS = [
 def _matches(
     contest: Contest, activations: Floats, font: FontContext | None = None
 ) -> tuple[Floats, Floats]:
-    """Each character's match, and its match by shipped units alone, as (glyphs, characters)."""
+    """Return each character's match, and its match by its shipped units alone.
+
+    Both arrays have the shape (glyphs, characters). The module's docstring gives the formula.
+    """
     s, g = contest.best(activations)
     c = contest.best_correction(activations)
-    if font:  # Otherwise the O that a person has just filed would take their 0 as well.
+    if font:
+        # Ignore grown units of unexpected kinds, or a user's newly filed O would also win their 0.
         has_no_shipped_units = contest.runs[:, 0] == 0
         g = g * (contest.of_kind(font.expected) | has_no_shipped_units)
     discount = DISCOUNT_IN_FONT if font else DISCOUNT
@@ -82,9 +94,9 @@ class Shape(Network):
         weights = normalise(np.hstack([shipped.weights, unplaced]))
         start = {}
         for letter in dict.fromkeys(map(chr, shipped.letters.tolist())):
-            own = shipped.letters == ord(letter)
+            rows = shipped.letters == ord(letter)
             start[letter] = Units(
-                weights[own], np.zeros(own.sum(), np.int64), shipped.pictures[own]
+                weights[rows], np.zeros(rows.sum(), np.int64), shipped.pictures[rows]
             )
         for letter, glyph in [*TEMPLATES.items(), *(("I", bar) for bar in BARS)]:
             taught = recorded(start[letter].taught, [Sample(glyph, "", letter, taught=True)])
@@ -106,21 +118,27 @@ class Shape(Network):
         matches, shipped_matches = _matches(contest, activations, batch.context)
         teachings = exact_matches(contest, batch.glyphs, batch.drops, shipped_matches)
         for row, ranked in teachings.items():
-            # A rival that was taught this picture too has a perfect unit for it, which is no
-            # evidence any more: its shipped units speak for it.
+            # A character that was also taught this picture, but lost, has a unit that matches it
+            # perfectly. Ignore that unit, and use the character's shipped units alone.
             overruled = [column for teaching in ranked for column in teaching.overruled]
             matches[row, overruled] = shipped_matches[row, overruled]
         return context.choose(contest, matches, teachings, batch)
 
     def case_of(self, letter: str, glyph: Glyph, drop: int, font: FontContext | None) -> str:
-        """Of a small letter and its capital, the one that a glyph suits; the capital in a tie."""
+        """Return the small letter `letter` or its capital, whichever suits a glyph better.
+
+        In doubt, return the capital. An accented letter is judged by its base letter, and one that
+        is not Latin by its height in the font.
+        """
         capital, unaccented = letter.upper(), unicodedata.normalize("NFD", letter)[0]
         if unaccented not in SMALL:
             is_short = font and font.tallness(Heights.of_glyph(glyph, drop)) < 0
             return letter if is_short else capital
-        if (read := self.read(glyph, None, drop, font).letter) in (letter, capital):
-            return read
-        both = Contest({x: self.units[x] for x in (unaccented, unaccented.upper())}, self._start)
+        if (read_as := self.read(glyph, None, drop, font).letter) in (letter, capital):
+            return read_as
+        both = Contest(
+            {case: self.units[case] for case in (unaccented, unaccented.upper())}, self._start
+        )
         (reading,) = self._read(both, Batch([glyph], [drop], font))
         is_small = reading.letter == unaccented and reading.winner.score >= UNLIKE
         return letter if is_small else capital
@@ -129,7 +147,7 @@ class Shape(Network):
         return True
 
     def learn(self, units: Units, samples: Sequence[Sample]) -> tuple[Units, Change]:
-        # In float32, a glyph's last digits would depend on how many others came with it.
+        # Work in float64: in float32, a glyph's inputs would vary slightly with the batch's size.
         grids = cells([sample.glyph for sample in samples]).astype(np.float64)
         precise = self._inputs(grids, [sample.drop for sample in samples])
         inputs = ((precise / ROUNDING).round() * ROUNDING).astype(np.float32)
@@ -150,7 +168,7 @@ class _Growth:
     """A working copy of one character's units, which learns one sample after another."""
 
     def __init__(self, units: Units, shipped: int, room: int) -> None:
-        """The first `shipped` units never change. `room` is how many units may be added."""
+        """Copy the units, leaving space to add `room` more. The first `shipped` never change."""
         self._shipped, self._count = shipped, units.count
         rows = units.count + min(room, MAX_GROWN)
         self._weights = np.resize(units.weights, (rows, units.weights.shape[1]))
@@ -163,7 +181,7 @@ class _Growth:
         return Units(weights, self._born[used], self._pictures[used], taught, corrections)
 
     def learn_correction(self, sample: Sample, a: Floats) -> Change:
-        """Add a full-strength unit between the nearest unit and the input `a`."""
+        """Add a unit that counts in full, halfway between the nearest unit and the input `a`."""
         weights = self._weights[: self._count]
         unit = pull(weights[(weights @ a).argmax()], a, CORRECTION_RATE) if self._count else a
         row = self._add(unit, sample)
@@ -173,7 +191,7 @@ class _Growth:
     def learn_gently(self, sample: Sample, a: Floats) -> Change:
         """Move a grown unit that is close to the input `a`, or else add the input as a unit."""
         activations = self._weights[self._shipped : self._count] @ a
-        for row in self._corrections:  # A correction's unit stays where the person put it.
+        for row in self._corrections:  # A correction's unit never moves.
             activations[row - self._shipped] = 0
         if activations.max(initial=0) < CLOSE:
             return Change(added=self._add(a, sample) + 1)
@@ -182,13 +200,14 @@ class _Growth:
         return Change(moved=(row + 1,))
 
     def _add(self, unit: Floats, sample: Sample) -> int:
-        """Store a unit and return its row. If the character is full, it replaces the oldest."""
+        """Store a unit and return its row. Past MAX_GROWN, it replaces the oldest grown unit."""
         if self._count - self._shipped < MAX_GROWN:
             row = self._count
             self._count += 1
         else:
             born = self._born[: self._count].astype(np.float64)
-            born[: self._shipped] = born[self._corrections] = np.inf  # These are never replaced.
+            # Shipped units and the units of corrections are never replaced.
+            born[: self._shipped] = born[self._corrections] = np.inf
             row = int(born.argmin())
         self._weights[row], self._born[row] = unit, sample.sequence
         self._pictures[row] = sample.glyph.bits

@@ -25,12 +25,14 @@ from som_tui.network.heights import CASE_PAIRS, LOW, TALL, FontContext, Heights
 from som_tui.network.rule import Floats
 from som_tui.network.units import Integers
 
-OTHER_KIND = 0.82
-OTHER_KIND_ALONE = 0.885  # With no font, capitals are only a guess.
-WRONG_HEIGHT = 0.25
-SURE = 0.55  # scribbles seldom score this much
-LEAD = 0.18  # a share of the way, since high scores lie closer together than low ones
-ALIKE = 0.02
+OTHER_KIND = 0.82  # the factor on the score of a character that is not of the expected kind
+OTHER_KIND_ALONE = 0.885  # the same factor for a glyph with no font, whose kind is less certain
+WRONG_HEIGHT = 0.25  # the largest penalty for a character whose height doesn't suit the glyph
+SURE = 0.55  # the least score for a sure reading; scribbles seldom score this much
+# A sure winner beats the runner-up by this share of the gap between the runner-up and 1. It is a
+# share because high scores lie closer together than low ones.
+LEAD = 0.18
+ALIKE = 0.02  # A character that fits within this much of the winner is offered as an alternative.
 
 
 def shared_between_cases(contest: Contest, matches: Floats) -> Floats:
@@ -40,37 +42,44 @@ def shared_between_cases(contest: Contest, matches: Floats) -> Floats:
 
 
 def height_penalties(contest: Contest, font: FontContext, heights: Sequence[Heights]) -> Floats:
-    """What each character pays for not suiting the height of each glyph of a font."""
-    tallness = np.array([font.tallness(each) for each in heights], np.float32)[:, None]
+    """Return the penalty for each glyph and character whose heights don't suit each other."""
+    tallness = np.array([font.tallness(size) for size in heights], np.float32)[:, None]
     too_tall, too_short = tallness.clip(min=0), (-tallness).clip(min=0)
-    return WRONG_HEIGHT * (too_tall * contest.flags(LOW) + too_short * contest.flags(TALL))
+    mismatch: Floats = too_tall * contest.flags(LOW) + too_short * contest.flags(TALL)
+    return WRONG_HEIGHT * mismatch
 
 
 def kind_weights(contest: Contest, expected: str, other_kind: float) -> Floats:
-    """(characters,) 1 for each character of the expected kind, and `other_kind` for the rest."""
+    """Return a weight for each character: 1 if its kind is expected, and else `other_kind`."""
     weights: Floats = np.where(contest.of_kind(expected), 1, other_kind).astype(np.float32)
     return weights
 
 
 def lone_weights(contest: Contest) -> Floats:
-    """The weights for glyphs with no expected kind. They favour capitals, if any compete."""
+    """Return each character's weight for a glyph with no font. Capitals are favoured."""
     return kind_weights(contest, "capitals", OTHER_KIND_ALONE if contest.capital.any() else 1)
 
 
 def lone_scores(contest: Contest, matches: Floats) -> Floats:
-    """The scores of glyphs with no font. Where no capital wins, they are the plain matches."""
+    """Return the scores of glyphs that have no font, with capitals favoured.
+
+    If a glyph's winner is not a capital even so, its scores are its unweighted matches.
+    """
     weighted = matches * lone_weights(contest)
     capital_wins = contest.capital[weighted.argmax(axis=1)]
     return np.where(capital_wins[:, None], weighted, matches)
 
 
 def margins(best: Floats, second: Floats) -> Floats:
-    """How far the best score is above the least that would be sure, given the second best."""
+    """Return by how much the best score exceeds the lead that it needs over the second best."""
     return best - second - LEAD * (1 - second)
 
 
 def are_sure(contest: Contest, scores: Floats, winners: Integers, kind_is_known: Flags) -> Flags:
-    """For each glyph, whether its winner is sure. Where the kind is known, no other kind counts."""
+    """Return, for each glyph, whether its winner scores and leads by enough to be sure.
+
+    Where `kind_is_known`, the winner need only lead the characters of the same kind.
+    """
     rows = np.arange(len(scores))
     rivals = np.where(kind_is_known[:, None] & contest.unlike(winners), 0, scores)
     rivals[rows, winners] = 0
@@ -80,7 +89,7 @@ def are_sure(contest: Contest, scores: Floats, winners: Integers, kind_is_known:
 
 
 def are_alike(contest: Contest, fits: Floats, weights: Floats, winners: Integers) -> Flags:
-    """(glyphs, characters) true for the characters that are real alternatives to each winner."""
+    """Return a (glyphs, characters) mask of the real alternatives to each glyph's winner."""
     rows, scores = np.arange(len(winners)), fits * weights
     fits_as_well = fits >= fits[rows, winners, None] - ALIKE
     is_too_close = margins(scores[rows, winners, None], scores) <= 0

@@ -1,4 +1,4 @@
-"""The units that `shape` starts with, and their file, which `som_tui.training` rebuilds."""
+"""Loads and saves the units that `shape` starts with. `som_tui.training` rebuilds their file."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -12,13 +12,14 @@ PATH = Path(__file__).with_name("shipped.bin")
 
 
 class Shipped(NamedTuple):
-    """On disk, these arrays follow one another, each in numpy's `.npy` format."""
+    """The trained starting state of `shape`. On disk, its arrays follow one another as `.npy`."""
 
-    mean: Floats  # (features,) of the training glyphs
-    projection: Floats  # (features, dimensions) keeps what tells characters apart
-    weights: Floats  # (units, dimensions) float16
-    letters: Integers  # (units,) the code point of each unit's character
-    pictures: Integers  # (units,) the bits of each unit's most typical glyph
+    mean: Floats  # the mean of the training glyphs' features
+    # a matrix that reduces features to the dimensions that tell characters apart
+    projection: Floats
+    weights: Floats  # a row of float16 weights for each unit
+    letters: Integers  # the code point of each unit's character
+    pictures: Integers  # the bits of each unit's most typical glyph
 
     @classmethod
     def load(cls, path: Path = PATH) -> "Shipped":
