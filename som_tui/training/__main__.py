@@ -32,14 +32,16 @@ from som_tui.training import corpus, fonts, units
 
 PACKAGES = __doc__.partition("apt-get install")[2].partition("\n\n")[0].replace("\\", "").split()
 SEED = 0
-ROUGH_STEPS = 2000  # enough to tell letters from ornaments
+# training steps for a first, rough network, which only tells letters from ornaments
+ROUGH_STEPS = 2000
 
 
 def training_glyphs(rng: Generator) -> list[Sample]:
+    """Return all the training samples: generated glyphs, and glyphs from Debian's fonts."""
     paths = fonts.files(PACKAGES)
     print("Drawing characters")
     samples = corpus.drawn(rng)
-    # A rough network picks out the legible fonts, so that the new units owe nothing to the old.
+    # Train a rough network to pick out the legible fonts, so as not to depend on the old units.
     rough = Shape(units.train(samples, rng, ROUGH_STEPS))
     print(f"Reading {len(paths):,} font files")
     return samples + corpus.printed(paths, rough, rng)

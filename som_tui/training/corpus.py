@@ -1,6 +1,6 @@
-"""Which glyphs the shipped units are trained on, and how many of each kind.
+"""Builds the set of glyphs that the shipped units are trained on.
 
-A sample's font here is the name of its source.
+Here a sample's `font` holds the name of its source, such as "penned" or "bitmap".
 """
 
 from collections.abc import Sequence
@@ -21,14 +21,15 @@ from som_tui.training import fonts
 from som_tui.training.strokes import penned, typeset
 from som_tui.training.styles import restyled
 
-# Glyphs from each source, by kind of character. Where fonts give fewer, they are repeated.
-# Punctuation ships no units. It is here so that the inputs keep what tells its marks apart.
+# How many glyphs to take from each source, by kind of character. If the fonts have too few, they
+# are repeated. No units are shipped for punctuation ("others"), but it is trained on so that the
+# network's inputs can tell its marks apart when a user teaches them.
 COUNTS = {
     "penned": {"capitals": 200_000, "digits": 65_000, "small": 26_000},
     "typeset": {"capitals": 100_000, "digits": 30_000, "small": 56_000},
-    # Typeset in no style, because these above all must never be misread.
+    # These are typeset with no style applied. Misreading plain letters matters most.
     "plain": {"capitals": 26_000, "digits": 12_000, "small": 26_000},
-    # From small bitmap fonts. These and the imported capitals also come again, restyled.
+    # These come from small bitmap fonts. They and the imported capitals are also added restyled.
     "bitmap": {"capitals": 40_000, "digits": 9_000, "small": 18_000, "others": 8_000},
     "imported": {"capitals": 52_000, "digits": 8_000, "small": 12_000, "others": 8_000},
     "resized": {"capitals": 47_000, "digits": 8_000, "small": 12_000},
@@ -37,11 +38,12 @@ SCRIBBLES = 12_000
 TEMPLATE_COPIES = 50
 BLOCK_COPIES = 30
 
-GAPLESS = tuple("IJLT147fjlrt")  # the characters that can do without a counter or a notch
+# These characters are still legible when no row or column has a gap in its ink.
+GAPLESS = tuple("IJLT147fjlrt")
 
 
 def drawn(rng: Generator) -> list[Sample]:
-    """All that needs no font. Scribbles and solid blocks have no letter."""
+    """Generate the samples that need no font file. Scribbles and solid blocks get no letter."""
     samples = [Sample(glyph, "template", letter) for letter, glyph in TEMPLATES.items()]
     samples *= TEMPLATE_COPIES
     makers = {
@@ -63,26 +65,26 @@ def drawn(rng: Generator) -> list[Sample]:
 
 
 def scribbles(count: int, rng: Generator) -> list[Glyph]:
-    """Random grids, with ink in 20% to 70% of their cells."""
+    """Return random grids, with ink in 20% to 70% of their cells."""
     inked = rng.uniform(0.2, 0.7, (count, 1, 1)) * SIDE**2
     order = rng.random((count, SIDE**2)).argsort(axis=1).reshape(count, SIDE, SIDE)
     return [place(ink) for ink in order < inked]
 
 
 def printed(paths: Sequence[Path], rough: Network, rng: Generator) -> list[Sample]:
-    """Glyphs from those font files that `rough` finds legible."""
-    found: dict[str, list[Sample]] = {"bitmap": [], "imported": [], "resized": []}
+    """Return training samples from those font files that the network `rough` finds legible."""
+    by_source: dict[str, list[Sample]] = {"bitmap": [], "imported": [], "resized": []}
     for path in paths:
         samples = fonts.imported(path, rough)
-        found["bitmap" if fonts.SMALL.search(path.name) else "imported"] += samples
+        by_source["bitmap" if fonts.SMALL.search(path.name) else "imported"] += samples
         if samples and path.suffix in fonts.OUTLINES:
-            found["resized"] += fonts.resized(path, [str(s.letter) for s in samples], rng)
-    return mixed(found, rng)
+            by_source["resized"] += fonts.resized(path, [str(s.letter) for s in samples], rng)
+    return mixed(by_source, rng)
 
 
-def mixed(found: dict[str, list[Sample]], rng: Generator) -> list[Sample]:
-    """As many from each source as `COUNTS` asks, and some of them again in other styles."""
-    chosen = {source: _some(samples, source, rng) for source, samples in found.items()}
+def mixed(by_source: dict[str, list[Sample]], rng: Generator) -> list[Sample]:
+    """Pick as many samples from each source as `COUNTS` asks, and add restyled copies of some."""
+    chosen = {source: _picked(samples, source, rng) for source, samples in by_source.items()}
     bases = chosen["bitmap"] + [s for s in chosen["imported"] if s.letter in CAPITALS]
     grids = cells([sample.glyph for sample in bases]).reshape(-1, SIDE, SIDE) > 0
     styled = [
@@ -92,20 +94,21 @@ def mixed(found: dict[str, list[Sample]], rng: Generator) -> list[Sample]:
     return _without_collapsed([s for samples in (*chosen.values(), styled) for s in samples])
 
 
-def _some(samples: Sequence[Sample], source: str, rng: Generator) -> list[Sample]:
-    """A shape that many fonts share counts no more than a rare one."""
+def _picked(samples: Sequence[Sample], source: str, rng: Generator) -> list[Sample]:
+    """Pick `COUNTS[source]` samples at random, counting a shape that many fonts share only once."""
     distinct = {(s.letter, s.glyph.cornered()): s._replace(font=source) for s in samples}.values()
     chosen: list[Sample] = []
     for kind, count in COUNTS[source].items():
-        own = [sample for sample in distinct if kind_of(str(sample.letter)) == kind]
-        chosen += (own[index] for index in np.resize(rng.permutation(len(own)), count))
+        of_kind = [sample for sample in distinct if kind_of(str(sample.letter)) == kind]
+        chosen += (of_kind[index] for index in np.resize(rng.permutation(len(of_kind)), count))
     return chosen
 
 
 def _without_collapsed(samples: Sequence[Sample]) -> list[Sample]:
-    """Drop a letter or digit that is a blob, or has no gap in any row or column but needs one.
+    """Return the samples without the letters and digits that have become illegible.
 
-    Drop also a narrow V with a long stem, which is a Y.
+    Those are solid blobs, glyphs with no gap in any row or column although their character needs
+    one, and any narrow V with a long stem, which looks like a Y.
     """
     ink = cells([sample.glyph for sample in samples]).reshape(-1, SIDE, SIDE)
     height, width = extent(ink)[1], extent(ink.swapaxes(1, 2))[1]

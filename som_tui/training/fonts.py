@@ -1,4 +1,4 @@
-"""Training glyphs from the fonts of Debian packages."""
+"""Reads training glyphs from the fonts of Debian packages."""
 
 import re
 import subprocess
@@ -20,20 +20,22 @@ from som_tui.sample import Sample
 from som_tui.training.strokes import SHORT
 
 OUTLINES = (".ttf", ".otf")
-# X11 and console fonts come once for each character set, and the Latin one is enough.
+# Matches the bitmap fonts to use. Each comes in many character sets, and the Latin one is enough.
 BITMAPS = re.compile(r"(ISO8859-1|/cl[BIR][\dx]+)\.pcf\.gz$|/(Lat15-|[a-z])[^/]*\.psf\.gz$")
-# A name that ends in a size of 10 or less: its capitals were drawn for a grid as small as ours.
+# Matches bitmap fonts of size 10 or less, whose capitals were drawn for a grid about as small as
+# 7x7.
 SMALL = re.compile(r"\D(0?[5-9]|10)(-ISO8859-1)?\.p.f\.gz$")
-# The share of a font's characters that the rough network must read, or they are only ornament.
-# Small letters need more, since small capitals in their place would pass for half of them.
+# The share of each kind of character that the rough network must read correctly, or the font's
+# glyphs of that kind are left out. The share is higher for small letters, because a font with small
+# capitals in their place would get half of them right.
 LEGIBLE = {"capitals": 0.5, "digits": 0.6, "small": 0.7}
-LARGE = 64  # pixels to the em, for fitting
-HINTED = range(7, 11)  # pixels to the em, at which capitals fit the grid as they are
-LOWEST = 5  # cells: a capital that is shrunk further is a smudge
+LARGE = 64  # the font size, in pixels, at which a glyph is drawn before it is shrunk to the grid
+HINTED = range(7, 11)  # the font sizes, in pixels, at which capitals fit the grid without shrinking
+LOWEST = 5  # the least height of a glyph, in cells; anything shorter is illegible
 
 
 def files(packages: Sequence[str]) -> list[Path]:
-    """The font files of just these packages, whatever else is installed."""
+    """Return the font files that belong to these Debian packages."""
     listing = subprocess.run(["dpkg", "--listfiles", *packages], capture_output=True, text=True)
     if listing.returncode:
         raise UserError(f"fonts are missing; run: apt-get install {' '.join(packages)}")
@@ -43,17 +45,17 @@ def files(packages: Sequence[str]) -> list[Path]:
 
 
 def imported(path: Path, rough: Network) -> list[Sample]:
-    """ASCII as an import would give it, without each kind of character that is hardly legible."""
+    """Import a font's ASCII glyphs, leaving out any kind of character that `rough` can't read."""
     try:
         samples = formats.load([str(path)], Options(characters="ascii")).samples
     except UserError:
         return []
     legible = set()
     for kind, least in LEGIBLE.items():
-        own = [sample for sample in samples if kind_of(str(sample.letter)) == kind]
-        readings = rough.read_all([sample.glyph for sample in own], kind)
-        right = sum(r.letter == sample.letter for r, sample in zip(readings, own, strict=True))
-        if own and right >= least * len(own):
+        of_kind = [sample for sample in samples if kind_of(str(sample.letter)) == kind]
+        readings = rough.read_all([sample.glyph for sample in of_kind], kind)
+        right = sum(r.letter == sample.letter for r, sample in zip(readings, of_kind, strict=True))
+        if of_kind and right >= least * len(of_kind):
             legible.add(kind)
     if legible == set(LEGIBLE):
         legible.add("others")
@@ -61,7 +63,7 @@ def imported(path: Path, rough: Network) -> list[Sample]:
 
 
 def resized(path: Path, letters: Sequence[str], rng: Generator) -> Iterator[Sample]:
-    """An outline font's characters in other sizes and weights than an import gives."""
+    """Yield an outline font's characters in sizes and weights that an import wouldn't give."""
     large = ImageFont.truetype(path, LARGE)
     hinted = [ImageFont.truetype(path, size) for size in HINTED]
     for letter in letters:
@@ -79,6 +81,7 @@ def resized(path: Path, letters: Sequence[str], rng: Generator) -> Iterator[Samp
 
 
 def _drawn(font: ImageFont.FreeTypeFont, letter: str, mode: str) -> Ink:
+    """Render a character, cropped to its ink. `mode` is Pillow's: "L" for grey, "1" for mono."""
     mask = font.getmask(letter, mode)
     ink = np.array(mask, np.uint8).reshape(mask.size[::-1]) > 127
     return crop(ink) if ink.any() else ink[:0]

@@ -1,4 +1,4 @@
-"""Training glyphs made from the skeletons, by an unsteady pen or as pixel type."""
+"""Generates training glyphs, as handwriting or as pixel type, from the strokes in skeletons.txt."""
 
 from collections import defaultdict
 from itertools import pairwise
@@ -14,20 +14,20 @@ from som_tui.network.rule import Floats
 from som_tui.network.units import Integers
 
 LATTICE = 8  # the largest coordinate in a skeleton
-SHORT = "acemnorsuvwxz"  # the small letters that neither rise nor hang
+SHORT = "acemnorsuvwxz"  # the small letters with no ascender or descender
 JOINED_UP = 0.15  # the share of penned letters that take a joined-up form
-UPRIGHT = 0.35  # the share whose slant is taken out, as someone drawing on a grid would
+UPRIGHT = 0.35  # the share of penned letters that are straightened, as people do on a grid
 # The share of penned letters that has each width and height, in cells.
 PEN_SIZES = {(4, 7): 0.04, (5, 7): 0.42, (6, 7): 0.2, (7, 7): 0.17, (7, 6): 0.1, (7, 5): 0.07}
 
 
 class Stroke(NamedTuple):
-    points: Floats  # (points, 2) x and y
+    points: Floats  # a row of x and y for each point
     bends: list[bool]  # whether each point's corner is rounded
 
 
 def _skeletons() -> dict[tuple[str, str], list[list[Stroke]]]:
-    """By letter and maker."""
+    """Load each letter's forms, keyed by letter and maker: p (pen), t (type) or c (joined-up)."""
     forms = defaultdict(list)
     for line in Path(__file__).with_name("skeletons.txt").read_text().splitlines():
         if line[:1].isalnum():
@@ -46,15 +46,16 @@ SKELETONS = _skeletons()
 
 
 def typeset(letter: str, rng: Generator) -> Ink:
-    """Lines one cell thick between whole cells, with corners square or cut."""
+    """Draw a letter as pixel type of a random size, with thin lines and square or cut corners."""
     width = rng.choice(
         [5, 5, 6, 7, 7] if letter in "MWmw" else [3, 4, 4, 5, 5, 5, 5, 6, 6, 6, 7, 7]
     )
     height = rng.choice([4, 5, 5, 5, 5, 6, 7, 7] if letter in SHORT else [5, 5, 6, 6, 7, 7, 7])
     last = np.array([width, height]) - 1
     cut = rng.choice([0, 1, 1, 1, 2 if width > 5 else 1])
-    nudge = rng.uniform(-0.2, 0.2, 2)  # decides which way the middle of an even side goes
-    # The plainest forms come first, and narrow type has room for few others.
+    # This offset decides which way a point halfway between two cells is rounded.
+    nudge = rng.uniform(-0.2, 0.2, 2)
+    # Narrow type usually takes one of the first two forms, which are the plainest.
     forms = SKELETONS[letter, "t"][: 2 if width < 5 and rng.random() < 0.8 else None]
     paths = []
     for points, bends in forms[rng.integers(len(forms))]:
@@ -64,7 +65,7 @@ def typeset(letter: str, rng: Generator) -> Ink:
 
 
 def penned(letter: str, rng: Generator) -> Ink:
-    """Handwriting, scaled to fill the grid."""
+    """Draw a letter as unsteady handwriting, scaled to fill most of the grid."""
     shake = rng.uniform(0.2, 1.2)
     joined = rng.random() < JOINED_UP and (letter, "c") in SKELETONS
     forms = SKELETONS[letter, "c" if joined else "p"]
@@ -72,7 +73,8 @@ def penned(letter: str, rng: Generator) -> Ink:
         _rounded(_shaken(stroke, shake, rng), rng.uniform(3, 5), bulge=0.5)
         for stroke in forms[rng.integers(len(forms))]
     ]
-    if len(paths) > 1 and rng.random() < 0.1:  # the pen drags on its way to the next stroke
+    # Sometimes the pen drags from the end of one stroke to the start of the next.
+    if len(paths) > 1 and rng.random() < 0.1:
         first = rng.integers(len(paths) - 1)
         paths.append(np.array([paths[first][-1], paths[first + 1][0]]))
 
@@ -82,7 +84,7 @@ def penned(letter: str, rng: Generator) -> Ink:
         points = _upright(points, ends)
     points -= points.min(axis=0)
     span = points.max(axis=0)
-    if span[0] < 0.35:  # a bare stem is not stretched sideways
+    if span[0] < 0.35:  # Don't stretch a bare stem, such as an I, across the grid.
         span[0] = 1.3
     size = rng.choice(list(PEN_SIZES), p=list(PEN_SIZES.values()))
     cells = np.rint(points / span * (size - 1 + rng.uniform(0, 0.45)))
@@ -90,7 +92,7 @@ def penned(letter: str, rng: Generator) -> Ink:
 
 
 def _shaken(stroke: Stroke, shake: float, rng: Generator) -> Stroke:
-    """Misplace it, let its ends overshoot or fall short, and sometimes give them a hook."""
+    """Return a stroke with its points jittered, its ends too long or short, and maybe a hook."""
     points = stroke.points + shake * rng.normal(0, 0.8, stroke.points.shape)
     points += shake * rng.normal(0, 0.35, 2)
     bends = [bend or rng.random() < 0.15 for bend in stroke.bends]
@@ -113,8 +115,12 @@ def _warped(points: Floats, shake: float, rng: Generator) -> Floats:
 
 
 def _upright(points: Floats, ends: Integers) -> Floats:
-    """Shear the letter until its steep lines are, on the whole, vertical."""
-    lines = np.delete(np.diff(points, axis=0), ends[:-1] - 1, axis=0)  # without the pen's lifts
+    """Shear a letter so that its steep lines are vertical on average.
+
+    `ends` holds the index in `points` at which each stroke ends.
+    """
+    # Leave out the jumps from the end of one stroke to the start of the next.
+    lines = np.delete(np.diff(points, axis=0), ends[:-1] - 1, axis=0)
     dx, dy = lines[np.abs(lines[:, 1]) > np.abs(lines[:, 0])].T
     slant = (dx * np.sign(dy)).sum() / max(np.abs(dy).sum(), 1e-9)
     sheared: Floats = points - np.outer(points[:, 1], [slant, 0])
@@ -122,7 +128,10 @@ def _upright(points: Floats, ends: Integers) -> Floats:
 
 
 def _rounded(stroke: Stroke, radius: float, bulge: float) -> Floats:
-    """Cut each bend short. With a `bulge` of 0 the cut is straight, and with 0.5 it is a curve."""
+    """Return a stroke's points with its bends cut short, up to `radius` from each corner.
+
+    With a `bulge` of 0 the cut is straight, and with 0.5 it is a curve.
+    """
     points = stroke.points
     path = [points[0]]
     for number in range(1, len(points) - 1):
@@ -140,7 +149,11 @@ def _rounded(stroke: Stroke, radius: float, bulge: float) -> Floats:
 
 
 def _trace(paths: list[Floats], centre: Floats, rng: Generator) -> Ink:
-    """Join points by lines of cells. Halves round alike on both sides of `centre`."""
+    """Draw lines of cells through each path's points, and return the cropped ink.
+
+    A point halfway between two cells is rounded symmetrically about `centre`, so that a symmetric
+    letter stays symmetric.
+    """
     ink = np.zeros((SIDE, SIDE), bool)
     middle_x, middle_y = centre.tolist()
     lean_x, lean_y = rng.choice([-1e-6, 1e-6], 2).tolist()

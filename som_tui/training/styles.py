@@ -1,4 +1,7 @@
-"""What designers of pixel fonts do to a plain letter. Each style takes ink and returns new ink."""
+"""Random styles, such as bold or serifs, that vary the training glyphs as pixel fonts do.
+
+Each style takes ink and returns new ink.
+"""
 
 from collections.abc import Callable
 
@@ -10,29 +13,30 @@ from som_tui.glyph import SIDE
 
 
 def _moved(ink: Ink, dx: int, dy: int = 0) -> Ink:
-    """Ink wraps round, so it needs a margin."""
+    """Shift the ink. It wraps around at the edges, so give it a margin first."""
     return np.roll(ink, (dy, dx), (0, 1))
 
 
 def _margin(ink: Ink) -> Ink:
+    """Return the ink with two blank cells added on every side."""
     wider = np.zeros((ink.shape[0] + 4, ink.shape[1] + 4), bool)
     wider[2:-2, 2:-2] = ink
     return wider
 
 
 def _swollen(ink: Ink, dx: int, dy: int = 0) -> Ink:
-    """Thicken toward one side, but never close a gap."""
+    """Thicken the strokes by one cell toward one side, except where that would close a gap."""
     return ink | _moved(ink, dx, dy) & ~_moved(ink, -dx, -dy)
 
 
 def bold(ink: Ink, rng: Generator) -> Ink:
-    """Struck twice, a cell apart."""
+    """Thicken the strokes sideways by one cell."""
     ink = _margin(ink)
     return ink | _moved(ink, 1) if rng.random() < 0.5 else _swollen(ink, rng.choice([-1, 1]))
 
 
 def bold_inward(ink: Ink, rng: Generator) -> Ink:
-    """Thicker stems in the same width."""
+    """Thicken the stems toward the middle, so that the letter keeps its width."""
     ink = _margin(ink)
     left = np.arange(ink.shape[1]) < ink.shape[1] / 2
     ink = np.where(left, _swollen(ink, 1), ink)
@@ -40,12 +44,12 @@ def bold_inward(ink: Ink, rng: Generator) -> Ink:
 
 
 def heavy_bars(ink: Ink, rng: Generator) -> Ink:
-    """Thicker level strokes."""
+    """Thicken the horizontal strokes."""
     return bold_inward(ink.T, rng).T if rng.random() < 0.6 else bold(ink.T, rng).T
 
 
 def heavy_stem(ink: Ink, rng: Generator) -> Ink:
-    """One side is thick and the other thin, as with a broad nib."""
+    """Thicken only the left side of the letter, as a broad nib does."""
     ink = _margin(ink)
     for reach in range(rng.integers(1, 3)):
         ink[:, : 4 + reach] = _swollen(ink, 1)[:, : 4 + reach]
@@ -53,7 +57,7 @@ def heavy_stem(ink: Ink, rng: Generator) -> Ink:
 
 
 def cheque(ink: Ink, rng: Generator) -> Ink:
-    """Stems that thicken part of the way down, as on a bank cheque."""
+    """Thicken the stems over part of their height, like the lettering on a bank cheque."""
     style = bold if ink.shape[1] < 3 else bold_inward if rng.random() < 0.6 else heavy_stem
     thick = style(ink, rng)
     row = 2 + rng.integers(2, 5)
@@ -62,7 +66,7 @@ def cheque(ink: Ink, rng: Generator) -> Ink:
 
 
 def stretched(ink: Ink, rng: Generator) -> Ink:
-    """Some columns, or some rows, come twice."""
+    """Widen or heighten the letter by repeating some of its columns or rows."""
     axis = int(rng.random() < 0.65)
     size = ink.shape[axis]
     extra = rng.integers(size, size=rng.integers(1, max(SIDE - size, 1) + 1))
@@ -72,7 +76,7 @@ def stretched(ink: Ink, rng: Generator) -> Ink:
 
 
 def serifs(ink: Ink, rng: Generator) -> Ink:
-    """Feet and heads on the stems."""
+    """Add serifs to the tops and bottoms of the stems."""
     ink = _margin(ink)
     sides = [-1] if rng.random() < 0.5 else [-1, 1]
     for row, inward in [(2, 1), (-3, -1)]:
@@ -84,7 +88,7 @@ def serifs(ink: Ink, rng: Generator) -> Ink:
 
 
 def squared(ink: Ink, rng: Generator) -> Ink:
-    """Diagonal steps are filled in, so that cells join by their sides."""
+    """Fill in diagonal steps, so that cells join by their sides."""
     ink = _margin(ink)
     dy = rng.choice([-1, 1])
     for dx in (-1, 1):
@@ -93,19 +97,19 @@ def squared(ink: Ink, rng: Generator) -> Ink:
 
 
 def softened(ink: Ink, rng: Generator) -> Ink:
-    """Some of the outer corners are taken off."""
+    """Remove some of the four outer corner cells."""
     ink = ink.copy()
     ink[[0, 0, -1, -1], [0, -1, 0, -1]] &= rng.random(4) < 0.4
     return ink
 
 
 def stencilled(ink: Ink, rng: Generator) -> Ink:
-    """A gap runs down the letter, or across it."""
+    """Cut a gap down the letter or across it, as in a stencil."""
     ink = ink.copy()
     lines = ink.T if rng.random() < 0.5 else ink
     if len(lines) > 4:
         line = lines[rng.integers(1, len(lines) - 2)]
-        if line.sum() <= 4:  # More is a stem or a bar, which the letter can't do without.
+        if line.sum() <= 4:  # A line with more ink is a stem or a bar, and must be kept.
             line &= rng.random(len(line)) < 0.25
     return ink
 
@@ -118,7 +122,7 @@ def italic(ink: Ink, rng: Generator) -> Ink:
 
 
 def flawed(ink: Ink, rng: Generator) -> Ink:
-    """A cell or two are flipped, on the ink or beside it."""
+    """Flip one or two cells, on the ink or beside it."""
     wide = _margin(ink)
     near = (wide | _moved(wide, 1) | _moved(wide, -1) | _moved(wide, 0, 1))[2:-2, 2:-2]
     ink = ink.copy()
@@ -126,7 +130,7 @@ def flawed(ink: Ink, rng: Generator) -> Ink:
     return ink
 
 
-# Each style's chance, in the order that they are applied.
+# The probability of each style, in the order in which they are applied.
 STYLES: dict[Callable[[Ink, Generator], Ink], float] = {
     squared: 0.1,
     stretched: 0.3,
@@ -144,7 +148,7 @@ STYLES: dict[Callable[[Ink, Generator], Ink], float] = {
 
 
 def restyled(ink: Ink, rng: Generator) -> Ink:
-    """Apply a few styles, passing over any that would leave too little ink or too much."""
+    """Apply random styles, skipping any that removes half of the ink or overflows the grid."""
     for style, chance in STYLES.items():
         if rng.random() < chance and len(ink) > 3:
             styled = style(ink, rng)
@@ -155,7 +159,7 @@ def restyled(ink: Ink, rng: Generator) -> Ink:
 
 
 def _narrowed(ink: Ink) -> Ink:
-    """While it is too wide, drop the repeated column that has the least ink."""
+    """Narrow ink that is wider than the grid by removing repeated columns, emptiest first."""
     while ink.shape[1] > SIDE:
         repeats = np.flatnonzero((ink[:, 1:] == ink[:, :-1]).all(axis=0))
         if not len(repeats):

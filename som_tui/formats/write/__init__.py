@@ -13,14 +13,14 @@ from som_tui.formats.write.header import Sheet, Written
 from som_tui.formats.write.saving import is_standard_output
 from som_tui.sample import Sample, counted, printable
 
-FONTS_SHOWN = 3  # in the message that asks for one
+FONTS_SHOWN = 3  # how many font names are listed in the error that asks the user to choose one
 
 
 class Writer(NamedTuple):
     """An export format. It has `write_samples` for any samples, or `write_font` for one font."""
 
     suffix: str  # A suffix that several formats share selects the first of them.
-    key: str  # chooses it in the app's export menu, where a and l are taken
+    key: str  # the key that chooses the format in the app's export menu; a and l are already used
     description: str
     write_samples: Callable[[Sequence[Sample], Mapping[str, FontInfo]], str] | None = None
     write_font: Callable[[Font], Written] | None = None
@@ -44,10 +44,10 @@ class Rendered(NamedTuple):
 
     data: bytes
     glyphs: int
-    missing: str  # the characters that a font lacks
+    missing: str  # the expected characters that the font has no glyph for
     moved: str = ""  # the characters that were raised or lowered to fit the format's rows
-    cell: tuple[int, int] | None = None  # its width and height, in a sheet or an array
-    sheet: Sheet | None = None  # of a PNG
+    cell: tuple[int, int] | None = None  # each character's width and height, in a sheet or an array
+    sheet: Sheet | None = None  # the layout of the cells, if the export is a PNG
 
     @property
     def text(self) -> str:
@@ -57,7 +57,7 @@ class Rendered(NamedTuple):
             raise UserError("a PNG can't be copied as text; give a path") from None
 
     def note(self, where: str, left_out: str = "") -> str:
-        """Describe the export. `left_out` is a sentence on what the caller knows it lacks."""
+        """Describe the export for the user. `left_out` is a sentence on what the caller omitted."""
         sentences = [f"Wrote {counted(self.glyphs, 'glyph')} to {where}."]
         if left_out:
             sentences.append(left_out)
@@ -73,7 +73,10 @@ class Rendered(NamedTuple):
 
 
 def format_for(path: str, named: str | None = None) -> str:
-    """Return the key in `WRITERS` for the `named` format or suffix, or else for the path."""
+    """Return the key in `WRITERS` for the format or suffix `named`, or else for the path's suffix.
+
+    Standard output gets JSON Lines by default.
+    """
     if not named and (path == "-" or (not Path(path).suffix and is_standard_output(path))):
         return "jsonl"
     wanted = f".{named.removeprefix('.')}".lower() if named else Path(path).suffix.lower()
@@ -94,9 +97,10 @@ def render(
     characters: str | None = None,
     only: str | None = None,
 ) -> Rendered:
-    """Write samples, given oldest first, in a format.
+    """Convert samples, oldest first, to the contents of a file in one of the `WRITERS` formats.
 
-    `characters` limits them to a named set, and `only` to the characters of a text.
+    `characters` limits the samples to a named set, and `only` to the characters of a text. `infos`
+    holds each font's metrics by name, and `spacing` overrides their spacing.
     """
     if not samples:
         raise UserError("there is nothing to export; draw or import some letters first")
@@ -127,11 +131,12 @@ def render(
 
 
 def _one_font(samples: Sequence[Sample], infos: Mapping[str, FontInfo]) -> Font:
+    """Build the font that the samples belong to, or raise `UserError` if they are of several."""
     names = list(dict.fromkeys(sample.font for sample in samples))
     if len(names) > 1:
-        some = ", ".join(names[:FONTS_SHOWN]) + (", ..." if len(names) > FONTS_SHOWN else "")
+        listed = ", ".join(names[:FONTS_SHOWN]) + (", ..." if len(names) > FONTS_SHOWN else "")
         raise UserError(
-            printable(f"this format takes one font, not {len(names):,} ({some}); use --font NAME")
+            printable(f"this format takes one font, not {len(names):,} ({listed}); use --font NAME")
         )
     font = Font(names[0], current_glyphs(samples), infos.get(names[0], FontInfo()))
     if not font.glyphs:

@@ -1,6 +1,6 @@
 """Write Adobe's Glyph Bitmap Distribution Format 2.1, which X11, FreeType and font editors open.
 
-The file is ASCII, with short lines and no empty comment, as some of its readers take no other.
+The file is ASCII, with short lines and no empty comment, because some programs reject others.
 """
 
 import json
@@ -13,11 +13,13 @@ from som_tui.font import Font, Placed, extent
 from som_tui.formats.write.header import Written, packed
 from som_tui.sample import printable
 
-DPI = 72  # so that a point is a pixel
-XLFD_FAMILY = 100  # characters of the name in the FONT line, which X11 limits to 255
-LONGEST = 900  # characters in a property or a comment, as X11 reads lines of up to 1,024
-FOUNDRY = "SomTui"  # It tells the importer that the family's name is the font's whole name.
-EXACT = "COMMENT som-tui-json "  # starts the lines that hold the exact name and notice
+DPI = 72  # the declared resolution, at which one point is one pixel
+XLFD_FAMILY = 100  # the longest family name in the FONT line, which X11 limits to 255 characters
+LONGEST = 900  # the longest property or comment, as X11 reads lines of up to 1,024 characters
+# When our importer sees this foundry, it takes the family name as the font's whole name.
+FOUNDRY = "SomTui"
+# This starts the comments that keep the font's exact name and notice, before conversion to ASCII.
+EXACT = "COMMENT som-tui-json "
 _IN_ASCII = str.maketrans({"©": "(c)", "®": "(R)"} | dict.fromkeys('"‘’“”', "'"))
 
 
@@ -25,13 +27,13 @@ def write(font: Font) -> Written:
     characters = dict(sorted(font.exported().items()))
     ascent, descent = extent(font.placed())
     size = font.line
-    # An imported font's line may be lower than its ink, if its accents reach into the line above.
+    # An imported font keeps its line height, even if its accents reach into the line above.
     line_descent = min(descent, size - 1) if font.info.line else size - ascent
     if font.info.line and font.info.ascent is not None:
         line_descent = max(size - font.info.ascent, 0)
-    left = min(each.bearing for each in characters.values())
-    right = max(each.bearing + each.width for each in characters.values())
-    average = round(10 * sum(each.advance for each in characters.values()) / len(characters))
+    left = min(ink.bearing for ink in characters.values())
+    right = max(ink.bearing + ink.width for ink in characters.values())
+    average = round(10 * sum(ink.advance for ink in characters.values()) / len(characters))
     name = _plain(font.name)[:LONGEST]
     family = re.sub(r"\\\w+|[^A-Za-z0-9.]+", " ", name)[:XLFD_FAMILY].strip() or "Unnamed"
     xlfd = {
@@ -45,7 +47,7 @@ def write(font: Font) -> Written:
         "POINT_SIZE": 10 * size,
         "RESOLUTION_X": DPI,
         "RESOLUTION_Y": DPI,
-        "SPACING": "P" if len({each.advance for each in characters.values()}) > 1 else "M",
+        "SPACING": "P" if len({ink.advance for ink in characters.values()}) > 1 else "M",
         "AVERAGE_WIDTH": average,
         "CHARSET_REGISTRY": "ISO10646",
         "CHARSET_ENCODING": "1",
@@ -57,7 +59,7 @@ def write(font: Font) -> Written:
         "DEFAULT_CHAR": ord(" "),
     }
     paragraphs = map(_plain, font.info.notice.splitlines())
-    notice = [line for each in paragraphs for line in textwrap.wrap(each, LONGEST)]
+    notice = [line for paragraph in paragraphs for line in textwrap.wrap(paragraph, LONGEST)]
     if notice:
         properties["COPYRIGHT"] = " ".join(map(str.strip, notice))[:LONGEST]
     is_changed = (name, "\n".join(notice)) != (font.name, font.info.notice)
@@ -72,7 +74,7 @@ def write(font: Font) -> Written:
         *(f"{key} {_value(value)}" for key, value in properties.items()),
         "ENDPROPERTIES",
         f"CHARS {len(characters)}",
-        *(line for letter, each in characters.items() for line in _character(letter, each, size)),
+        *(line for letter, ink in characters.items() for line in _character(letter, ink, size)),
         "ENDFONT",
     ]
     return Written("\n".join([*lines, ""]).encode("ascii"))

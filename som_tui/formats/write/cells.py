@@ -10,26 +10,28 @@ BYTE = 8  # bits
 
 
 class Cells(NamedTuple):
+    """A font's characters, laid out in cells of one width."""
+
     font: Font
-    placed: Mapping[str, Placed]  # with bearings from the cell's left edge
-    codes: Mapping[int, str]  # the character in each cell
-    width: int  # columns that hold every glyph's ink
-    advance: int  # that width plus the gap between characters, if the font leaves one
+    placed: Mapping[str, Placed]  # each character's ink, with bearings from the cell's left edge
+    codes: Mapping[int, str]  # the character that has each one-byte code
+    width: int  # the number of columns that every glyph's ink fits in
+    advance: int  # `width` plus the gap between characters, if the font leaves one
 
     @classmethod
     def of(cls, font: Font) -> "Cells":
         """Lay out a font. A fixed-width font keeps its bearings; other glyphs are centred."""
         placed = font.exported()
-        inks = {c: each for c, each in placed.items() if each.rows}
-        advance, *others = {each.advance for each in inks.values()}
-        if others:
-            advance = max(each.width for each in inks.values()) + GAP
-            inks = {c: each.centred(advance) for c, each in inks.items()}
-        left = min(0, *(each.bearing for each in inks.values()))
-        width = max(advance - GAP, *(each.bearing + each.width for each in inks.values())) - left
+        inks = {c: ink for c, ink in placed.items() if ink.rows}
+        advance, *other_advances = {ink.advance for ink in inks.values()}
+        if other_advances:
+            advance = max(ink.width for ink in inks.values()) + GAP
+            inks = {c: ink.centred(advance) for c, ink in inks.items()}
+        left = min(0, *(ink.bearing for ink in inks.values()))
+        width = max(advance - GAP, *(ink.bearing + ink.width for ink in inks.values())) - left
         if font.info.spacing == "imported" and advance == BYTE:
             width = max(width, BYTE)  # An 8x8 font's cell includes its gap, so it stays 8 wide.
-        placed |= {c: each._replace(bearing=each.bearing - left) for c, each in inks.items()}
+        placed |= {c: ink._replace(bearing=ink.bearing - left) for c, ink in inks.items()}
         return cls(font, placed, by_code(font, placed), width, max(width, advance))
 
     def title(self, width: int, height: int, ascent: int) -> list[str]:

@@ -24,10 +24,10 @@ ROWS = 8
 def write_max72xx(font: Font) -> Written:
     placed = font.exported()
     codes, name = by_code(font, placed), identifier(font.name, ROWS) + "Columns"
-    top, characters = _top(font), ""
+    top, characters = _rows_above_baseline(font), ""
     for code, character in codes.items():
-        each = placed[character]
-        columns = _columns(each, top, each.advance - GAP)  # The library adds the gap.
+        ink = placed[character]
+        columns = _columns(ink, top, ink.advance - GAP)  # MD_MAX72XX adds the gap itself.
         characters += f"  {len(columns)},{_listed(columns)}  // {code} {character!r}\n"
     text = f"""\
 {notice(font)}\
@@ -55,7 +55,7 @@ MD_MAX72XX::fontType_t {name}[] PROGMEM = {{
 
 def write_bytes(font: Font) -> Written:
     cells, name = Cells.of(font), identifier(font.name, ROWS) + "Bytes"
-    top, characters = _top(font), ""
+    top, characters = _rows_above_baseline(font), ""
     for code, character in cells.codes.items():
         columns = _columns(cells.placed[character], top, cells.width)
         characters += f" {_listed(columns)}  // 0x{code:02X} {character!r}\n"
@@ -87,29 +87,34 @@ const unsigned char {name}[] PROGMEM = {{
     return Written(text.encode(), _moved(cells.placed, top), (cells.width, ROWS))
 
 
-def _fits(each: Placed, top: int) -> bool:
-    return not each.rows or (each.ascent <= top and each.descent <= ROWS - top)
+def _fits(ink: Placed, top: int) -> bool:
+    """Return whether a glyph fits in the 8 rows, if `top` of them are above the baseline."""
+    return not ink.rows or (ink.ascent <= top and ink.descent <= ROWS - top)
 
 
 def _moved(placed: Mapping[str, Placed], top: int) -> str:
-    return "".join(character for character, each in placed.items() if not _fits(each, top))
+    """Return the characters that must be raised or lowered to fit in the 8 rows."""
+    return "".join(character for character, ink in placed.items() if not _fits(ink, top))
 
 
-def _top(font: Font) -> int:
-    """Return how many rows stand above the baseline: the most that lets the most glyphs fit."""
+def _rows_above_baseline(font: Font) -> int:
+    """Return how many of the 8 rows to put above the baseline, so that the most glyphs fit."""
     placed, (ascent, _) = font.placed(), font.cell_rows
     tops = range(ascent, -1, -1)
-    return max(tops, key=lambda top: sum(_fits(each, top) for each in placed.values()))
+    return max(tops, key=lambda top: sum(_fits(ink, top) for ink in placed.values()))
 
 
-def _columns(each: Placed, top: int, width: int) -> list[int]:
-    """Return a byte for each of at least `width` columns. `top` rows are above the baseline."""
-    shift = max(0, min(top - each.ascent, ROWS - len(each.rows)))
-    ink = [
+def _columns(ink: Placed, top: int, width: int) -> list[int]:
+    """Return a byte for each of a glyph's columns, padded with zeros to at least `width`.
+
+    `top` is the number of rows above the baseline. A glyph that would stick out is moved to fit.
+    """
+    shift = max(0, min(top - ink.ascent, ROWS - len(ink.rows)))
+    inked = [
         sum(1 << y for y, cell in enumerate(column, shift) if cell == "#")
-        for column in zip(*each.rows, strict=True)
+        for column in zip(*ink.rows, strict=True)
     ]
-    columns = [0] * each.bearing + ink
+    columns = [0] * ink.bearing + inked
     return columns + [0] * (width - len(columns))
 
 

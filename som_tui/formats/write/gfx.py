@@ -21,13 +21,13 @@ def write(font: Font) -> Written:
     name, last = identifier(font.name, ascent + descent), max(codes)
     bitmaps, glyphs, offset = "", "", 0
     for code, character in codes.items():
-        each, label = placed[character], f"  // 0x{code:02X} {character!r}\n"
-        numbers = (offset, each.width, len(each.rows), each.advance, each.bearing, 1 - each.ascent)
+        ink, label = placed[character], f"  // 0x{code:02X} {character!r}\n"
+        numbers = (offset, ink.width, len(ink.rows), ink.advance, ink.bearing, 1 - ink.ascent)
         glyphs += f"  {{{', '.join(f'{number:3}' for number in numbers)}}},{label}"
-        if data := packed("".join(each.rows)):
+        if data := packed("".join(ink.rows)):
             bitmaps += f"  {' '.join(f'0x{byte:02X},' for byte in data)}{label}"
             offset += len(data)
-    # Quoted and on one line, the font's name can't end the comment that it stands in.
+    # The font's name is written with `!r`, so that a line break in it can't end the C comment.
     text = f"""\
 {notice(font)}\
 // The font {font.name!r}, from som-tui, in Adafruit GFX's layout.

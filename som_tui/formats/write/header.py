@@ -10,8 +10,9 @@ from som_tui.errors import UserError
 from som_tui.font import Font, Placed
 from som_tui.sample import counted, printable
 
-IDENTIFIER = 48  # characters of the name; C promises to tell apart only the first 63
-FIRST, LAST_ASCII, LAST = 0x20, 0x7E, 0xFF  # The libraries print a byte at a time.
+IDENTIFIER = 48  # the most characters of a font's name in an identifier; C may ignore those past 63
+# The range of character codes. Arduino's display libraries print one byte for each character.
+FIRST, LAST_ASCII, LAST = 0x20, 0x7E, 0xFF
 
 
 class Sheet(NamedTuple):
@@ -19,7 +20,7 @@ class Sheet(NamedTuple):
 
     columns: int
     rows: int
-    characters: Mapping[int, str]  # by code, in the order of the cells
+    characters: Mapping[int, str]  # the character that has each code, in the order of the cells
 
     def __str__(self) -> str:
         size = f"{self.columns} columns and {counted(self.rows, 'row')}"
@@ -30,6 +31,8 @@ class Sheet(NamedTuple):
 
 
 class Written(NamedTuple):
+    """The file that a font writer made, and facts about its layout to tell the user."""
+
     data: bytes
     moved: str = ""  # the characters that were raised or lowered to fit the format's rows
     cell: tuple[int, int] | None = None  # width and height, if the format has cells of one size
@@ -37,7 +40,10 @@ class Written(NamedTuple):
 
 
 def identifier(name: str, height: int) -> str:
-    """Make a C identifier, such as `MyFont7px`. The size keeps it from being a C keyword."""
+    """Make a C identifier from a font's name and height, such as `MyFont7px`.
+
+    Because of the height, it can never be a C keyword.
+    """
     plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
     words = "".join(word[0].upper() + word[1:] for word in re.findall("[A-Za-z0-9]+", plain))
     start = words[:IDENTIFIER] if words[:1].isalpha() else f"Font{words[:IDENTIFIER]}"
@@ -45,12 +51,14 @@ def identifier(name: str, height: int) -> str:
 
 
 def by_code(font: Font, placed: Mapping[str, Placed]) -> dict[int, str]:
-    """Return the character for each code from `FIRST` on. An unused code gets the space.
+    """Assign one-byte codes to characters, and return the character for each code from `FIRST`.
 
-    ASCII and Latin-1 have their own codes, and any other character takes one that is free.
-    The codes end at the last character that has ink, but a whole font has all of ASCII's.
+    ASCII and Latin-1 characters keep their codes, and any other character takes a free one. An
+    unused code gets the space. The table ends at the last character that has ink, but it covers all
+    of ASCII unless only some characters are exported.
     """
-    wanted = font.only or font.glyphs  # A whole font's other spaces would only lengthen the table.
+    # Unless they are asked for, blank characters such as a no-break space don't extend the table.
+    wanted = font.only or font.glyphs
     codes = {ord(c): c for c in placed if FIRST <= ord(c) <= LAST}
     free = [code for code in range(0x80, LAST + 1) if code not in codes]
     others = [c for c in placed if ord(c) > LAST and c in wanted]
@@ -74,7 +82,10 @@ def notice(font: Font) -> str:
 
 
 def example(codes: Mapping[int, str], usual: str = "HELLO WORLD") -> str:
-    """Return a C string literal to print: `usual`, or other characters if the font lacks some."""
+    """Return a C string literal for a usage example: `usual`, if the font can print it.
+
+    Otherwise the example is made of characters that the font has.
+    """
     available = "".join(c for code, c in codes.items() if code <= LAST_ASCII and c != " ")
     return json.dumps(usual if set(usual) <= {*available, " "} else available[: len(usual)])
 

@@ -8,9 +8,9 @@ from som_tui.font import Font
 from som_tui.formats.write.cells import Cells
 from som_tui.formats.write.header import Sheet, Written
 
-ACROSS = 16  # cells
-INK = b"\xff\xff\xff\xff"  # red, green, blue and opacity; paper is all zeros
-DEPTH, RGBA = 8, 6  # bits in each of those, and PNG's number for that kind of pixel
+ACROSS = 16  # cells in each row of the sheet
+INK = b"\xff\xff\xff\xff"  # an opaque white pixel, as red, green, blue and alpha
+DEPTH, RGBA = 8, 6  # bits in each colour channel, and PNG's code for RGBA pixels
 
 
 def write(font: Font) -> Written:
@@ -25,7 +25,8 @@ def write(font: Font) -> Written:
         row, column = divmod(number, ACROSS)
         for x, y in cells.placed[character].ink(column * width, row * height + ascent):
             pixels[y][x] = INK
-    scanlines = b"".join(b"\0" + b"".join(line) for line in pixels)  # 0 is "not filtered".
+    # Each scanline starts with a 0, which is PNG's code for "not filtered".
+    scanlines = b"".join(b"\0" + b"".join(line) for line in pixels)
     chunks = [
         _chunk(b"IHDR", struct.pack(">IIBB3x", *size, DEPTH, RGBA)),
         _text("Comment", "\n".join(cells.title(width, height, ascent))),

@@ -1,4 +1,4 @@
-"""Save an export whole or not at all, and never over the library's own file."""
+"""Save an export completely or not at all, and never over the library's database file."""
 
 import os
 import stat
@@ -9,11 +9,11 @@ from pathlib import Path
 from som_tui.errors import UserError
 from som_tui.sample import printable
 
-SQLITE_FILES = ("", "-journal", "-wal", "-shm")  # what SQLite adds to the library's name
+SQLITE_FILES = ("", "-journal", "-wal", "-shm")  # suffixes of the files that SQLite uses
 
 
 class Exists(UserError):
-    """The file is there already, and nobody has said to replace it."""
+    """The file already exists, and the user has not asked to replace it."""
 
 
 def is_standard_output(path: str | Path) -> bool:
@@ -36,7 +36,8 @@ def save(path: Path, data: bytes, force: bool, library: Path, pipes: bool = True
             mode = path.stat().st_mode
         if mode is not None and pipes and is_standard_output(path):
             sys.stdout.flush()
-            with open(1, "wb", closefd=False) as file:  # Opening it anew would empty a `>>` file.
+            # Write to the open descriptor. Opening the path again would empty a `>>` file.
+            with open(1, "wb", closefd=False) as file:
                 file.write(data)
         elif mode is None or (force and stat.S_ISREG(mode)):
             _replace(Path(os.path.realpath(path)), data, mode)

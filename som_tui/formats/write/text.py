@@ -1,4 +1,4 @@
-"""Pictures in # and ., each under a heading such as `L: Slab` or `'g' drop 2: Slab`."""
+"""Write glyphs as pictures in # and ., under headings such as `L: Slab` or `'g' drop 2: Slab`."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -10,7 +10,7 @@ from som_tui.sample import Sample, printable
 
 
 def write(samples: Sequence[Sample], infos: Mapping[str, FontInfo]) -> str:
-    """Text holds pictures alone, so a font's spacing and notice are not written."""
+    """Return each sample's heading and picture. The format has no place for `infos`."""
     return "\n".join(f"{_heading(sample)}\n{picture(sample.glyph)}\n" for sample in samples)
 
 
@@ -19,6 +19,7 @@ def picture(glyph: Glyph) -> str:
 
 
 def _heading(sample: Sample) -> str:
+    """Return a sample's heading: its letter, a ? unless it was taught, its drop and its font."""
     letter = sample.letter or ""
     mark = letter if letter in ("", *CAPITALS) else f"'{letter}'"
     mark += "" if sample.taught and letter else "?"

@@ -1,4 +1,4 @@
-"""The same rule on the 26 templates, with the weights as pictures."""
+"""The lesson that trains 26 units on the 26 capitals, and shows their weights as pictures."""
 
 from rich.style import Style
 
@@ -14,8 +14,8 @@ from som_tui.ui.pictures import drawn
 from som_tui.ui.text import Line, beside, centred, plain
 from som_tui.ui.theme import FAINT, GOOD, INK, PLAIN
 
-ACROSS = 9  # 26 units and the input make three rows
-LARGE = 4 * SIDE  # columns of a close look at the winner
+ACROSS = 9  # pictures in a row, so that the 26 units and the input make three rows
+LARGE = 4 * SIDE  # the width, in columns, of the enlarged pictures of the input and the winner
 EXPLANATION = (
     "The same rule on the 26 templates. Each picture is one unit's weights. Watch the letters "
     "sharpen out of noise: this is how the classic network starts."
@@ -48,12 +48,12 @@ def lesson(seed: int, rate: float) -> Lesson:
             lines += beside(tiles[first : first + ACROSS], gap)
         if height < len(lines) + LARGE // 2 + 2:
             return lines
-        close = [
+        enlarged = [
             _tile(patterns[step.pattern], LARGE, "input", INK),
             _tile(step.before[step.winner], LARGE, "the winner, before", PLAIN),
             _tile(step.after[step.winner], LARGE, "and after", GOOD),
         ]
-        above = beside([[], *close], widths=[size + gap, *[5 * (size + gap) // 2] * 3])
+        above = beside([[], *enlarged], widths=[size + gap, *[5 * (size + gap) // 2] * 3])
         return [*(above if frame else [[]] * len(above)), [], *lines]
 
     def story(frame: int) -> str:
@@ -68,7 +68,10 @@ def lesson(seed: int, rate: float) -> Lesson:
 
 
 def _tile(weights: Floats, size: int, label: str, style: Style) -> list[Line]:
-    """Draw weights as shades, `size` columns wide. A small picture shows only the largest."""
+    """Draw weights as shades, `size` columns wide, over a label.
+
+    A picture that is too small for shades shows only the cells with the largest weights.
+    """
     if size <= SIDE:
         return plain([*drawn(strongest_cells(weights).rows), centred(label, SIDE)], style)
     rows = shaded(weights / weights.max(), size)

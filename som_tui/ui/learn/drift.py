@@ -1,4 +1,4 @@
-"""The lesson that, with no teacher, a network learns from its own mistakes too."""
+"""The lesson that shows that, without labels, a network also learns its mistakes."""
 
 from rich.segment import Segment
 
@@ -12,8 +12,9 @@ from som_tui.ui.text import Line, bar, beside, centred, plain
 from som_tui.ui.theme import BOLD, FAINT, GOOD, INK, MARK, PLAIN
 
 COMPARED = ("growing", "shape")
-ACROSS = 3  # misfiled glyphs in a row
-STEADY = 0.02  # a change in the share read correctly that is too small to call a change
+ACROSS = 3  # how many misread glyphs are shown side by side
+# If the share read correctly changes by less than this, the lesson says that it held.
+STEADY = 0.02
 EXPLANATION = (
     "No teacher, and no helpful drawings: both networks are fed whole fonts with no labels, and "
     "learn each glyph as the letter that they read, right or wrong."
@@ -21,7 +22,7 @@ EXPLANATION = (
 
 
 def lesson() -> Lesson:
-    """Make the lesson. Each frame feeds the networks one more font, when it is first shown."""
+    """Make the lesson. Each frame, when first shown, feeds the networks one more font."""
     frames = len(NAMES) + 1
     return Lesson(EXPLANATION, 1.5, frames, range(frames), _picture, _story)
 
@@ -34,6 +35,7 @@ def _picture(frame: int, width: int, height: int) -> list[Line]:
 
 
 def _chart(frame: int, width: int, height: int) -> list[Line]:
+    """Draw a bar chart of each network's accuracy after each font, up to this frame."""
     length = max((width - 11) // len(COMPARED) - 6, 1)
     pitch = max(1, (height - 3) // (len(NAMES) + 1))
     lines = plain(["Test glyphs read rightly"], BOLD)
@@ -49,7 +51,7 @@ def _chart(frame: int, width: int, height: int) -> list[Line]:
 
 
 def _misfiled(frame: int, scale: int, height: int) -> list[Line]:
-    """Draw the misfiled glyphs, or some of the test glyphs if no font has been fed yet."""
+    """Draw the glyphs that `growing` misread in the last font, or test glyphs in frame 0."""
     title = "Misfiled by growing"
     labelled = [(s, f"{s.letter} as {s.read_as}") for s in after("growing", frame).misfiled]
     if not frame:

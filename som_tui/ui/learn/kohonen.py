@@ -1,4 +1,4 @@
-"""A small Kohonen map that learns the 26 templates, one step at a time."""
+"""The lesson in which a small Kohonen map learns the 26 capitals, one step at a time."""
 
 from copy import copy
 from typing import NamedTuple
@@ -18,14 +18,15 @@ from som_tui.ui.text import Line, beside, plain
 from som_tui.ui.theme import BOLD, FAINT, GOOD, INK, PLAIN
 
 ROWS, COLUMNS = 4, 6
-ROUNDS = 8  # in each of which every template is shown once
+ROUNDS = 8  # how many times each capital is shown to the map
 RATE, RADIUS = 0.5, (2.0, 0.4)
-# How far a first weight may be from the templates' mean. With much more, the first few winners
-# would be nearer to every letter than the noise is, and with no neighbourhood would take them all.
+# How far a starting weight may be from the templates' mean. With much more noise, the first few
+# nodes to learn would be nearest to every letter, and at a radius of 0 no other node would ever
+# win.
 NOISE = 0.3
-NAMED = 3  # cells by which a node's picture may differ from the letter that is written by it
+NAMED = 3  # A node is labelled with a letter if their pictures differ in at most this many cells.
 PATTERNS = cells(list(TEMPLATES.values()))
-PANEL = 22  # columns beside the sheet
+PANEL = 22  # the width, in columns, of the panel beside the map
 EXPLANATION = "A Kohonen map: the winner's neighbours learn too, so like letters gather."
 START = (
     f"{ROWS * COLUMNS} nodes on a sheet, each drawn as its {CELLS} random weights. Press space to "
@@ -34,8 +35,10 @@ START = (
 
 
 class Frame(NamedTuple):
-    sheet: KohonenMap  # after the step
-    letter: str = ""  # that was shown
+    """One step of the map's training."""
+
+    sheet: KohonenMap  # the map after the step
+    letter: str = ""  # the capital that the map was shown
     winner: tuple[int, int] | None = None
     radius: float = 0
     moves: Floats = np.zeros((ROWS, COLUMNS))  # the share of the way that each node went
@@ -47,10 +50,10 @@ def lesson(seed: int, rate: float, radius: tuple[float, float]) -> Lesson:
     sheet.weights = PATTERNS.mean(axis=0) + random.uniform(-NOISE, NOISE, (ROWS, COLUMNS, CELLS))
     order = np.concatenate([random.permutation(len(PATTERNS)) for _ in range(ROUNDS)])
     frames = [Frame(copy(sheet))]
-    for shown, now in zip(order, shrinking(*radius, len(order)), strict=True):
-        winner = sheet.step(PATTERNS[shown], now, rate)
-        moves = rate * sheet.pulls(winner, now)
-        frames.append(Frame(copy(sheet), CAPITALS[shown], winner, now, moves))
+    for shown, step_radius in zip(order, shrinking(*radius, len(order)), strict=True):
+        winner = sheet.step(PATTERNS[shown], step_radius, rate)
+        moves = rate * sheet.pulls(winner, step_radius)
+        frames.append(Frame(copy(sheet), CAPITALS[shown], winner, step_radius, moves))
 
     def picture(number: int, width: int, height: int) -> list[Line]:
         size = min((width - PANEL) // COLUMNS - 2, 3 * SIDE) // SIDE * SIDE
@@ -68,7 +71,7 @@ def lesson(seed: int, rate: float, radius: tuple[float, float]) -> Lesson:
 
 
 def _weights(weights: Floats, size: int) -> list[str]:
-    """Draw weights as shades, `size` columns wide. A small picture shows those above a half."""
+    """Draw weights as shades, `size` columns wide, or as ink above 0.5 if that is too small."""
     if size > SIDE:
         return [*shaded(weights, size), ""]
     rows = weights.reshape(SIDE, SIDE) > 0.5
@@ -85,8 +88,8 @@ def _sheet(frame: Frame, size: int) -> list[Line]:
 
 def _node(weights: Floats, size: int, won: bool) -> list[Line]:
     """Draw one node, with the letter that it resembles, if any, and a pointer if it has won."""
-    apart = ((weights > 0.5) != PATTERNS).sum(axis=1)
-    name = CAPITALS[apart.argmin()] if apart.min() <= NAMED else ""
+    differences = ((weights > 0.5) != PATTERNS).sum(axis=1)
+    name = CAPITALS[differences.argmin()] if differences.min() <= NAMED else ""
     margin = plain([f" {name}"], FAINT) + plain([" ▶" if won else "  "], GOOD)
     return beside([margin, plain(_weights(weights, size), GOOD if won else PLAIN)])
 

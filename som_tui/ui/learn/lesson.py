@@ -1,4 +1,4 @@
-"""What the lessons share. Each runs the product's own learning on a scratch network."""
+"""What the lessons share. Each runs the app's real learning code on a temporary network."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -10,23 +10,24 @@ from som_tui.ui.text import Line
 
 
 class Lesson(NamedTuple):
-    """A row of frames to step through."""
+    """A sequence of frames that the user steps through, each with a picture and a caption."""
 
     explanation: str
     pace: float  # seconds that a frame shows while the lesson runs
     frames: int
     chapters: Sequence[int]  # the frames at which each letter or round begins
-    picture: Callable[[int, int, int], list[Line]]  # of a frame, for a width and a height
-    story: Callable[[int], str]  # what happens in a frame
+    # draws a frame, given its number, width and height
+    picture: Callable[[int, int, int], list[Line]]
+    story: Callable[[int], str]  # returns the text that says what happens in a frame
 
 
 def marks_before(steps: list[Step], end: int, names: Sequence[str]) -> dict[int, str]:
-    """The letter of each unit that the steps before `end` have marked."""
+    """Return the letter that each unit has been assigned in the steps before `end`, by unit."""
     return {step.winner: names[step.pattern] for step in steps[: max(end, 0)] if step.settled}
 
 
 def chapters(steps: list[Step]) -> list[int]:
-    """Return frame 0, and the first frame of each pattern after a unit has been marked."""
+    """Return the frames to skip between: frame 0, and the first frame of each pattern."""
     return [0, 1, *(number + 2 for number, step in enumerate(steps[:-1]) if step.settled)]
 
 

@@ -1,4 +1,4 @@
-"""The rule on a 3x3 grid with two units, with every number shown."""
+"""The lesson that runs the learning rule on a 3x3 grid with two units, and shows every number."""
 
 import numpy as np
 from rich.segment import Segment
@@ -29,17 +29,17 @@ def lesson(seed: int, rate: float) -> Lesson:
     noise = rule.random_weights(len(PATTERNS), PATTERNS.shape[1], seed)
     steps = list(rule.training(noise, PATTERNS, rate))
     trained = steps[-1].after
-    reader = int((trained @ DAMAGED_A).argmax())
+    damaged_winner = int((trained @ DAMAGED_A).argmax())
 
     def picture(frame: int, width: int, height: int) -> list[Line]:
-        cell = max(1, min((width // 3 - 12) // 6, (height - 5) // 6))  # its height in lines
+        cell = max(1, min((width // 3 - 12) // 6, (height - 5) // 6))  # a cell's height, in lines
         step = steps[frame - 1] if 0 < frame <= len(steps) else None
         if step:
             name, a = NAMES[step.pattern], PATTERNS[step.pattern]
             weights, winner = step.before, step.winner
         elif frame:
             name, a = "damaged A", DAMAGED_A
-            weights, winner = trained, reader
+            weights, winner = trained, damaged_winner
         else:
             name, a = "A", PATTERNS[0]
             weights, winner = noise, -1
@@ -69,8 +69,8 @@ def lesson(seed: int, rate: float) -> Lesson:
         if frame > len(steps):
             return (
                 "Training is over, and now any unit may win. The network has never seen this "
-                f"damaged A. Unit {reader + 1} has the higher S, so it reads as "
-                f"{marks_before(steps, frame, NAMES)[reader]}."
+                f"damaged A. Unit {damaged_winner + 1} has the higher S, so it reads as "
+                f"{marks_before(steps, frame, NAMES)[damaged_winner]}."
             )
         step = steps[frame - 1]
         name, unit = NAMES[step.pattern], step.winner + 1
@@ -88,7 +88,10 @@ def lesson(seed: int, rate: float) -> Lesson:
 def _block(
     cell: int, title: str, values: Floats, style: Style = BOLD, form: str = ".2f"
 ) -> list[Line]:
-    """Nine shaded cells. Their numbers stand in them if there is room, or else beside them."""
+    """Draw nine values as a titled 3x3 block of shaded cells, each `cell` lines high.
+
+    The numbers are written inside the cells if there is room, and otherwise beside them.
+    """
     lines = [[Segment(title, style)]]
     for row in values.reshape(3, 3).tolist():
         shades = [shade(value / values.max()) for value in row]

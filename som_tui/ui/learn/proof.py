@@ -1,4 +1,4 @@
-"""The proof that the growing network can learn with no teacher, a letter at a time."""
+"""The lesson that shows the `growing` network learning without labels, a letter at a time."""
 
 from functools import cache
 
@@ -15,7 +15,7 @@ from som_tui.ui.pictures import drawn
 from som_tui.ui.text import Line, beside, clickable, plain
 from som_tui.ui.theme import BOLD, CHOSEN, FAINT, GOOD, INK, MARK
 
-LABELS = 9  # columns
+LABELS = 9  # the width, in columns, of the row labels at the left
 EXPLANATION = (
     "No teacher, but helpful drawings: we make those in between by turning the wide template "
     "into the narrow letter, one row at a time from the top."
@@ -24,6 +24,7 @@ EXPLANATION = (
 
 @cache
 def _frames() -> list[tuple[Proof, int]]:
+    """Return each frame's proof and stage. A proof's stages are before, each step, and after."""
     return [(p, stage) for p in map(prove, CAPITALS) for stage in range(len(p.steps) + 2)]
 
 
@@ -60,6 +61,8 @@ def _halfway_down(label: str, height: int) -> list[str]:
 
 
 def _columns(proof: Proof, scale: int) -> list[list[Line]]:
+    """Draw a column for each stage of a proof: the drawing, both readings, and a unit."""
+
     def read(reading: Reading) -> Line:
         right = reading.letter == proof.letter
         text = f"{reading.winner.unit} {reading.winner.activation:.2f} {'✓' if right else 'x'}"
@@ -91,7 +94,7 @@ def _story(proof: Proof, stage: int) -> str:
     if stage <= len(proof.steps):
         step = proof.steps[stage - 1]
         rows = zip(step.glyph.rows, TEMPLATES[letter].rows, strict=True)
-        last = max(number for number, (own, wide) in enumerate(rows, 1) if own != wide)
+        last = max(number for number, (row, wide) in enumerate(rows, 1) if row != wide)
         best = step.reading.winner.activation
         learnt = (
             f"No unit matches it by {FAR_OFF:.2f} (the best by {best:.3f}), so growing adds one."

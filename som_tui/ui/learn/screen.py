@@ -58,7 +58,7 @@ class LearnPage(Page):
     def __init__(self, session: Session, plain: bool) -> None:
         super().__init__(session, plain)
         self.stage, self.caption = Stage(classes="pane"), Static(classes="caption")
-        of_rule = {"seed": 0, "rate": RATE}  # The first two parts share these.
+        of_rule = {"seed": 0, "rate": RATE}  # The first two lessons share these settings.
         of_map = {"seed": 0, "rate": kohonen.RATE, "radius": kohonen.RADIUS}
         self.settings: list[dict[str, Any]] = [of_rule, of_rule, {}, {}, of_map]
         self.part, self.frame, self.playing = 0, 0, False
@@ -90,7 +90,7 @@ class LearnPage(Page):
         return spaced([back, run, on, Segment(", ".join(facts))])
 
     def _stage_lines(self, width: int, height: int) -> list[Line]:
-        """The picture in the middle, and its story below."""
+        """Draw the current frame: its picture centred, and its text at the bottom."""
         story = paragraph(self.lesson.story(self.frame), width)
         picture = self.lesson.picture(self.frame, width, max(height - 2, 0))
         indent = (width - max(map(Segment.get_line_length, picture), default=0)) // 2
@@ -136,8 +136,11 @@ class LearnPage(Page):
         self.action_go(0)
 
     def action_set(self, name: str) -> None:
-        """Ask for a setting. If this part has no such setting, use the first part that has it."""
-        parts = [number for number, own in enumerate(self.settings) if name in own]
+        """Ask for a new value of a setting, and restart the lesson with it.
+
+        If the current lesson has no such setting, switch to the first lesson that has.
+        """
+        parts = [number for number, settings in enumerate(self.settings) if name in settings]
         part, setting = self.part if self.part in parts else parts[0], SETTINGS[name]
 
         async def answered(text: str) -> None:

@@ -1,4 +1,4 @@
-"""What a student can set in a lesson: how each is asked for, read and shown."""
+"""The settings that a student can change in a lesson, and how each is parsed and shown."""
 
 import re
 from collections.abc import Callable
@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 from som_tui.errors import UserError
 from som_tui.ui.learn.kohonen import RADIUS
 
-RATES = (0.01, 1.0)  # Below this nothing moves at all, and above it a unit overshoots its input.
-WIDEST = 10  # nodes in a radius; by then the whole sheet moves as one
+# The range of the learning rate. Below it training stops at once, and above it a unit overshoots.
+RATES = (0.01, 1.0)
+WIDEST = 10  # the largest radius, in nodes; at this radius the whole map moves together
 _NUMBER = r"\d{0,9}[.,]?\d{1,9}"
 
 
@@ -32,12 +33,12 @@ def _rate(text: str) -> float:
 
 
 def _radius(text: str) -> tuple[float, float]:
-    """The first and the last."""
+    """Parse a radius such as "1", "2 to 0.4" or "shrinking". Return its first and last values."""
     if text.lower() == "shrinking":
         return RADIUS
-    found = re.fullmatch(rf"({_NUMBER})(?: *(?:to|-|,? ) *({_NUMBER}))?", text)
-    if found:
-        first, last = _number(found[1]), _number(found[2] or found[1])
+    match = re.fullmatch(rf"({_NUMBER})(?: *(?:to|-|,? ) *({_NUMBER}))?", text)
+    if match:
+        first, last = _number(match[1]), _number(match[2] or match[1])
         if max(first, last) <= WIDEST:
             return first, last
     raise UserError(f"a radius is a number from 0 to {WIDEST}, or two of them, such as 2 to 0.4")
