@@ -245,7 +245,8 @@ class Font(NamedTuple):
 
             cell_left = max(range(SIDE), key=width_inside)
         bearings = {letter: box[0] - cell_left for letter, box in boxes.items()}
-        if imported:  # An edit that changed a glyph's width has kept its bearing.
+        # An imported glyph that was edited to a new width has no advance, but still has a bearing.
+        if imported:
             bearings |= {c: s.bearing for c, s in self.glyphs.items() if s.bearing is not None}
         return bearings
 

@@ -129,7 +129,8 @@ class Donors:
 
         tops, bottoms = _heights(guide_table.bits, guide_table.drops)
         rows = misalignment(FULL_HEIGHT, tops, self.tops, self.weights)
-        # The other characters must come from a font whose capitals have the right height.
+        # Charge each donor's small letters and signs with its capitals' usual height error, so that
+        # they come from a font of the right size.
         capital_errors = _medians(rows[:, : len(FULL_HEIGHT)], has[:, : len(FULL_HEIGHT)])
         rows[:, len(FULL_HEIGHT) :] = capital_errors[:, None]
         weights = self.weights * (capital_errors == capital_errors.min())

@@ -34,7 +34,8 @@ class Contest:
         )
         self._flags: dict[str, Flags] = {}
         self._counts = counts = np.array([group.count for group in self.units])
-        self.owners = np.repeat(np.arange(len(counts)), counts)  # each unit's column
+        # for each unit, its character's column
+        self.owners = np.repeat(np.arange(len(counts)), counts)
         # For each character, how many units it started with and how many it has added since. They
         # are consecutive runs of rows in `weights`.
         started = np.array(

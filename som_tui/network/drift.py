@@ -22,7 +22,7 @@ class DriftResult(NamedTuple):
     # The last font's glyphs that it misread, each with its true `letter` and the wrong `read_as`.
     misfiled: list[Sample]
     right: float  # the share of the test glyphs that it reads correctly
-    answers: Counter[str]  # how many of the test glyphs it reads as each letter
+    answers: Counter[str]  # how many of the test glyphs the network reads as each letter
 
 
 def fed_glyphs(font: str) -> list[Sample]:

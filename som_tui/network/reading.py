@@ -8,7 +8,7 @@ class Match(NamedTuple):
 
     letter: str
     number: int  # which of the character's units is nearest the glyph, counting from 1
-    activation: float  # that unit's cosine with the glyph
+    activation: float  # the cosine between the nearest unit and the glyph
     score: float  # the character's score, from 0 to 1
 
     @property

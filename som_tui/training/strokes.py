@@ -15,9 +15,9 @@ from som_tui.network.units import Integers
 
 LATTICE = 8  # the largest coordinate in a skeleton
 SHORT = "acemnorsuvwxz"  # the small letters with no ascender or descender
-JOINED_UP = 0.15  # the share of penned letters that take a joined-up form
-UPRIGHT = 0.35  # the share of penned letters that are straightened, as people do on a grid
-# The share of penned letters that has each width and height, in cells.
+JOINED_UP = 0.15  # the share of handwritten letters that take a joined-up form
+UPRIGHT = 0.35  # the share of handwritten letters that are straightened, as people do on a grid
+# The share of handwritten letters that has each width and height, in cells.
 PEN_SIZES = {(4, 7): 0.04, (5, 7): 0.42, (6, 7): 0.2, (7, 7): 0.17, (7, 6): 0.1, (7, 5): 0.07}
 
 

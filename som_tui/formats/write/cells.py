@@ -6,7 +6,7 @@ from typing import NamedTuple
 from som_tui.font import GAP, Font, Placed
 from som_tui.formats.write.header import by_code, recoded
 
-BYTE = 8  # bits
+BYTE = 8  # bits in a byte, and so the width of a cell in an 8x8 font
 
 
 class Cells(NamedTuple):

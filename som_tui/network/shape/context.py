@@ -82,7 +82,8 @@ def _in_font(
     fits = _with_teachings(contest, matches, teachings) - penalties
     scores = fits * weights
     winners = scores.argmax(axis=1)
-    # Doubt between two kinds is offered as an alternative, so it doesn't make a reading unsure.
+    # Judge sureness within the winner's kind. A close rival of another kind, as 0 is to O, is
+    # offered as an alternative instead.
     sure = scoring.are_sure(contest, fits.clip(0, 1), winners, np.ones(len(winners), bool))
     alike = _alternatives(contest, matches - penalties, weights, winners, teachings)
     return Winners(scores.clip(0, 1), winners, sure, alike, repeated=np.zeros_like(sure))

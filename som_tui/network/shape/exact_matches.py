@@ -23,9 +23,9 @@ NEAR = 2  # A picture within this many rows of where it was taught counts as at 
 class Teaching(NamedTuple):
     """One picture that was taught as one character."""
 
-    shape: int  # the bits of its ink, moved to the top left
-    top: int  # the row of the line that its ink starts on
-    pinned: int  # 1 if a person taught it, 0 if a file did
+    shape: int  # the bits of the picture's ink, moved to the top left
+    top: int  # the row, on a line of text, at which the picture's ink starts
+    pinned: int  # 1 if a person taught the picture, and 0 if a file did
     sequence: int  # the sample's position in the order of learning; 0 for a built-in picture
     column: int  # the character's index in `Contest.letters`
     # The columns of other characters of the same kind that the picture was also taught as, and
@@ -102,7 +102,7 @@ def _strongest_of_each_kind(
         for teaching in teachings
         if not contest.capital[teaching.column] and (teaching.pinned or teaching.top == top)
     ]
-    strongest: dict[int, Teaching] = {}  # by kind
+    strongest: dict[int, Teaching] = {}  # the best teaching so far for each kind of character
     for teaching in sorted(capitals + others, key=strength, reverse=True):
         strongest.setdefault(contest.kinds[teaching.column], teaching)
     columns = {teaching.column for teaching in teachings}

@@ -89,7 +89,7 @@ class Shape(Network):
 
     def __init__(self, shipped: Shipped | None = None) -> None:
         self.shipped = shipped = shipped or Shipped.load()
-        # Shipped units give no weight to where the ink is, or to its size.
+        # Pad the shipped units with zeros for the inputs that encode the ink's size and position.
         unplaced = np.zeros((len(shipped.weights), PLACEMENT), np.float32)
         weights = normalise(np.hstack([shipped.weights, unplaced]))
         start = {}
