@@ -2,8 +2,8 @@
 
 Every choice among ways of reading is made by `choosing.choose`. These modules prepare the ways:
 
-    pictures      text, tables and images, including sheets; `screenshots` handles pixel text
-    several       whether a picture holds more than one letter
+    pictures      a picture's size, order, tone and class number
+    cutting       whether a picture is a sheet, a whole table or pixel text (see `screenshots`)
     fonts         font files; `arrays` first turns an array of bytes into a font
     positions     which character stands at each position of a sheet or an array
     labels        labels that come from file names, and the case of all labels

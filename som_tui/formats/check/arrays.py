@@ -1,6 +1,7 @@
 """Turn an array of bytes into a font, by choosing its layout and the character of each glyph."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 
@@ -15,10 +16,11 @@ from som_tui.formats.read.fonts.code import Array
 from som_tui.formats.read.layouts import FEWEST_GLYPHS, Layout, layouts_of
 from som_tui.formats.read.raw import face_of_cells
 from som_tui.formats.read.source import OtherKind, Source
+from som_tui.glyph import Glyph
 
 PROBED = 20  # glyphs of each layout show whether it is worth reading in full
 SHORTLIST = 3  # layouts of each stride are read in full
-PROMISING = 0.1  # the least `_promise` of those; the right layout of a font has 0.2 or more
+PROMISING = 0.21  # the least `_promise` of those; fonts have over 0.25, and most noise under 0.2
 HALF_AN_ALPHABET = 12  # glyphs that agree show that an array is a font, even if its labels slip
 RAW_FONTS = (".ch", ".f")  # how the suffixes of raw fonts start
 
@@ -31,10 +33,12 @@ def face_of(array: Array, name: str, file: File, judge: Judge | None) -> Face:
     if found:
         (layout, characters), how = found, "each under its key"
     elif array.keys and not array.keys_are_numbers:
-        raise _no_font(array, source)
+        raise _no_font(source)
     else:
         layout, characters, first = _by_positions(array, groups, source, judge)
         how = f"from {positions.code_name(first)}"
+        if array.has_keys:  # Its glyphs may be in any order, and only letters can be checked.
+            characters = {at: c for at, c in characters.items() if c.isalnum()}
     file.notes.append(f"Read {name} as glyphs of {layout}, {how}.")
     face = face_of_cells(name, layout.cells(array.data), characters)
     return face._replace(notice=array.notice)
@@ -47,7 +51,8 @@ def _by_keys(
     characters = {at: key for at, key in enumerate(array.keys) if key}
     if array.keys_are_numbers:  # Past ASCII, a code means nothing without its code page.
         characters = {at: key for at, key in characters.items() if ord(key) <= TILDE}
-    judged = some_of([at for at, key in characters.items() if key.isascii() and key.isalnum()])
+    letters = [at for at, key in characters.items() if key.isascii() and key.isalnum()]
+    judged = some_of(letters, PROBED)
 
     def trial(layout: Layout) -> Trial[Layout]:
         cells = layout.cells(array.data)
@@ -78,7 +83,7 @@ def _by_positions(
         if agreed >= max(fewest, CLEAR * order.verdict.labelled) and not fault:
             return _without_header(layout, order)
     if not (groups and _is_forced(source, judge)):
-        raise _no_font(array, source)
+        raise _no_font(source)
     cells = groups[0][0].cells(array.data)
     first = positions.usual_first(len(cells))
     return groups[0][0], positions.in_ascii(positions.glyphs_at(list(cells)), first), first
@@ -97,7 +102,9 @@ def _best_layout(
 ) -> tuple[Layout, Order] | None:
     """Choose among the layouts of one stride. Only the most promising are read in full."""
     head = array.data[: (MOST_POSITIONS + 1) * max(layout.stride for layout in layouts)]
-    promises = {layout: _promise(layout.cells(head), judge) for layout in layouts}
+    probes = {layout: _probes(layout.cells(head)) for layout in layouts}
+    judge.matches(list(chain.from_iterable(probes.values())))  # One call is quicker than many.
+    promises = {layout: _promise(glyphs, judge) for layout, glyphs in probes.items()}
     shortlist = sorted(layouts, key=lambda layout: -promises[layout])[:SHORTLIST]
 
     def trial(layout: Layout) -> Trial[tuple[Layout, Order]]:
@@ -117,10 +124,14 @@ def _has_inked_space(layout: Layout, order: Order, data: bytes) -> bool:
     return position >= 0 and bool(layout.cells(data)[position : position + 1].any())
 
 
-def _promise(cells: Ink, judge: Judge) -> float:
-    """A quick estimate of legibility: it is high if a few glyphs look like different characters."""
+def _probes(cells: Ink) -> list[Glyph]:
+    """A few glyphs from the part of a table where ASCII is."""
     inked = np.flatnonzero(cells[:MOST_POSITIONS].any(axis=(1, 2)))[:128].tolist()
-    glyphs = [fit(cells[at]) for at in some_of(inked, PROBED)]
+    return [fit(cells[at]) for at in some_of(inked, PROBED)]
+
+
+def _promise(glyphs: Sequence[Glyph], judge: Judge) -> float:
+    """A quick estimate of legibility: it is high if the glyphs look like different characters."""
     best_scores: dict[str, float] = {}
     for matches in judge.matches(glyphs):
         character = best_character(matches)
@@ -133,14 +144,14 @@ def _is_forced(source: Source, judge: Judge | None) -> bool:
     return (source.options.force or not judge) and not source.folder
 
 
-def _no_font(array: Array, source: Source) -> UserError:
-    """The refusal of an array. A folder's import names the file only if it claims to be a font."""
+def _no_font(source: Source) -> UserError:
+    """The refusal of an array. A folder's import names the file only if it may be a font."""
     cause = "its bytes look like no font, by rows or by columns"
     error = source.error(
         f"{cause}; if it is one, give --size WxH, and --force if it has no letters"
     )
-    is_called_font = "font" in f"{source.path.name} {array.name}".lower()
-    if is_called_font or source.path.suffix.lower().startswith(RAW_FONTS):
+    mentions_font = "font" in source.path.name.lower() or b"font" in source.data.lower()
+    if mentions_font or source.path.suffix.lower().startswith(RAW_FONTS):
         return NoFont(error)
     return OtherKind(error)
 

@@ -1,32 +1,30 @@
-"""Choose how to read the pictures of text files, tables and images.
-
-A picture goes through three steps. `cut_sheets` cuts it up if --size says so. `resolve` settles
-its size, order, tone and class number. `put_on_grid` cuts it up if it is text or a whole table,
-and gives each picture its glyph.
-"""
+"""Choose how to read pictures: their size, the order of their cells, their tone and class."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain
 from typing import NamedTuple
 
-from som_tui.formats.check import positions, screenshots, several
-from som_tui.formats.check.choosing import FEWEST, LEGIBLE, Choice, Judge, Trial, Verdict, choose, some_of
+from som_tui.formats.check.choosing import (
+    FEWEST,
+    JUDGED,
+    LEGIBLE,
+    Choice,
+    Judge,
+    Trial,
+    Verdict,
+    choose,
+    some_of,
+)
 from som_tui.formats.check.file import File
 from som_tui.formats.check.grid import glyph_of
-from som_tui.formats.fit import crop, ink_of
-from som_tui.formats.pixels import unzoomed
-from som_tui.formats.read import sheets
+from som_tui.formats.fit import ink_of
 from som_tui.formats.read.paper import paper_by_margins
-from som_tui.formats.read.sheets import Cut
 from som_tui.formats.read.source import REPORT_EVERY, Picture, Tone
 from som_tui.formats.read.tables.table import USUAL_LENGTHS, sizes_of
 from som_tui.formats.read.ways import CLASSES, Way, ways_for
-from som_tui.glyph import SIDE
 from som_tui.options import Options
 from som_tui.sample import counted
 
-IN_ORDER = ("ascii", "latin", "all")  # the sets that hold all of ASCII, and so label a sheet
 GREY = ("high", "dark")  # the tones that say least about which is the ink
 NO_CLASSES = (
     "Class numbers gave no labels; add --characters capitals if 0 is A, or digits if 0 is 0."
@@ -47,20 +45,6 @@ class Unknowns(NamedTuple):
 
 
 Choices = Mapping[Unknowns, Choice[Way]]
-
-
-def cut_sheets(file: File, judge: Judge | None) -> None:
-    """Replace each picture that is larger than --size by its parts."""
-    if not (size := file.source.options.size):
-        return
-    pictures, file.pictures = file.pictures, []
-    for picture in pictures:
-        width, height = max(map(len, picture.rows), default=0), len(picture.rows)
-        if picture.form == "vector" or (width <= size[0] and height <= size[1]):
-            file.pictures.append(picture)
-        else:
-            file.pictures += _parts_of_sheet(_without_file_label(picture, file), size, file, judge)
-        file.source.check_glyphs(len(file.pictures))
 
 
 def shared_choices(files: Sequence[File], judge: Judge | None) -> Choices:
@@ -84,24 +68,10 @@ def resolve(file: File, judge: Judge | None, shared: Choices, may_ask: bool = Tr
         unknowns = Unknowns.of(picture)
         if unknowns not in ways:
             ways[unknowns] = _accepted(choices[unknowns], picture, file, may_ask)
-            file.notes += _notes(ways[unknowns], picture, file)
+            file.notes += notes_on(ways[unknowns], picture, file)
         if unknowns.has_class_number:
             _check_class(ways[unknowns], picture, file)
         file.pictures[number] = ways[unknowns].read(picture) if any(unknowns) else picture
-
-
-def put_on_grid(file: File, judge: Judge | None) -> None:
-    """Give each picture its glyph, and drop its rows to save memory."""
-    pictures, file.pictures = file.pictures, []
-    for number, picture in enumerate(pictures):
-        if number % REPORT_EVERY == 0:
-            file.source.progress(0, 1)
-        for part in _parts(picture, file, judge) if picture.rows else [picture]:
-            sample = part.sample._replace(glyph=glyph_of(part)) if part.rows else part.sample
-            if sample.glyph.blank:
-                raise file.source.error("the picture has no ink in the tone taken", part.line)
-            file.pictures.append(Picture(sample, part.origin, line=part.line))
-        file.source.check_glyphs(len(file.pictures))
 
 
 def _choices(
@@ -114,28 +84,30 @@ def _choices(
     groups.pop(Unknowns(), None)
     choices = {}
     for unknowns, group in groups.items():
-        judged = _judged(group)
+        judged = judged_sample(group)
         ways = ways_for(judged or group[:1], options)
         # Two tones may be equally plain, and then even one picture must decide between them.
         must_decide = ways.is_tied or (unknowns.tone in GREY and not may_ask)
         fewest = 1 if must_decide and not unknowns.vector_length else FEWEST
-        choices[unknowns] = choose((_trial(way, judged) for way in ways.listed), judge, fewest)
+        choices[unknowns] = choose((trial_of(way, judged) for way in ways.listed), judge, fewest)
     return choices
 
 
-def _judged(pictures: Sequence[Picture]) -> list[Picture]:
+def judged_sample(pictures: Sequence[Picture]) -> list[Picture]:
     """Some pictures to judge by. Signs and blanks are left out, as they look like no letter."""
     letters = [picture for picture in pictures if (picture.sample.letter or "A").isalnum()]
-    some = some_of(letters, positions.MOST_POSITIONS)
+    some = some_of(letters, 4 * JUDGED)
     return some_of([picture for picture in some if len(set("".join(picture.rows))) != 1])
 
 
-def _trial(way: Way, pictures: Sequence[Picture]) -> Trial[Way]:
+def trial_of(way: Way, pictures: Sequence[Picture]) -> Trial[Way]:
+    """Read some pictures in one way, for the judge to see."""
     read = list(map(way.read, pictures))
     return Trial(way, list(map(glyph_of, read)), [picture.sample.letter for picture in read])
 
 
 def _has_margin(picture: Picture) -> bool:
+    """Whether the picture shows by itself which tone is its paper."""
     is_in_rows = picture.tone in GREY and picture.form != "vector"
     return is_in_rows and paper_by_margins([ink_of(picture.rows)]) is not None
 
@@ -208,7 +180,7 @@ def _difference(way: Way, plainest: Way) -> str:
     return " and ".join(clauses)
 
 
-def _notes(way: Way, picture: Picture, file: File) -> Iterator[str]:
+def notes_on(way: Way, picture: Picture, file: File) -> Iterator[str]:
     """Tell the user whatever was not read in the plainest way."""
     if folding := way.folding:
         size, length = (folding.width, folding.height), len(picture.rows[0])
@@ -236,80 +208,3 @@ def _check_class(way: Way, picture: Picture, file: File) -> None:
         cause = f"the class {picture.sample.letter:.20} is not one of the {way.classes}"
         advice = f"number them from {first} for {characters[0]} to {last} for {characters[-1]}"
         raise file.source.error(f"{cause}; {advice}", picture.line)
-
-
-def _parts_of_sheet(
-    sheet: Picture, size: tuple[int, int], file: File, judge: Judge | None
-) -> list[Picture]:
-    cuts = sheets.cuts_by_size(sheet, *size, file.source)
-    best = choose(_trials_of_cuts(cuts, file.source.options), judge).taken.way
-    parts = _read_cut(*best, file)
-    if not sheet.sample.letter and file.source.options.characters in IN_ORDER:
-        parts = positions.label_sheet(parts, file, judge) or parts
-    return [part for part in parts if not part.rows or "#" in "".join(part.rows)]
-
-
-def _trials_of_cuts(cuts: Iterable[Cut], options: Options) -> Iterator[Trial[tuple[Cut, Way]]]:
-    for cut in cuts:
-        judged = _judged(cut.pictures)
-        for way in ways_for(judged or cut.pictures[:1], options).listed:
-            trial = _trial(way, judged)
-            yield Trial((cut, way), trial.glyphs, trial.labels)
-
-
-def _read_cut(cut: Cut, way: Way, file: File) -> list[Picture]:
-    """Read all the parts of a picture in the way that was chosen, and say which way that was."""
-    file.notes += filter(None, [cut.note, *_notes(way, cut.pictures[0], file)])
-    return list(map(way.read, cut.pictures))
-
-
-def _parts(picture: Picture, file: File, judge: Judge | None) -> Sequence[Picture]:
-    """The picture itself if it is one character, or else the characters that it holds."""
-    options, width = file.source.options, max(map(len, picture.rows))
-    is_one = options.size or options.force or picture.form == "folded"
-    if is_one or max(width, len(picture.rows)) <= SIDE or "#" not in "".join(picture.rows):
-        return [picture]
-    ink = crop(ink_of(picture.rows))
-    if max(ink.shape) <= SIDE and picture.form == "drawn":
-        return [picture]
-    pixels, whole = unzoomed(ink), _without_file_label(picture, file)
-    parts: list[Picture] = []
-    if judge and picture.form != "photo" and not whole.sample.letter:
-        parts = screenshots.pictures_in(pixels, picture, whole.sample, file, judge)
-    is_labelled, fits_grid = bool(picture.sample.letter), max(pixels.shape) <= SIDE
-    if not parts and (fits_grid or not several.is_several(ink, is_labelled, judge)):
-        parts = [picture._replace(sample=picture.sample._replace(glyph=glyph_of(picture)), rows=())]
-    if judge and picture.form == "drawn" and not is_labelled:
-        parts = _as_table(whole, parts, file, judge)
-    if not parts:
-        raise file.source.error(
-            f"this picture of {ink.shape[1]}x{len(ink)} seems to hold several letters that touch, "
-            "or none; give the size of one with --size WxH, or --force if it is just one",
-            picture.line,
-        )
-    return parts
-
-
-def _as_table(table: Picture, parts: list[Picture], file: File, judge: Judge) -> list[Picture]:
-    """Read a picture on each line or in each column, if that is clearly more legible than `parts`.
-
-    `parts` is the table read as one letter or as pixel text, or is empty if it is neither.
-    """
-    glyphs = [picture.sample.glyph for picture in some_of(parts)]
-    if len(parts) == 1 and judge.legibility(glyphs) > LEGIBLE:
-        return parts
-    cuts = [sheets.into_rows(table), sheets.into_columns(table)]
-    possible = [cut for cut in cuts if sizes_of(len(cut.pictures[0].rows[0]))]
-    plainest = Trial((Cut(parts), Way()), glyphs, [None] * len(glyphs))
-    trials = chain([plainest], _trials_of_cuts(possible, file.source.options))
-    taken = choose(trials, judge).taken
-    if taken.way is plainest.way or taken.variety < FEWEST:
-        return parts
-    file.layout = ""
-    return [part for part in _read_cut(*taken.way, file) if "#" in "".join(part.rows)]
-
-
-def _without_file_label(picture: Picture, file: File) -> Picture:
-    """Drop a label that came from the file's name, which can only stand for a single picture."""
-    base = file.source.unlabelled() if picture.origin == "name" else picture
-    return picture._replace(sample=base.sample, origin=base.origin)

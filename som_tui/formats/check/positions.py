@@ -97,9 +97,9 @@ def label_sheet(tiles: Sequence[Picture], file: File, judge: Judge | None) -> li
         characters, first, verdict, fault = find_order(glyphs, first, judge)
         if verdict.disagrees and verdict.labelled >= FEWEST:
             fault = "its cells don't look like ASCII in order"
-    if (first == SPACE and 0 in glyphs and not characters.keys() - _signs(characters)) or (
-        fault and options.unlabelled
-    ):
+    starts_with_ink = first == SPACE and 0 in glyphs
+    has_letters = any(character.isalnum() for character in characters.values())
+    if (starts_with_ink and not has_letters) or (fault and options.unlabelled):
         file.notes.append("A sheet that is not in the order of ASCII was given no labels.")
         return []
     if fault:
@@ -114,11 +114,6 @@ def label_sheet(tiles: Sequence[Picture], file: File, judge: Judge | None) -> li
     placer, font = Placer.measure(rasters, has_baseline=False), tiles[0].sample.font
     samples = (placer.sample(raster, font, character) for character, raster in rasters.items())
     return [Picture(sample._replace(bearing=None, advance=None)) for sample in samples]
-
-
-def _signs(characters: Characters) -> set[int]:
-    """The positions whose characters are neither letters nor digits."""
-    return {at for at, character in characters.items() if not character.isalnum()}
 
 
 def _verdict(glyphs: Glyphs, characters: Characters, judge: Judge) -> Verdict[None]:

@@ -2,7 +2,7 @@
 
 from itertools import chain
 
-from som_tui.formats.check import fonts, pictures, several
+from som_tui.formats.check import cutting, fonts, pictures, several
 from som_tui.formats.check.choosing import Judge
 from som_tui.formats.check.file import File
 from som_tui.formats.read import files
@@ -26,7 +26,8 @@ def start(source: Source, judge: Judge | None) -> File:
             file.fonts |= each
         else:
             fonts.add_faces(chain([each], found), file, judge)
-    pictures.cut_sheets(file, judge)
+    cutting.cut_sheets(file, judge)
+    cutting.turn_table(file, judge)
     if not (file.pictures or file.samples):
         raise OtherKind(source.error("it holds no glyphs; check that it is the right file"))
     file.source = source._replace(data=b"")
@@ -36,14 +37,14 @@ def start(source: Source, judge: Judge | None) -> File:
 def finish(file: File, judge: Judge | None, shared: pictures.Choices) -> File:
     """Put a file's pictures on the grid. `shared` was chosen for its neighbours in a folder."""
     pictures.resolve(file, judge, shared)
-    pictures.put_on_grid(file, judge)
+    cutting.put_on_grid(file, judge)
     return file
 
 
 def only_glyph(file: File, judge: Judge | None) -> Glyph:
     """The glyph of one picture that was pasted, or was passed in from Python."""
     pictures.resolve(file, judge, {}, may_ask=False)
-    pictures.put_on_grid(file, judge)
+    cutting.put_on_grid(file, judge)
     if len(file.pictures) != 1:
         raise file.source.error(f"it holds {counted(len(file.pictures), 'picture')}; give just one")
     return file.pictures[0].sample.glyph

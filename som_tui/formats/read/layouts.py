@@ -109,6 +109,8 @@ def _likely_strides(array: Array, force: bool) -> list[int]:
     Random or compressed bytes have no such stride, so they are refused with no search.
     """
     data = array.data
+    if len(data) < STRIDES.start:
+        return []
     bits = np.unpackbits(np.frombuffer(data[:FIRST_BYTES], np.uint8)).astype(np.float32)
     variance = float(bits.var())
 

@@ -1,10 +1,18 @@
 """Find pixel text of any colours on plain backgrounds, including panels and highlighted lines."""
 
+from collections import Counter
+
 import numpy as np
 from numpy.typing import NDArray
 
 from som_tui.formats.fit import Ink, border_share
-from som_tui.formats.read.images.pieces import LOWEST, Piece, letters_among, pieces_of
+from som_tui.formats.read.images.pieces import (
+    LOWEST,
+    Piece,
+    letters_among,
+    may_be_letter,
+    pieces_of,
+)
 
 Colours = NDArray[np.uint32]  # (rows, columns), with a number for each pixel's colour
 
@@ -12,6 +20,8 @@ BACKGROUND = 0.1  # of an image, at least, has the colour of its background
 EDGES = 8  # changes of colour that a row across one letter may have
 PANEL = 0.5  # of its box: a piece that is this full may be a panel with text on it
 RECTANGULAR = 0.8  # of its box's border is covered by a panel whose corners are rounded
+TEXT_COLOURS = 8  # are searched for hidden text: those that start the most runs along the rows
+WORD = 3  # letters of different shapes in a line
 DEEPEST = 4  # panels inside each other
 
 
@@ -30,37 +40,58 @@ def text_on_backgrounds(colours: Colours) -> Ink | None:
     return ink if letters > 1 else None
 
 
+def has_hidden_text(colours: Colours, ink: Ink) -> bool:
+    """Whether a word in one colour doesn't show in `ink`, as happens on a shaded background."""
+    run_colours = colours[:, 1:][colours[:, 1:] != colours[:, :-1]]
+    values, runs = np.unique(run_colours, return_counts=True)
+    for colour in values[np.argsort(-runs)[:TEXT_COLOURS]]:
+        letters = letters_among(pieces_of(colours == colour))
+        boxes = [(letter.rows.start, ink[letter.rows, letter.columns]) for letter in letters]
+        hidden = Counter(top for top, box in boxes if box.all() or not box.any())
+        if max(hidden.values(), default=0) >= WORD:
+            return True
+    return False
+
+
 def _text_on(colours: Colours, background: int, depth: int) -> tuple[Ink, int]:
     """The ink on one background, with each panel replaced by its text; and how many letters."""
     ink = colours != background
-    pieces, letters = [], 0
+    flat_pieces, letters = [], 0
     for piece in pieces_of(ink):
-        if depth and (panel := _text_on_panel(colours[piece.rows, piece.columns], piece, depth)):
-            box = ink[piece.rows, piece.columns]
-            box[:] = (box & ~piece.ink) | panel[0]
+        box = piece.rows, piece.columns
+        area = _panel_area(piece) if depth else None
+        if area is not None and (panel := _text_on_panel(colours[box], piece, area, depth)):
+            ink[box] = np.where(area, panel[0], ink[box])
             letters += panel[1]
-        elif not np.ptp(colours[piece.rows, piece.columns][piece.ink]):  # It has one colour.
-            pieces.append(piece)
-    return ink, letters + len(letters_among(pieces))
+        elif not np.ptp(colours[box][piece.ink]):  # It has one colour.
+            flat_pieces.append(piece)
+    return ink, letters + len(letters_among(flat_pieces))
 
 
-def _text_on_panel(colours: Colours, piece: Piece, depth: int) -> tuple[Ink, int] | None:
-    """The text on a piece and its number of letters, if the piece is a panel with text on it."""
-    if piece.height <= LOWEST or colours.shape[1] <= 2 * LOWEST or piece.ink.mean() < PANEL:
+def _panel_area(piece: Piece) -> Ink | None:
+    """The pixels of its box that a piece covers as a panel, or None if it can't be one.
+
+    A rectangle covers its holes too, as the letters of a highlighted line are holes in it.
+    """
+    ink = piece.ink
+    if piece.height <= LOWEST or ink.shape[1] <= 2 * LOWEST or ink.mean() < PANEL:
+        return None
+    return np.ones_like(ink) if border_share(ink) >= RECTANGULAR else ink
+
+
+def _text_on_panel(colours: Colours, piece: Piece, area: Ink, depth: int) -> tuple[Ink, int] | None:
+    """The text on a panel and its number of letters, or None if it has no text."""
+    if _most_edges(colours) <= EDGES // 2:
         return None
     values, counts = np.unique(colours[piece.ink], return_counts=True)
     fill = values[counts.argmax()]
-    # Holes in a rectangle are letters in the colour of the background, as on a highlighted line.
-    is_rectangle = border_share(piece.ink) >= RECTANGULAR
-    inside = colours if is_rectangle else np.where(piece.ink, colours, fill)
-    if _most_edges(inside) <= EDGES // 2:
+    ink, letters = _text_on(np.where(area, colours, fill), fill, depth - 1)
+    parts, (height, width) = pieces_of(ink), ink.shape
+    is_button = area.all() and width > 2 * height and len(values) > 1  # It may say only "OK".
+    if letters < (2 if area.all() else WORD) and not (is_button and any(map(may_be_letter, parts))):
         return None
-    ink, letters = _text_on(inside, fill, depth - 1)
-    if letters < (2 if is_rectangle else 3):
-        return None
-    corners = np.ix_([0, -1], [0, -1])
-    for part in pieces_of(ink & ~piece.ink):  # What lies outside a rounded corner is not text.
-        if _is_in_corner(part, ink.shape) and not piece.ink[corners].any():
+    for part in parts:  # What lies outside a rounded corner is not text.
+        if _is_in_corner(part, ink.shape) and not piece.ink[0, 0]:
             ink[part.rows, part.columns] &= ~part.ink
     return ink, letters
 

@@ -12,7 +12,7 @@ from PIL import ExifTags, Image, ImageOps, ImageStat
 from som_tui.formats.fit import Ink, crop, rows_of
 from som_tui.formats.read.decoding import decoding
 from som_tui.formats.read.face import CELLS, Face, exported_face
-from som_tui.formats.read.images.backgrounds import text_on_backgrounds
+from som_tui.formats.read.images.backgrounds import has_hidden_text, text_on_backgrounds
 from som_tui.formats.read.labels import from_name
 from som_tui.formats.read.source import TOO_MANY_PIXELS, OtherKind, Picture, Source, Tone
 from som_tui.formats.write.png import ACROSS
@@ -30,15 +30,12 @@ TWO_TONES = 0.92  # of the variance of tones lies between ink and paper, unless 
 THUMBNAIL = 32  # pixels: in a smaller image, the edges of strokes are most of the ink
 CARD = 0.75  # of its box: an opaque shape this full, in two tones, is a card with a letter on it
 
-_INK: Tone = ""  # says that # is certainly ink
-
 
 def read(source: Source) -> Iterator[Picture | Face]:
     with decoding(source, "an image"):
         image, texts = _decoded(source)
     tones, opaque = _tones(image)
-    text = None if source.options.ink else _coloured_text(image)
-    ink, tone = _darker(tones, opaque) if text is None else (text, _INK)
+    ink, tone = _ink(image, tones, opaque, source)
     if not ink.any():
         raise source.error("the image is all one colour; use one that shows a letter")
     if stated := CELLS.search(comment := str(texts.get("Comment"))):
@@ -109,12 +106,20 @@ def _tones(image: Image.Image) -> tuple[Tones, Ink]:
     return np.asarray(grey), opaque
 
 
-def _coloured_text(image: Image.Image) -> Ink | None:
-    """The ink of an opaque image in flat colours, if it shows pixel text."""
+def _ink(image: Image.Image, tones: Tones, opaque: Ink, source: Source) -> tuple[Ink, Tone]:
+    """The pixel text of an opaque image in flat colours, or else the image's darker part."""
     counts: list[Any] = image.getcolors(MANY_COLOURS) or []
-    if not counts or any(colour[3] < 255 for _, colour in counts):
-        return None
-    return text_on_backgrounds(np.asarray(image).view(np.uint32)[..., 0])
+    if source.options.ink or not counts or any(colour[3] < 255 for _, colour in counts):
+        return _darker(tones, opaque)
+    colours = np.asarray(image).view(np.uint32)[..., 0]
+    text = text_on_backgrounds(colours)
+    found: tuple[Ink, Tone] = _darker(tones, opaque) if text is None else (text, "")
+    may_hide_text = len(counts) > 2 and (text is not None or len(counts) <= FEW_COLOURS)
+    is_taken_as_it_is = source.options.force or source.options.size
+    if may_hide_text and not is_taken_as_it_is and has_hidden_text(colours, found[0]):
+        cause = "some of its text can't be told from what is behind it"
+        raise source.error(f"{cause}; crop it to text on one plain background")
+    return found
 
 
 def _darker(tones: Tones, opaque: Ink) -> tuple[Ink, Tone]:

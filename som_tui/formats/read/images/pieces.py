@@ -89,12 +89,17 @@ def _roots(count: int, links: NDArray[np.intp]) -> NDArray[np.intp]:
     return roots
 
 
+def may_be_letter(piece: Piece) -> bool:
+    """Whether a piece is more than a speck, a dot or a bar."""
+    return bool(piece.height >= LOWEST and piece.ink.mean() < SOLID)
+
+
 def letters_among(pieces: Sequence[Piece]) -> list[Piece]:
     """The pieces that seem to be letters of the commonest height, one for each shape.
 
     A letter stands in line with pieces of other shapes, while a row of sprites repeats one shape.
     """
-    drawn = [piece for piece in pieces if piece.height >= LOWEST and piece.ink.mean() < SOLID]
+    drawn = filter(may_be_letter, pieces)
     shapes = {(p.rows.start, p.height, p.numbers.size, p.ink.sum()): p for p in drawn}
     in_line = Counter(key[:2] for key in shapes)
     letters = {key[1:]: piece for key, piece in shapes.items() if in_line[key[:2]] > 1}

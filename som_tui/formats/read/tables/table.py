@@ -27,6 +27,7 @@ Record = Sequence[str]  # the fields of one line
 COURSE_WIDTHS = {5 * 7: 5, 7 * 7: 7, 7 * 9: 7, 8 * 8: 8, 28 * 28: 28}
 USUAL_LENGTHS = frozenset({*COURSE_WIDTHS, *(side * side for side in range(5, 129))})
 NARROWEST, LOWEST = 3, 5  # cells in a legible picture
+LARGEST = 256  # cells to a side of a picture whose size is not given
 FEWEST_CELLS = NARROWEST * LOWEST
 FLATTEST, TALLEST = 0.6, 2.4  # a picture's height over its width
 USUAL_SHAPE = 7 / 5
@@ -112,9 +113,9 @@ def sizes_of(cells: int) -> list[tuple[int, int]]:
         width, height = size
         return width != COURSE_WIDTHS.get(cells), width != height, abs(height / width - USUAL_SHAPE)
 
-    widths = range(NARROWEST, 2 * isqrt(cells))
+    widths = range(NARROWEST, LARGEST + 1)
     sizes = [(width, cells // width) for width in widths if cells % width == 0]
-    likely = [(w, h) for w, h in sizes if h >= LOWEST and FLATTEST <= h / w <= TALLEST]
+    likely = [(w, h) for w, h in sizes if LOWEST <= h <= LARGEST and FLATTEST <= h / w <= TALLEST]
     return sorted(likely, key=rarity)
 
 

@@ -187,3 +187,30 @@ def test_damaged_source_is_read_or_gets_a_clear_error(load_with):
                 name, text, force=rng.random() < 0.5, size=rng.choice([None, (5, 7)])
             )
             assert not any(sample.glyph.blank for sample in loaded.samples)
+
+
+@pytest.mark.parametrize("width", [5, 6])
+@pytest.mark.parametrize("header", [[5, 8], [5, 8, 32, 95], [0, 0, 5, 7, 32, 95]])
+def test_a_table_may_start_after_a_header(load_with, header, width):
+    loaded = load_with("a.h", in_c([*header, *columns(width=width).flat]))
+    assert shapes(loaded.samples) == shapes_of(ASCII)
+    assert loaded.notes[0].endswith("from the space.") and len(loaded.notes) == 1
+
+
+@pytest.mark.parametrize("characters", ["ZYXVUT?9", "FLJP", "RAG"])
+@pytest.mark.parametrize("key", [repr, ord])
+def test_each_glyph_goes_under_its_key(read, characters, key):
+    lines = (f"{key(c)}: [{listed(g)}]," for c, g in zip(characters, rows(characters), strict=True))
+    assert shapes(read("a.py", f"mine = {{{''.join(lines)}}}")) == shapes_of(characters)
+
+
+def test_keys_that_only_count_the_glyphs_are_not_taken_as_codes(read):
+    lines = (f"{number}: [{listed(glyph)}]," for number, glyph in enumerate(columns(DIGITS)))
+    assert shapes(read("a.py", f"mine = {{{''.join(lines)}}}")) == shapes_of(DIGITS)
+
+
+def test_random_bytes_are_refused_without_asking_the_network(put):
+    arrays = np.random.default_rng(0).integers(0, 256, (8, 1024))
+    path = put("a.h", "".join(in_c(each).replace("font", f"a{n}") for n, each in enumerate(arrays)))
+    with pytest.raises(UserError, match="look like no font"):
+        load([path], recognise=lambda glyphs, among: pytest.fail("The layouts were searched."))

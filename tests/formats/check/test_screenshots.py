@@ -6,7 +6,7 @@ from PIL import Image
 
 from som_tui.builtin import builtin_fonts
 from som_tui.formats import to_glyph
-from som_tui.formats.fit import ink_of
+from som_tui.formats.fit import crop, ink_of
 from tests.formats.conftest import saved
 from tests.formats.pixel_text import PLAIN, page, png
 
@@ -142,3 +142,48 @@ def test_text_on_a_panel_of_another_colour_is_found(read):
     panel = np.full((42, 100), 2)
     data = screen(panel, 24, 20, (SKY, WHITE, BLACK), 2)
     assert on_their_line(read("game.png", data)) == expected(TEXT)
+
+
+MENU = ["MAIN MENU", "START GAME", "OK", "PRESS FIRE"]
+
+
+def menu(inks, panels=(), zooms=(1, 1, 1, 1), is_shaded=False):
+    """Each panel is a line's number, a colour and a margin."""
+    pixels = np.full((110, 200, 3), np.uint8(SKY))
+    if is_shaded:
+        pixels[..., 1] = np.arange(110)[:, None]
+    for line, colour, margin in panels:
+        pixels[10 + 24 * line - margin : 17 + 24 * line + margin, 10 - margin : 120 + margin] = (
+            colour
+        )
+    for line, (text, colour, zoom) in enumerate(zip(MENU, inks, zooms, strict=True)):
+        ink = np.kron(crop(page(text)), np.ones((zoom, zoom), bool))
+        pixels[10 + 24 * line :, 10:][: len(ink), : ink.shape[1]][ink] = colour
+    return saved(Image.fromarray(pixels), format="PNG")
+
+
+MENUS = {
+    "a panel": menu([WHITE, RED, WHITE, WHITE], [(1, BLACK, 5)]),
+    "a highlighted line": menu([WHITE, SKY, WHITE, WHITE], [(1, WHITE, 2)]),
+    "buttons": menu([WHITE] * 4, [(line, RED, 3) for line in range(4)]),
+    "a panel on a panel": menu([WHITE] * 4, [(1, RED, 8), (1, BLACK, 3)]),
+    "a larger title": menu([WHITE] * 4, zooms=(2, 1, 1, 1)),
+}
+
+
+@pytest.mark.parametrize("name", MENUS)
+def test_every_line_of_a_menu_is_read(load_with, name):
+    loaded = load_with("menu.png", MENUS[name])
+    assert on_their_line(loaded.samples) == expected(" ".join(MENU))
+    assert loaded.layout == layout_of("\n".join(MENU))
+
+
+def test_text_that_would_be_lost_on_a_shaded_background_is_refused(refusal):
+    data = menu([WHITE] * 4, [(1, BLACK, 9), (2, BLACK, 9)], is_shaded=True)
+    assert "crop it to text on one plain background" in refusal("menu.png", data)
+
+
+def test_a_line_whose_letters_all_touch_is_not_dropped_in_silence(refusal):
+    ink = page("HEAR THE BELLS RING\nHEBE")
+    ink[-8, 3:25] = True
+    assert "line 2 of its text touch" in refusal("shot.png", png(ink))

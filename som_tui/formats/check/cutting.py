@@ -1,0 +1,151 @@
+"""Cut up pictures that hold many characters: sheets, whole tables and pixel text."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+
+from som_tui.formats.check import positions, screenshots, several
+from som_tui.formats.check.choosing import FEWEST, LEGIBLE, Judge, Trial, choose, some_of
+from som_tui.formats.check.file import File
+from som_tui.formats.check.grid import glyph_of
+from som_tui.formats.check.pictures import judged_sample, notes_on, trial_of
+from som_tui.formats.fit import crop, ink_of
+from som_tui.formats.pixels import unzoomed
+from som_tui.formats.read import sheets
+from som_tui.formats.read.sheets import Cut
+from som_tui.formats.read.source import REPORT_EVERY, Picture
+from som_tui.formats.read.tables.table import expected_lengths, sizes_of
+from som_tui.formats.read.ways import Way, ways_for
+from som_tui.glyph import SIDE
+from som_tui.options import Options
+
+IN_ORDER = ("ascii", "latin", "all")  # the sets that hold all of ASCII, and so label a sheet
+MOST_LINES = 32 * 32  # in a table that may have a picture in each column
+
+
+def cut_sheets(file: File, judge: Judge | None) -> None:
+    """Replace each picture that is larger than --size by its parts."""
+    if not (size := file.source.options.size):
+        return
+    pictures, file.pictures = file.pictures, []
+    for picture in pictures:
+        width, height = max(map(len, picture.rows), default=0), len(picture.rows)
+        if picture.form == "vector" or (width <= size[0] and height <= size[1]):
+            file.pictures.append(picture)
+        else:
+            file.pictures += _parts_of_sheet(_without_file_label(picture, file), size, file, judge)
+        file.source.check_glyphs(len(file.pictures))
+
+
+def turn_table(file: File, judge: Judge | None) -> None:
+    """Take a table's columns as its pictures, if they are clearly more legible than its lines.
+
+    A table of 36 characters in columns has lines that look just like pictures of 6x6.
+    """
+    lines, options = file.pictures, file.source.options
+    if options.force or len(lines) > MOST_LINES or len(lines) not in expected_lengths(file.source):
+        return
+    if any(line.form != "vector" or line.sample.letter for line in lines):
+        return
+    by_columns = sheets.into_columns(lines[0]._replace(rows=[line.rows[0] for line in lines]))
+    if len({len(line.rows[0]) for line in lines}) == 1:
+        cut, way = choose(_trials_of_cuts([Cut(lines), by_columns], options), judge).taken.way
+        if cut is by_columns:
+            file.pictures = _inked(_read_cut(cut, way, file))
+
+
+def put_on_grid(file: File, judge: Judge | None) -> None:
+    """Give each picture its glyph, and drop its rows to save memory."""
+    pictures, file.pictures = file.pictures, []
+    for number, picture in enumerate(pictures):
+        if number % REPORT_EVERY == 0:
+            file.source.progress(0, 1)
+        for part in _parts(picture, file, judge) if picture.rows else [picture]:
+            sample = part.sample._replace(glyph=glyph_of(part)) if part.rows else part.sample
+            if sample.glyph.blank:
+                raise file.source.error("the picture has no ink in the tone taken", part.line)
+            file.pictures.append(Picture(sample, part.origin, line=part.line))
+        file.source.check_glyphs(len(file.pictures))
+
+
+def _parts_of_sheet(
+    sheet: Picture, size: tuple[int, int], file: File, judge: Judge | None
+) -> list[Picture]:
+    """Cut a sheet into pictures of `size`, and label them in order if the options ask for that."""
+    cuts = sheets.cuts_by_size(sheet, *size, file.source)
+    best = choose(_trials_of_cuts(cuts, file.source.options), judge).taken.way
+    parts = _read_cut(*best, file)
+    if not sheet.sample.letter and file.source.options.characters in IN_ORDER:
+        parts = positions.label_sheet(parts, file, judge) or parts
+    return _inked(parts)
+
+
+def _trials_of_cuts(cuts: Iterable[Cut], options: Options) -> Iterator[Trial[tuple[Cut, Way]]]:
+    """A trial for each way of reading the pictures of each cut."""
+    for cut in cuts:
+        judged = judged_sample(cut.pictures)
+        for way in ways_for(judged or cut.pictures[:1], options).listed:
+            trial = trial_of(way, judged)
+            yield Trial((cut, way), trial.glyphs, trial.labels)
+
+
+def _read_cut(cut: Cut, way: Way, file: File) -> list[Picture]:
+    """Read all the parts of a picture in the way that was chosen, and say which way that was."""
+    file.notes += filter(None, [cut.note, *notes_on(way, cut.pictures[0], file)])
+    return list(map(way.read, cut.pictures))
+
+
+def _parts(picture: Picture, file: File, judge: Judge | None) -> Sequence[Picture]:
+    """The picture itself if it is one character, or else the characters that it holds."""
+    options, width = file.source.options, max(map(len, picture.rows))
+    is_one = options.size or options.force or picture.form == "folded"
+    if is_one or max(width, len(picture.rows)) <= SIDE or "#" not in "".join(picture.rows):
+        return [picture]
+    ink = crop(ink_of(picture.rows))
+    if max(ink.shape) <= SIDE and picture.form == "drawn":
+        return [picture]
+    pixels, whole = unzoomed(ink), _without_file_label(picture, file)
+    parts: list[Picture] = []
+    if judge and picture.form != "photo" and not whole.sample.letter:
+        parts = screenshots.pictures_in(pixels, picture, whole.sample, file, judge)
+    is_labelled, fits_grid = bool(picture.sample.letter), max(pixels.shape) <= SIDE
+    if not parts and (fits_grid or not several.is_several(ink, is_labelled, judge)):
+        parts = [picture._replace(sample=picture.sample._replace(glyph=glyph_of(picture)), rows=())]
+    if judge and picture.form == "drawn" and not is_labelled:
+        parts = _as_table(whole, parts, file, judge)
+    if not parts:
+        raise file.source.error(
+            f"this picture of {ink.shape[1]}x{len(ink)} seems to hold several letters that touch, "
+            "or none; give the size of one with --size WxH, or --force if it is just one",
+            picture.line,
+        )
+    return parts
+
+
+def _as_table(table: Picture, parts: list[Picture], file: File, judge: Judge) -> list[Picture]:
+    """Read a picture on each line or in each column, if that is clearly more legible than `parts`.
+
+    `parts` is the table read as one letter or as pixel text, or is empty if it is neither.
+    """
+    glyphs = [picture.sample.glyph for picture in some_of(parts)]
+    if len(parts) == 1 and judge.legibility(glyphs) > LEGIBLE:
+        return parts
+    cuts = [sheets.into_rows(table), sheets.into_columns(table)]
+    possible = [cut for cut in cuts if sizes_of(len(cut.pictures[0].rows[0]))]
+    plainest = Trial((Cut(parts), Way()), glyphs, [None] * len(glyphs))
+    trials = chain([plainest], _trials_of_cuts(possible, file.source.options))
+    taken = choose(trials, judge).taken
+    if taken.way is plainest.way or taken.variety < FEWEST:
+        return parts
+    file.layout = ""
+    return _inked(_read_cut(*taken.way, file))
+
+
+def _inked(pictures: Iterable[Picture]) -> list[Picture]:
+    """Leave out the blank pictures."""
+    return [picture for picture in pictures if not picture.rows or "#" in "".join(picture.rows)]
+
+
+def _without_file_label(picture: Picture, file: File) -> Picture:
+    """Drop a label that came from the file's name, which can only stand for a single picture."""
+    base = file.source.unlabelled() if picture.origin == "name" else picture
+    return picture._replace(sample=base.sample, origin=base.origin)

@@ -1,0 +1,113 @@
+"""The chooser, and the guesses about tables that go through it."""
+
+import json
+
+import numpy as np
+import pytest
+
+from som_tui.characters import CAPITALS, DIGITS
+from som_tui.errors import UserError
+from som_tui.formats import to_glyph
+from som_tui.formats.check.choosing import Judge, Trial, choose
+from som_tui.network import recognise
+from tests.formats.letters import GLYPHS, PICTURES, pairs
+from tests.formats.pixel_text import cells_of
+
+NOISE = [to_glyph(ink) for ink in np.random.default_rng(0).random((6, 7, 5)) > 0.5]
+
+
+def taken(*ways, labels=None):
+    trials = [Trial(name, glyphs, labels or [None] * len(glyphs)) for name, glyphs in ways]
+    choice = choose(trials, Judge(recognise))
+    return choice.taken.way, choice.rival and choice.rival.way
+
+
+def test_the_plainest_way_is_taken_unless_another_is_clearly_better():
+    assert taken(("plain", GLYPHS), ("other", GLYPHS[::-1])) == ("plain", None)
+    assert taken(("plain", GLYPHS), ("other", NOISE)) == ("plain", None)
+    assert taken(("plain", NOISE), ("other", GLYPHS)) == ("other", None)
+
+
+@pytest.mark.parametrize(("count", "expected"), [(3, ("plain", "other")), (4, ("other", None))])
+def test_it_takes_four_pictures_to_overturn_the_plainest_way(count, expected):
+    assert taken(("plain", NOISE[:count]), ("other", GLYPHS[:count])) == expected
+
+
+def test_labels_decide_between_equally_legible_ways():
+    assert taken(("plain", GLYPHS[::-1]), ("other", GLYPHS), labels=list(PICTURES))[0] == "other"
+
+
+def table(characters, size=(5, 7), order="C", tones="01", line="{label},{cells}", separator=","):
+    return "\n".join(
+        line.format(label=label, cells=separator.join(tones[int(c)] for c in ink.ravel(order)))
+        for label, ink in zip(characters, cells_of(characters, *size), strict=True)
+    )
+
+
+def shapes(samples):
+    return [sample.glyph.cornered() for sample in samples]
+
+
+def expected(characters):
+    return [to_glyph(ink).cornered() for ink in cells_of(characters, 5, 7)]
+
+
+@pytest.mark.parametrize("size", [(5, 7), (9, 7), (8, 8), (7, 9)])
+@pytest.mark.parametrize("order", ["C", "F"])
+@pytest.mark.parametrize("tones", ["01", "10"])
+@pytest.mark.parametrize("line", ["{label},{cells}", "{cells}"])
+def test_the_size_order_and_ink_of_an_alphabet_are_found(load_with, size, order, tones, line):
+    loaded = load_with("set.csv", table(CAPITALS, size, order, tones, line))
+    assert shapes(loaded.samples) == expected(CAPITALS)
+    notes = " ".join(loaded.notes)
+    assert ("down the columns" in notes) == (order == "F")
+    assert ("Low numbers were taken as ink" in notes) == (tones == "10")
+
+
+@pytest.mark.parametrize("line", ["{label}={cells}", "{label} = [{cells}]", "{label}: {cells}"])
+@pytest.mark.parametrize("separator", [" ", ", "])
+def test_a_label_may_be_assigned_its_cells(read, line, separator):
+    samples = read("set.txt", table("FLJPR", order="F", line=line, separator=separator))
+    assert [sample.letter for sample in samples] == list("FLJPR")
+    assert shapes(samples) == expected("FLJPR")
+
+
+def test_json_is_checked_as_a_table_is(read):
+    flat = [ink.ravel("F").tolist() for ink in cells_of("FLJPR", 5, 7)]
+    text = json.dumps(dict(zip("FLJPR", flat, strict=True)))
+    assert shapes(read("set.json", text)) == expected("FLJPR")
+
+
+def test_a_table_that_fits_its_labels_in_no_way_is_refused(load_with):
+    text = table("FLJPRE", line="W,{cells}")
+    with pytest.raises(UserError, match=r"only 0 of 6 .*--size.*--unlabelled.*--force"):
+        load_with("set.csv", text)
+    for options in {"force": True}, {"unlabelled": True}:
+        assert shapes(load_with("set.csv", text, **options).samples) == expected("FLJPRE")
+
+
+def test_too_few_scrambled_pictures_are_refused_rather_than_taught(load_with):
+    with pytest.raises(UserError, match=r"down the columns, but 2 pictures.*--force"):
+        load_with("set.csv", table("FR", order="F"))
+    assert len(load_with("set.csv", table("FR", order="F"), force=True).samples) == 2
+
+
+def test_signs_are_not_turned_into_negatives_that_look_more_like_letters(read):
+    assert shapes(read("set.csv", table(".-+=!:"))) == expected(".-+=!:")
+
+
+@pytest.mark.parametrize(
+    ("characters", "size"),
+    [(CAPITALS[:10], (7, 7)), *((each, (5, 7)) for each in (CAPITALS, CAPITALS + DIGITS))],
+)
+def test_a_table_may_have_a_picture_in_each_column(load_with, characters, size):
+    columns = cells_of(characters, *size).reshape(len(characters), -1).T.astype(int)
+    loaded = load_with("set.txt", "\n".join(" ".join(map(str, row)) for row in columns))
+    assert shapes(loaded.samples) == expected(characters)
+    assert "Each column was read as a picture." in loaded.notes
+
+
+def test_a_drawn_picture_keeps_its_label_however_odd_it_is(read):
+    text = "\n".join("W:\n" + "\n".join(rows) for rows in PICTURES.values())
+    ones = text.replace("#", "1").replace(".", "0")
+    assert pairs(read("set.txt", ones)) == [("W", glyph) for glyph in GLYPHS]
