@@ -37,7 +37,7 @@ def face_of(array: Array, name: str, file: File, judge: Judge | None) -> Face:
     else:
         layout, characters, first = _by_positions(array, groups, source, judge)
         how = f"from {positions.code_name(first)}"
-        if array.has_keys:  # Its glyphs may be in any order, and only letters can be checked.
+        if array.keys:  # Its glyphs may be in any order, and only letters can be checked.
             characters = {at: c for at, c in characters.items() if c.isalnum()}
     file.notes.append(f"Read {name} as glyphs of {layout}, {how}.")
     face = face_of_cells(name, layout.cells(array.data), characters)

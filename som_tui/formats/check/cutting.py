@@ -7,14 +7,14 @@ from som_tui.formats.check import positions, screenshots, several
 from som_tui.formats.check.choosing import FEWEST, LEGIBLE, Judge, Trial, choose, some_of
 from som_tui.formats.check.file import File
 from som_tui.formats.check.grid import glyph_of
-from som_tui.formats.check.pictures import judged_sample, notes_on, trial_of
+from som_tui.formats.check.pictures import resolve, trials_of
 from som_tui.formats.fit import crop, ink_of
 from som_tui.formats.pixels import unzoomed
 from som_tui.formats.read import sheets
 from som_tui.formats.read.sheets import Cut
 from som_tui.formats.read.source import REPORT_EVERY, Picture
+from som_tui.formats.read.tables.cells import NO_INK
 from som_tui.formats.read.tables.table import expected_lengths, sizes_of
-from som_tui.formats.read.ways import Way, ways_for
 from som_tui.glyph import SIDE
 from som_tui.options import Options
 
@@ -39,7 +39,7 @@ def cut_sheets(file: File, judge: Judge | None) -> None:
 def turn_table(file: File, judge: Judge | None) -> None:
     """Take a table's columns as its pictures, if they are clearly more legible than its lines.
 
-    A table of 36 characters in columns has lines that look just like pictures of 6x6.
+    This is for a table whose lines were read as pictures: with 36 columns, they look like 6x6.
     """
     lines, options = file.pictures, file.source.options
     if options.force or len(lines) > MOST_LINES or len(lines) not in expected_lengths(file.source):
@@ -48,9 +48,9 @@ def turn_table(file: File, judge: Judge | None) -> None:
         return
     by_columns = sheets.into_columns(lines[0]._replace(rows=[line.rows[0] for line in lines]))
     if len({len(line.rows[0]) for line in lines}) == 1:
-        cut, way = choose(_trials_of_cuts([Cut(lines), by_columns], options), judge).taken.way
+        cut = choose(_trials_of_cuts([Cut(lines), by_columns], options), judge).taken.way
         if cut is by_columns:
-            file.pictures = _inked(_read_cut(cut, way, file))
+            file.pictures = _inked(_read_cut(cut, file, judge))
 
 
 def put_on_grid(file: File, judge: Judge | None) -> None:
@@ -62,7 +62,7 @@ def put_on_grid(file: File, judge: Judge | None) -> None:
         for part in _parts(picture, file, judge) if picture.rows else [picture]:
             sample = part.sample._replace(glyph=glyph_of(part)) if part.rows else part.sample
             if sample.glyph.blank:
-                raise file.source.error("the picture has no ink in the tone taken", part.line)
+                raise file.source.error(NO_INK, part.line)
             file.pictures.append(Picture(sample, part.origin, line=part.line))
         file.source.check_glyphs(len(file.pictures))
 
@@ -72,26 +72,28 @@ def _parts_of_sheet(
 ) -> list[Picture]:
     """Cut a sheet into pictures of `size`, and label them in order if the options ask for that."""
     cuts = sheets.cuts_by_size(sheet, *size, file.source)
-    best = choose(_trials_of_cuts(cuts, file.source.options), judge).taken.way
-    parts = _read_cut(*best, file)
+    best = cuts[0]
+    if len(cuts) > 1:
+        best = choose(_trials_of_cuts(cuts, file.source.options), judge).taken.way
+    parts = _read_cut(best, file, judge)
     if not sheet.sample.letter and file.source.options.characters in IN_ORDER:
         parts = positions.label_sheet(parts, file, judge) or parts
     return _inked(parts)
 
 
-def _trials_of_cuts(cuts: Iterable[Cut], options: Options) -> Iterator[Trial[tuple[Cut, Way]]]:
+def _trials_of_cuts(cuts: Iterable[Cut], options: Options) -> Iterator[Trial[Cut]]:
     """A trial for each way of reading the pictures of each cut."""
     for cut in cuts:
-        judged = judged_sample(cut.pictures)
-        for way in ways_for(judged or cut.pictures[:1], options).listed:
-            trial = trial_of(way, judged)
-            yield Trial((cut, way), trial.glyphs, trial.labels)
+        for trial in trials_of(cut.pictures, options):
+            yield Trial(cut, trial.glyphs, trial.labels)
 
 
-def _read_cut(cut: Cut, way: Way, file: File) -> list[Picture]:
-    """Read all the parts of a picture in the way that was chosen, and say which way that was."""
-    file.notes += filter(None, [cut.note, *notes_on(way, cut.pictures[0], file)])
-    return list(map(way.read, cut.pictures))
+def _read_cut(cut: Cut, file: File, judge: Judge | None) -> list[Picture]:
+    """Read the pictures of the cut that was chosen, and say which cut that was."""
+    if cut.note:
+        file.notes.append(cut.note)
+    resolve(cut.pictures, file, judge, {})
+    return cut.pictures
 
 
 def _parts(picture: Picture, file: File, judge: Judge | None) -> Sequence[Picture]:
@@ -131,13 +133,13 @@ def _as_table(table: Picture, parts: list[Picture], file: File, judge: Judge) ->
         return parts
     cuts = [sheets.into_rows(table), sheets.into_columns(table)]
     possible = [cut for cut in cuts if sizes_of(len(cut.pictures[0].rows[0]))]
-    plainest = Trial((Cut(parts), Way()), glyphs, [None] * len(glyphs))
+    plainest = Trial(Cut(parts), glyphs, [None] * len(glyphs))
     trials = chain([plainest], _trials_of_cuts(possible, file.source.options))
     taken = choose(trials, judge).taken
     if taken.way is plainest.way or taken.variety < FEWEST:
         return parts
     file.layout = ""
-    return _inked(_read_cut(*taken.way, file))
+    return _inked(_read_cut(taken.way, file, judge))
 
 
 def _inked(pictures: Iterable[Picture]) -> list[Picture]:

@@ -53,25 +53,35 @@ def shared_choices(files: Sequence[File], judge: Judge | None) -> Choices:
     return _choices(lone, files[0].source.options, judge) if len(lone) > 1 else {}
 
 
-def resolve(file: File, judge: Judge | None, shared: Choices, may_ask: bool = True) -> None:
-    """Read the file's pictures in the best way, or refuse the file.
+def resolve(
+    pictures: list[Picture], file: File, judge: Judge | None, shared: Choices, may_ask: bool = True
+) -> None:
+    """Replace each of `pictures` by its best reading, or refuse their file.
 
-    `may_ask` is False for a picture from Python or the clipboard, where there is no --ink.
+    `shared` is from `shared_choices`. `may_ask` is False for a picture from Python or the
+    clipboard, where there is no --ink.
     """
     choices = shared
-    if not shared or len(file.pictures) != 1 or _has_margin(file.pictures[0]):
-        choices = _choices(file.pictures, file.source.options, judge, may_ask)
+    if not shared or len(pictures) != 1 or _has_margin(pictures[0]):
+        choices = _choices(pictures, file.source.options, judge, may_ask)
     ways = {Unknowns(): Way()}
-    for number, picture in enumerate(file.pictures):
+    for number, picture in enumerate(pictures):
         if number % REPORT_EVERY == 0:
             file.source.progress(0, 1)
         unknowns = Unknowns.of(picture)
         if unknowns not in ways:
             ways[unknowns] = _accepted(choices[unknowns], picture, file, may_ask)
-            file.notes += notes_on(ways[unknowns], picture, file)
+            file.notes += _notes(ways[unknowns], picture, file)
         if unknowns.has_class_number:
             _check_class(ways[unknowns], picture, file)
-        file.pictures[number] = ways[unknowns].read(picture) if any(unknowns) else picture
+        if any(unknowns):
+            pictures[number] = ways[unknowns].read(picture)
+
+
+def trials_of(pictures: Sequence[Picture], options: Options) -> Iterator[Trial[Way]]:
+    """A trial for each way of reading pictures that have equal unknowns, the plainest first."""
+    judged = _judged(pictures)
+    return (_trial(way, judged) for way in ways_for(some_of(pictures), options).listed)
 
 
 def _choices(
@@ -84,23 +94,23 @@ def _choices(
     groups.pop(Unknowns(), None)
     choices = {}
     for unknowns, group in groups.items():
-        judged = judged_sample(group)
-        ways = ways_for(judged or group[:1], options)
+        judged = _judged(group)
+        ways = ways_for(some_of(group), options)
         # Two tones may be equally plain, and then even one picture must decide between them.
         must_decide = ways.is_tied or (unknowns.tone in GREY and not may_ask)
         fewest = 1 if must_decide and not unknowns.vector_length else FEWEST
-        choices[unknowns] = choose((trial_of(way, judged) for way in ways.listed), judge, fewest)
+        choices[unknowns] = choose((_trial(way, judged) for way in ways.listed), judge, fewest)
     return choices
 
 
-def judged_sample(pictures: Sequence[Picture]) -> list[Picture]:
+def _judged(pictures: Sequence[Picture]) -> list[Picture]:
     """Some pictures to judge by. Signs and blanks are left out, as they look like no letter."""
     letters = [picture for picture in pictures if (picture.sample.letter or "A").isalnum()]
     some = some_of(letters, 4 * JUDGED)
     return some_of([picture for picture in some if len(set("".join(picture.rows))) != 1])
 
 
-def trial_of(way: Way, pictures: Sequence[Picture]) -> Trial[Way]:
+def _trial(way: Way, pictures: Sequence[Picture]) -> Trial[Way]:
     """Read some pictures in one way, for the judge to see."""
     read = list(map(way.read, pictures))
     return Trial(way, list(map(glyph_of, read)), [picture.sample.letter for picture in read])
@@ -180,7 +190,7 @@ def _difference(way: Way, plainest: Way) -> str:
     return " and ".join(clauses)
 
 
-def notes_on(way: Way, picture: Picture, file: File) -> Iterator[str]:
+def _notes(way: Way, picture: Picture, file: File) -> Iterator[str]:
     """Tell the user whatever was not read in the plainest way."""
     if folding := way.folding:
         size, length = (folding.width, folding.height), len(picture.rows[0])

@@ -22,6 +22,7 @@ MOST_ROWS = 5000  # of pixels in a text
 WIDEST = 1.5  # times its line's height: wider ink is several letters that touch
 TOUCHING = 0.2  # of a text's glyphs may be letters that touch, which are left out
 LEGIBLE_IN_IMAGE = 0.45  # mean score; lower than for a table, which may be no text at all
+STRICTER = 0.05  # is added to that for text of a second size, which may be a row of sprites
 LEAD = 0.1  # of score, by which two parts must beat the whole picture
 JUDGED = 16  # glyphs
 HEIGHTS = {"H": (0.85, 1.0), "x": (0.5, 0.85)}  # as shares of the tallest glyph on the baseline
@@ -46,7 +47,7 @@ def pictures_in(ink: Ink, whole: Picture, base: Sample, file: File, judge: Judge
         touching = sum(len(line.touching) for line in lines)
         if whole.form == "drawn" and (touching or layer.other_pieces):
             break  # A text file has no sprites, so this is more likely a table of numbers.
-        least = LEGIBLE if found or whole.form == "drawn" else LEGIBLE_IN_IMAGE
+        least = LEGIBLE if whole.form == "drawn" else LEGIBLE_IN_IMAGE + STRICTER * bool(found)
         is_cut = len(glyphs) >= max(2, (1 - TOUCHING) * (len(glyphs) + touching))
         if not (is_cut and _are_letters(glyphs, layer.ink, whole.origin == "name", least, judge)):
             break

@@ -36,14 +36,14 @@ def start(source: Source, judge: Judge | None) -> File:
 
 def finish(file: File, judge: Judge | None, shared: pictures.Choices) -> File:
     """Put a file's pictures on the grid. `shared` was chosen for its neighbours in a folder."""
-    pictures.resolve(file, judge, shared)
+    pictures.resolve(file.pictures, file, judge, shared)
     cutting.put_on_grid(file, judge)
     return file
 
 
 def only_glyph(file: File, judge: Judge | None) -> Glyph:
     """The glyph of one picture that was pasted, or was passed in from Python."""
-    pictures.resolve(file, judge, {}, may_ask=False)
+    pictures.resolve(file.pictures, file, judge, {}, may_ask=False)
     cutting.put_on_grid(file, judge)
     if len(file.pictures) != 1:
         raise file.source.error(f"it holds {counted(len(file.pictures), 'picture')}; give just one")

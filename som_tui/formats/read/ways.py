@@ -56,8 +56,8 @@ class Way(NamedTuple):
     def character(self, picture: Picture) -> str | None:
         """The character that a picture's class number stands for, if there is one."""
         characters = CLASSES[self.classes][0] if self.classes else ()
-        index = int(picture.sample.letter or 0) - self.first_class
-        return characters[index] if 0 <= index < len(characters) else None
+        index = float(picture.sample.letter or 0) - self.first_class
+        return characters[int(index)] if 0 <= index < len(characters) else None
 
 
 class Ways(NamedTuple):

@@ -183,3 +183,12 @@ def test_a_sheet_of_small_cells_has_one_baseline(load_with):
 
 def test_an_image_that_was_cut_short_is_reported(refusal):
     assert "damaged" in refusal("A.png", saved(DARK, format="PNG")[:80])
+
+
+def test_a_short_light_strip_is_never_read_as_its_negative(load_with):
+    strip = np.hstack([np.pad(large(PICTURES[letter], 5, 7), (0, 1)) for letter in "AE"])
+    data = saved(image(~strip, 1, 0), format="PNG")
+    with pytest.raises(UserError, match="--ink"):
+        load_with("set.png", data, size=(6, 8))
+    samples = load_with("set.png", data, size=(6, 8), ink="light").samples
+    assert [sample.glyph for sample in samples] == GLYPHS[:2]
