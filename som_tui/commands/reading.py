@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from som_tui.commands import console
 from som_tui.formats import Loaded
 from som_tui.library import Library
-from som_tui.library.evaluation import Score, read_samples
-from som_tui.library.log import scores
+from som_tui.library.batch_reading import read_samples
+from som_tui.library.store.log import scores
+from som_tui.library.views.evaluation import Score
 from som_tui.network.reading import Reading
 from som_tui.options import Options
 from som_tui.progress import no_progress
@@ -125,7 +126,7 @@ def _table(score: Score) -> Iterator[str]:
 
 
 def import_(options: Namespace) -> None:
-    from som_tui.library.importing import ImportSummary
+    from som_tui.library.changes.importing import ImportSummary
 
     font = None if options.font is None else font_name(options.font)
     library = console.open_library(options)

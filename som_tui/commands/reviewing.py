@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 from som_tui.characters import character_order
 from som_tui.commands import console
 from som_tui.library import Library, Query
-from som_tui.library.filing import spare_ids
+from som_tui.library.changes.filing import spare_ids
 from som_tui.sample import Sample, counted
 
 if TYPE_CHECKING:  # `list` doesn't wait for numpy.
-    from som_tui.library.clusters import Likeness
+    from som_tui.library.compare.clusters import Likeness
 
 PICTURES = 8  # of a style: the most typical that differ
 EMPTY = "The library is empty. Run `som-tui` to draw, or `som-tui import FILE`."
@@ -98,9 +98,9 @@ def _note(like: "Likeness") -> str:
 
 
 def _copies(library: Library, likeness: dict[str, "Likeness"]) -> None:
-    from som_tui.library.clusters import copies, differences
+    from som_tui.library.compare.clusters import copies, differences
 
-    table = library.font_table()
+    table = library.backend.font_table()
     if sets := copies(likeness.items()):
         print(f"\nCopies  {counted(len(sets), 'set')} of fonts that are the same on the 7x7 grid")
     sizes = dict(zip(table.names, (table.bits != 0).sum(axis=1), strict=True))

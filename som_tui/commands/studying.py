@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from som_tui.characters import CAPITALS
 from som_tui.commands import console
-from som_tui.library.letter_map import LetterMap
+from som_tui.library.views.letter_map import LetterMap
 from som_tui.network.proof import Proof, prove
 from som_tui.sample import counted
 

@@ -2,10 +2,10 @@
 
 from som_tui.editor.work import Work
 from som_tui.font import FontInfo
-from som_tui.library.filing import with_notices
-from som_tui.library.log import LogEntry
-from som_tui.library.query import UNSURE, Query
-from som_tui.library.records import Records
+from som_tui.library.changes.filing import with_notices
+from som_tui.library.store.log import LogEntry
+from som_tui.library.store.query import UNSURE, Query
+from som_tui.library.store.records import Records
 from som_tui.network import DEFAULT, recognise
 from som_tui.sample import Sample
 

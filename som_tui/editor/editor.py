@@ -58,7 +58,7 @@ class Editor:
         self._source: Sample | None = None
         self._source_id = 0  # of the sample that was looked for, which may have been deleted
         self.log: list[LogEntry] = []
-        self.edition: object = ()  # the store's mark for its samples, or () to read them again
+        self.revision: object = ()  # the store's mark for its samples, or () to read them again
         self._unsaved_log: list[LogEntry] = []
         self._log_lock = threading.Lock()
         self._strokes = 0  # how many strokes were drawn since the app started
@@ -125,12 +125,12 @@ class Editor:
     def refresh(self) -> bool:
         """Read again what the screens need from the library. Return whether any of it was stale."""
         library, source_id = self.library, self.source_id
-        edition: object = library.setting("edition")
+        revision: object = library.backend.revision()
         fonts = {self.state.font, self.target_font}
-        has_changed = edition != self.edition
+        has_changed = revision != self.revision
         lacks_context = not fonts <= self._contexts.keys()
         if has_changed or lacks_context:
-            self._contexts = {font: library.font_context(font) for font in fonts}
+            self._contexts = {font: library.backend.font_context(font) for font in fonts}
         if has_changed or source_id != self._source_id:
             found = library.samples(Query(ids=(source_id,))) if source_id else []
             self._source, self._source_id = next(iter(found), None), source_id
@@ -138,7 +138,7 @@ class Editor:
             self.font = library.font(self.state.font, missing_ok=True)
             with self._log_lock:
                 self.log = library.log() + self._unsaved_log
-            self.edition = edition
+            self.revision = revision
         return has_changed or lacks_context
 
     def save(self) -> None:
@@ -301,7 +301,7 @@ class Editor:
 
     def _outdate_font(self) -> None:
         """Make the next `refresh` read the font again. Until then, another font reads as empty."""
-        self.edition = ()
+        self.revision = ()
         if self.font.name != self.state.font:
             self.font = Font(self.state.font, {})
 

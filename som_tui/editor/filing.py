@@ -7,6 +7,7 @@ from som_tui.errors import BLANK_GRID, UserError
 from som_tui.font import current_glyphs
 from som_tui.glyph import Glyph
 from som_tui.library import Edit, Library, Query
+from som_tui.library.changes.filing import reading_to_apply
 from som_tui.sample import Sample, font_name
 
 HOW_TO_CORRECT = "t corrects it; f picks another font."
@@ -30,7 +31,10 @@ def forecast(editor: Editor) -> str:
     if drawing.glyph.blank:
         raise UserError(BLANK_GRID)
     source = editor.source
-    reading = library.forecast(drawing.glyph, drawing.drop, source, font)
+    sample = Sample(drawing.glyph, font, drop=drawing.drop)
+    reading = reading_to_apply(
+        library.network(), sample, source, library.backend.font_context(font)
+    )
     letter = reading.letter
     if not reading.sure:
         return f"It may be {named(letter)}, but will be filed under Unsure."
@@ -52,7 +56,7 @@ def apply(editor: Editor, name: str) -> Outcome:
     """
     library, drawing, font = editor.library, editor.drawing, font_name(name)
     expected = editor.context.expected
-    if font != editor.target_font and library.font_context(font).expected != expected:
+    if font != editor.target_font and library.backend.font_context(font).expected != expected:
         library.expect(font, expected)  # The person saw the drawing read as this kind.
     editor.take_back_from_unsure()
     edit = library.apply(drawing.glyph, font, drawing.drop, editor.source_id, current=True)

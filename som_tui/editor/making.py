@@ -44,7 +44,7 @@ def accept_drafts(editor: Editor, letters: Sequence[str]) -> Outcome:
     drafts = [work.draft] if work.draft and work.shows(work.draft) else []
     left = editor.leave()
     editor.refresh()
-    found = library.drafts(editor.font, editor.font.lacking(letters), 1)
+    found = library.backend.drafts(editor.font, editor.font.lacking(letters), 1)
     drafts += [offers[0] for offers in found.values() if offers]
     edit = editor.record("accepting the drafts", library.accept(editor.font.name, drafts))
     if not edit:

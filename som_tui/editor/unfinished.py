@@ -15,8 +15,8 @@ from som_tui.drawing import Drawing
 from som_tui.editor.displaced import Displaced
 from som_tui.editor.work import FIRST_FONT, Place, State, Work
 from som_tui.glyph import Glyph
-from som_tui.library.records import Records
-from som_tui.library.store import Store
+from som_tui.library.store.records import Records
+from som_tui.library.store.store import Store
 from som_tui.sample import Sample, printable
 
 # The setting "unfinished". It holds the font in hand, the id last filed, and an entry for each
@@ -208,7 +208,9 @@ def _work(entry: Entries) -> tuple[Place, Work]:
     if old := entry.get("began"):
         source = Sample(Glyph(old["glyph"]), old["font"], drop=old["drop"], id=old["id"])
     if fields := entry.get("draft"):
-        from som_tui.library.drafts import Draft  # It needs numpy, which most starts do without.
+        from som_tui.library.drafts.drafts import (
+            Draft,  # It needs numpy, which most starts do without.
+        )
 
         draft = Draft(**fields | {"glyph": Glyph(fields["glyph"])})
     return _place(entry), Work(Drawing(Glyph(entry["glyph"]), entry["drop"]), source, draft)

@@ -7,7 +7,7 @@ from som_tui.drawing import Drawing
 from som_tui.sample import Sample
 
 if TYPE_CHECKING:
-    from som_tui.library.drafts import Draft
+    from som_tui.library.drafts.drafts import Draft
 
 FIRST_FONT = "My font"
 

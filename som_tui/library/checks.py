@@ -3,7 +3,6 @@
 Each function returns its argument in the form that the library uses, or raises `UserError`.
 """
 
-import json
 from collections.abc import Callable, Iterable
 from numbers import Real
 from os import PathLike, fspath
@@ -13,14 +12,15 @@ from som_tui.characters import checked_character, checked_set, is_character
 from som_tui.errors import BLANK_GRID, UserError
 from som_tui.font import SPACINGS, Font, FontInfo, Spacing
 from som_tui.glyph import CELLS, Glyph
-from som_tui.library.pending import Edit
-from som_tui.library.query import Query
+from som_tui.library.changes.pending import Edit
+from som_tui.library.store.query import Query
 from som_tui.network import checked_network, recognise
 from som_tui.options import MAX_SIDE, Options, parse_size
 from som_tui.sample import FLAGS, MAX_OFFSET, Sample, font_name
 
 if TYPE_CHECKING:
-    from som_tui.library.drafts import Draft
+    from som_tui.formats import Loaded
+    from som_tui.library.drafts.drafts import Draft
 
 Picture = Any  # a `Glyph`, or rows of any size: strings of # and ., lists of numbers or an array
 T = TypeVar("T")
@@ -160,7 +160,7 @@ def edit(given: object) -> Edit:
 
 
 def draft(given: object) -> "Draft":
-    from som_tui.library.drafts import Draft
+    from som_tui.library.drafts.drafts import Draft
 
     checked = typed(given, Draft, "a Draft; `Library.draft` gives those")
     return checked._replace(
@@ -173,12 +173,18 @@ def draft(given: object) -> "Draft":
     )
 
 
-def setting(given: object) -> object:
-    try:
-        json.dumps(given)
-    except (TypeError, ValueError):
-        raise UserError(f"a setting is what JSON can hold, not {given!r:.40}") from None
-    return given
+def loaded(given: object) -> "Loaded":
+    """Check what `Library.load` returned, or wrap a list of samples as if it had."""
+    from som_tui.formats import Loaded
+
+    if isinstance(given, Loaded):
+        samples = [
+            each if is_plain(each) and not each.id else sample(each)
+            for each in several(given.samples, "a list of Samples")
+        ]
+        return given._replace(samples=samples, fonts={x: info(y) for x, y in given.fonts.items()})
+    listed = several(given, "a list of Samples; `Library.load` reads those from files")
+    return Loaded(list(map(sample, listed)), {}, {}, [], 0, [])
 
 
 def query(given: object) -> Query:
@@ -205,9 +211,7 @@ def query(given: object) -> Query:
 def path(given: object) -> str:
     checked = fspath(given) if isinstance(given, PathLike) else given
     if not isinstance(checked, str) or "\0" in checked:
-        raise UserError(
-            f"{given!r:.40} is not a path; give each path as an argument of its checked"
-        )
+        raise UserError(f"{given!r:.40} is not a path; give each path as a separate argument")
     return checked
 
 

@@ -15,7 +15,7 @@ from textual.theme import Theme
 from som_tui.editor import Editor, Outcome
 from som_tui.errors import UserError
 from som_tui.library import Library, StoreError
-from som_tui.library.store import LOCK_WAIT
+from som_tui.library.store.store import LOCK_WAIT
 from som_tui.network import NETWORKS
 from som_tui.terminal.app import TerminalApp
 from som_tui.ui.background import background
@@ -30,7 +30,7 @@ from som_tui.ui.text import sentence
 from som_tui.ui.theme import THEME
 
 if TYPE_CHECKING:
-    from som_tui.ui.prompt import Answer, Prompt
+    from som_tui.ui.dialogs.prompt import Answer, Prompt
 
 POLL_INTERVAL = 0.3  # seconds between looks at the store, and between saves of a changing drawing
 FRAME_HOLD = 0.1  # seconds for which a key's work may put off the next frame
@@ -41,7 +41,7 @@ WAITING = "Waiting: the library is busy, or another program has it."
 
 
 def _new_prompt() -> "Prompt":
-    from som_tui.ui.prompt import Prompt
+    from som_tui.ui.dialogs.prompt import Prompt
 
     return Prompt()
 
@@ -185,7 +185,7 @@ class SomApp(TerminalApp):
     # The keys that work anywhere
 
     async def action_palette(self) -> None:
-        from som_tui.ui.palette import ask_command
+        from som_tui.ui.dialogs.palette import ask_command
 
         await ask_command(self.page, self.draw.review)
 
@@ -239,22 +239,22 @@ class SomApp(TerminalApp):
         await self.session.change(Editor.redo)
 
     async def action_pick_font(self) -> None:
-        from som_tui.ui.font_picker import ask_font
+        from som_tui.ui.dialogs.font_picker import ask_font
 
         await ask_font(self.page)
 
     def action_import(self) -> None:
-        from som_tui.ui.importer import ask_import
+        from som_tui.ui.dialogs.importer import ask_import
 
         ask_import(self.page)
 
     def action_identify(self) -> None:
-        from som_tui.ui.importer import ask_identify
+        from som_tui.ui.dialogs.importer import ask_identify
 
         ask_identify(self.page)
 
     async def action_export(self) -> None:
-        from som_tui.ui.exporter import ask_export
+        from som_tui.ui.dialogs.exporter import ask_export
 
         await self.session.change(Editor.leave)
         await ask_export(self.page)
@@ -264,7 +264,7 @@ class SomApp(TerminalApp):
 
         def switch(editor: Editor, name: str) -> Outcome:
             library.network_name = name
-            library.remember("network", name)
+            library.backend.remember("network", name)
             return Outcome(f"The {name} network reads and learns now.")
 
         choices = [
@@ -276,7 +276,7 @@ class SomApp(TerminalApp):
         self.page.ask(one_of("Network", "", choices, list(NETWORKS).index(library.network_name)))
 
     async def action_help(self) -> None:
-        from som_tui.ui.help import Help
+        from som_tui.ui.dialogs.help import Help
 
         groups = self.page.key_groups() | {"Anywhere": self.BINDINGS}
         sections = [(name, explained(bindings)) for name, bindings in groups.items()]
@@ -311,10 +311,10 @@ class SomApp(TerminalApp):
     async def _follow_library(self) -> None:
         """Catch up with the stored samples, and then with what is learnt from them."""
         editor, store = self.session.editor, self.session.library.store
-        had_samples = editor.edition
+        had_samples = editor.revision
         await self.session.follow_samples()
         self.loaded = True
-        if had_samples and editor.edition is None:
+        if had_samples and editor.revision is None:
             self.page.say(f"{store.path} has gone. This is a new library.", logged=True)
         await self.session.follow_network(self._give_way)
         await asyncio.to_thread(store.check)

@@ -1,8 +1,8 @@
 """The base class of the Draw and Font screens, which both lay panes out around the grid."""
 
-from som_tui.ui.grid import Grid
 from som_tui.ui.page import Page
 from som_tui.ui.session import Session
+from som_tui.ui.widgets.grid import Grid
 
 
 class EditorPage(Page):

@@ -9,7 +9,7 @@ from textual.message_pump import MessagePump
 
 from som_tui.errors import UserError
 from som_tui.library import Query
-from som_tui.library.tree import Key
+from som_tui.library.views.tree import Key
 from som_tui.ui.questions import Question
 
 

@@ -12,13 +12,13 @@ from textual.widgets import Footer
 
 from som_tui.errors import UserError
 from som_tui.ui.focus import AlwaysFocused
-from som_tui.ui.lines import Lines
 from som_tui.ui.messages import Ask, Say
 from som_tui.ui.questions import Question
 from som_tui.ui.session import LibraryChanged, Session
-from som_tui.ui.status import Status
 from som_tui.ui.text import Line, button, clickable, short_name, shortened
 from som_tui.ui.theme import BOLD, CHOSEN, FAINT, PLAIN
+from som_tui.ui.widgets.lines import Lines
+from som_tui.ui.widgets.status import Status
 
 
 class KeyFooter(Footer):

@@ -11,7 +11,7 @@ from som_tui.progress import Job, Progress
 from som_tui.sample import Sample
 
 if TYPE_CHECKING:
-    from som_tui.library.font_table import FontTable
+    from som_tui.library.compare.font_table import FontTable
 
 
 class LibraryChanged(NamedTuple):
@@ -81,9 +81,9 @@ class Session:
         if network is not self._network:
             self._network = network
             await self._show_relearnt()
-        revision = self.editor.edition
+        revision = self.editor.revision
         if revision != self._table_revision or not self.table:
-            self.table = await asyncio.to_thread(self.library.font_table)
+            self.table = await asyncio.to_thread(self.library.backend.font_table)
             self._table_revision = revision
             await self._show_relearnt()
 

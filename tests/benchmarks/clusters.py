@@ -19,9 +19,9 @@ from sklearn.cluster import KMeans
 
 from som_tui.characters import CAPITALS, DIGITS, SMALL
 from som_tui.glyph import CELLS, Glyph
-from som_tui.library.clusters import all_likeness, closest_font, families, likeness, styles
-from som_tui.library.clusters.bits import flush_left
-from som_tui.library.font_table import COLUMNS, FontTable
+from som_tui.library.compare.clusters import all_likeness, closest_font, families, likeness, styles
+from som_tui.library.compare.clusters.bits import flush_left
+from som_tui.library.compare.font_table import COLUMNS, FontTable
 from tests.benchmarks.som import timed
 
 SEEDS = range(5)

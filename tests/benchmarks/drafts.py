@@ -17,8 +17,8 @@ from som_tui.characters import ASCII, CAPITALS, DIGITS
 from som_tui.font import Font
 from som_tui.glyph import SIDE, Glyph
 from som_tui.library import Library
-from som_tui.library.drafts import drafts
-from som_tui.library.font_table import FontTable
+from som_tui.library.compare.font_table import FontTable
+from som_tui.library.drafts.drafts import drafts
 from som_tui.network import untrained
 from som_tui.sample import Sample
 from tests.driving import APP

@@ -19,7 +19,7 @@ from minisom import MiniSom
 
 from som_tui import KohonenMap
 from som_tui.glyph import CELLS, Glyph
-from som_tui.library.letter_map import LetterMap
+from som_tui.library.views.letter_map import LetterMap
 from som_tui.network import untrained
 from som_tui.sample import Sample
 

@@ -18,7 +18,7 @@ def mine(som, tmp_path):
     samples = [PLAIN[c] for c in ASCII] + [Sample(PLAIN["H"].glyph, "Plain", "П", True)]
     som("import", write_samples(tmp_path / "plain.jsonl", samples), "--font", "Mine")
     library = Library(tmp_path / "data")
-    library.accept("Mine", library.drafts(library.font("Mine"), "ä", 1)["ä"])
+    library.accept("Mine", library.drafts("Mine", "ä", 1)["ä"])
     return library.font("Mine")
 
 

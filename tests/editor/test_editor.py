@@ -230,7 +230,7 @@ def test_a_displayed_sample_is_no_unfinished_drawing(start, library):
 def test_the_drawings_that_an_earlier_release_left_are_back(start, library):
     fields = {"font": "Old", "source": 0, "drop": 1, "own_font": "Old"}
     editing = fields | {"glyph": STUB.bits, "letter": "g"}
-    library.remember("drawing", fields | {"glyph": SLAB_L.bits, "editing": editing})
+    library.backend.remember("drawing", fields | {"glyph": SLAB_L.bits, "editing": editing})
     app = start()
     assert (app.editor.state.font, app.editor.drawing.picture) == ("Old", (SLAB_L, 1))
     app.draw(THIN_T).editor.save()

@@ -64,10 +64,10 @@ def test_a_running_app_rescues_the_drawing_that_a_later_one_draws_over(start, li
     first = draw(start(letter), SLAB_L)
     second = draw(start(letter), THIN_T)
     first.save()
-    revision = library.setting("edition")
+    revision = library.backend.revision()
     for editor in (second, first) * 3:
         editor.save()
-    assert unsure(library) == [SLAB_L] and library.setting("edition") == revision
+    assert unsure(library) == [SLAB_L] and library.backend.revision() == revision
 
 
 @both_screens
@@ -102,10 +102,12 @@ def test_a_displaced_drawing_that_was_given_a_letter_stays(start, library):
 def test_what_earlier_releases_left_opens_and_can_be_displaced(start, library):
     entry = {"font": "", "letter": "", "glyph": THIN_T.bits, "drop": 0}
     early = start()
-    library.remember("unfinished", {"font": "Old", ":": entry})  # as 3.0 stored it
+    library.backend.remember("unfinished", {"font": "Old", ":": entry})  # as 3.0 stored it
     editor = start()
     assert (editor.state.font, editor.drawing.glyph) == ("Old", THIN_T)
-    library.remember("drawing", {"font": "Old", "source": 0, "glyph": SLAB_L.bits})  # 1.0 and 2.0
+    library.backend.remember(
+        "drawing", {"font": "Old", "source": 0, "glyph": SLAB_L.bits}
+    )  # 1.0 and 2.0
     draw(early, ROUND_O)
     assert unsure(library) == [THIN_T, SLAB_L] and library.fonts() == ["Old"]
 
@@ -120,13 +122,13 @@ def donor(library):
 
 
 def edit_a_draft(editor):
-    (draft,) = editor.library.drafts(editor.font, "ß", 1)["ß"]
+    (draft,) = editor.library.backend.drafts(editor.font, "ß", 1)["ß"]
     editor.display("the draft", Work(Drawing(draft.glyph, draft.drop), draft=draft))
     return draw(editor, draft.glyph.painted(6, 0, True))
 
 
 def accept_a_draft(library):
-    return library.accept("My font", library.drafts(library.font("My font"), "ß")["ß"])
+    return library.accept("My font", library.drafts("My font", "ß")["ß"])
 
 
 def notice(library):

@@ -33,8 +33,6 @@ def test_a_wrong_type_for_any_argument_is_a_user_error(library, tmp_path, method
     good["kind"] = "digits"
     good |= {"spacing": "fixed", "format": "jsonl", "original": library.font("F"), "done": Edit()}
     good |= {"paths": path, "path": path if method == "identify" else tmp_path / "out.jsonl"}
-    if method in ("drafts", "draftable"):
-        good["font"] = library.font("F")
     call = getattr(library, method)
     parameters = inspect.signature(call).parameters.values()
     needed = {p.name: good[p.name] for p in parameters if p.default is p.empty}
@@ -100,7 +98,7 @@ def test_the_parts_of_a_font_and_of_an_edit_are_checked(library, tmp_path):
         library.repeat(Edit(after=(edit.after[0]._replace(font="G", id=0, advance=500),)), "")
     library.copy_font(font._replace(info=font.info._replace(line=np.int64(9))), "G")
     assert library.font("G").line == 9
-    assert library.drafts(font, ["", "DE"]) == {}
+    assert library.drafts(font.name, ["", "DE"]) == {}
 
 
 def test_a_library_is_opened_by_a_path_and_a_networks_name_whatever_was_remembered(library):
@@ -108,7 +106,7 @@ def test_a_library_is_opened_by_a_path_and_a_networks_name_whatever_was_remember
         for given in ({"directory": wrong}, {"network": wrong}):
             with pytest.raises(UserError):
                 Library(**given)
-    library.remember("network", ["classic"])
+    library.backend.remember("network", ["classic"])
     assert Library(library.store.path.parent).network_name == "shape"
 
 

@@ -6,8 +6,8 @@ from som_tui.errors import UserError
 from som_tui.font import FontInfo
 from som_tui.glyph import Glyph
 from som_tui.library import Conflict, Library, Query
-from som_tui.library.font_table import FontTable
-from som_tui.library.log import LOG_LIMIT, LogEntry
+from som_tui.library.compare.font_table import FontTable
+from som_tui.library.store.log import LOG_LIMIT, LogEntry
 from som_tui.sample import Sample
 from som_tui.templates import TEMPLATES
 from tests.driving import ROUND_O, SCRAWL, SLAB_L, THIN_T, alphabet, built_in
@@ -133,10 +133,10 @@ def test_any_name_is_kept_and_found_as_typed(library, name):
     library.apply(THIN_T, "zzz")
     library.apply(SLAB_L, name)
     assert library.font(name).glyphs["L"].font == name
-    assert library.count(Query(fonts=(name,))) == 1 and name in library.font_table().names
+    assert library.count(Query(fonts=(name,))) == 1 and name in library.backend.font_table().names
     assert library.set_spacing(name, "fixed") and library.font(name).info.spacing == "fixed"
     search = name.swapcase().partition("\0")[0]
-    assert [b.name for b in library.branches(Query(search=search), "font")] == [name]
+    assert [b.name for b in library.backend.branches(Query(search=search), "font")] == [name]
 
 
 def test_an_unknown_font_gets_a_suggestion(library):
@@ -260,8 +260,8 @@ def test_the_font_table_follows_every_change_made_anywhere(library, data_dir):
             for name in library.fonts()
             for letter, sample in (library.font(name).glyphs or {"": Sample(SCRAWL, "")}).items()
         ]
-        assert all(map(np.array_equal, library.font_table(), FontTable.of(rows)))
-        assert library.font_table() is library.font_table()
+        assert all(map(np.array_equal, library.backend.font_table(), FontTable.of(rows)))
+        assert library.backend.font_table() is library.backend.font_table()
 
 
 def test_unsure_samples_that_now_read_as_sure_are_accepted_at_once(library):
@@ -301,12 +301,12 @@ def test_accepted_drafts_are_not_learnt_scored_or_donors(library, donor):
     assert all(np.array_equal(library.weights()[x], weights[x]) for x in weights)
     assert library.score().pairs == score.pairs
     assert library.evaluate(library.samples(Query(font="Mine"))).tally().given == 5
-    offers = library.drafts(library.font("Donor"), "BC7")
+    offers = library.drafts("Donor", "BC7")
     assert "Mine" not in {draft.donor for own in offers.values() for draft in own}
 
 
 def test_a_draft_brings_its_donors_notice_and_one_undo_takes_all_back(library, donor):
-    offers = library.drafts(library.font("Mine"), "QB")
+    offers = library.drafts("Mine", "QB")
     assert offers["Q"][0].donor == "Donor"
     edit = library.accept("Mine", offers["Q"] + offers["B"])
     assert [sample.glyph for sample in edit.after] == [offers[x][0].glyph for x in "QB"]
@@ -316,7 +316,7 @@ def test_a_draft_brings_its_donors_notice_and_one_undo_takes_all_back(library, d
 
 
 def test_a_changed_draft_is_learnt_and_still_credits_its_donor(library, donor):
-    draft = library.drafts(library.font("Mine"), "Q")["Q"][0]
+    draft = library.drafts("Mine", "Q")["Q"][0]
     (kept,) = library.keep(draft.glyph, "Mine", "Q", draft.drop, draft).after
     assert kept.donor == "Donor"
     changed = draft.glyph.painted(0, 0, True)

@@ -4,8 +4,8 @@ import pytest
 
 from som_tui.characters import CAPITALS, SMALL
 from som_tui.library import Query
-from som_tui.library.evaluation import read_samples
-from som_tui.library.importing import ImportSummary
+from som_tui.library.batch_reading import read_samples
+from som_tui.library.changes.importing import ImportSummary
 from som_tui.network import untrained
 from som_tui.sample import Sample
 from tests.driving import SCRAWL, built_in
@@ -22,7 +22,7 @@ def marked(library):
 def test_a_word_drawn_in_one_font_is_filed_under_its_own_letters(library):
     for letter in "Boxcars17":
         drawn = PLAIN[letter].glyph
-        assert library.forecast(drawn, font="Mine") == library.read(drawn, font="Mine")
+        assert library.read(drawn, font="Mine").letter == letter
         assert library.apply(drawn, "Mine").after[0].letter == letter
     assert library.read(PLAIN["w"].glyph.rows, font="Mine").letter == "w"
     assert library.read(PLAIN["w"].glyph.rows, font="Empty").letter == "W"
@@ -83,13 +83,13 @@ def test_a_font_with_one_case_gets_one_remark_and_still_shows_a_misfile(library,
     drawn["k"], drawn["w"] = drawn["w"], drawn["k"]
     edit = library.import_samples([Sample(drawn[x], "Mine", x) for x in drawn])
     assert str(ImportSummary.of(edit, len(drawn))).endswith(f". {remark}")
-    assert library.remark("Mine") == remark
+    assert library.backend.remark("Mine") == remark
     assert marked(library) == ["k", "w"]
 
 
 def test_an_ordinary_font_gets_no_remark(library):
     assert not library.import_samples(ALPHABET).remarks
-    assert library.remark("Mine") == library.remark("Empty") == ""
+    assert library.backend.remark("Mine") == library.backend.remark("Empty") == ""
 
 
 def test_an_imported_sign_is_not_marked_for_what_other_fonts_have_taught(library):

@@ -80,7 +80,7 @@ def _matches(
         g = g * (contest.of_kind(font.expected) | has_no_shipped_units)
     discount = DISCOUNT_IN_FONT if font else DISCOUNT
     matches = np.maximum.reduce([s, c, (s + g) / 2 - discount, g**POWER])
-    return scoring.shared_between_cases(contest, matches), s
+    return matches, s
 
 
 class Shape(Network):
@@ -112,7 +112,7 @@ class Shape(Network):
 
     def scores(self, contest: Contest, activations: Floats) -> Floats:
         matches, _ = _matches(contest, activations)
-        return scoring.lone_scores(contest, matches)
+        return scoring.lone_scores(contest, scoring.shared_between_cases(contest, matches))
 
     def choose_winners(self, contest: Contest, activations: Floats, batch: Batch) -> Winners:
         matches, shipped_matches = _matches(contest, activations, batch.context)
@@ -122,6 +122,7 @@ class Shape(Network):
             # perfectly. Ignore that unit, and use the character's shipped units alone.
             overruled = [column for teaching in ranked for column in teaching.overruled]
             matches[row, overruled] = shipped_matches[row, overruled]
+        matches = scoring.shared_between_cases(contest, matches)
         return context.choose(contest, matches, teachings, batch)
 
     def case_of(self, letter: str, glyph: Glyph, drop: int, font: FontContext | None) -> str:

@@ -8,11 +8,11 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from som_tui.library import LogEntry
-from som_tui.library.log import LOG_LIMIT
+from som_tui.library.store.log import LOG_LIMIT
 from som_tui.ui.keys import BACK, SCROLLING
-from som_tui.ui.lines import to_strip
 from som_tui.ui.text import Line, fitted, paragraph, short_name, wrapped
 from som_tui.ui.theme import FAINT, GOOD, INK
+from som_tui.ui.widgets.lines import to_strip
 
 EMPTY_LOG = (
     "Each drawing that you file is logged here: the three best units, their characters' scores "

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from som_tui.characters import kind_of
 from som_tui.library import Library, Query
 from som_tui.ui.background import background
-from som_tui.ui.cell_table import Position
-from som_tui.ui.lines import set_titles
-from som_tui.ui.map_view import MapView
+from som_tui.ui.widgets.cell_table import Position
+from som_tui.ui.widgets.lines import set_titles
+from som_tui.ui.widgets.map_view import MapView
 
 MOST_ROWS, MOST_COLUMNS = 30, 40  # of nodes; a larger map would be slow to train and to redraw
 RETRAIN_DELAY = 0.5  # seconds after a change, so that the change itself is drawn first
@@ -25,7 +25,7 @@ class Contents(NamedTuple):
 
     @classmethod
     def of(cls, library: Library) -> "Contents":
-        letters = library.branches(Query(), "letter")
+        letters = library.backend.branches(Query(), "letter")
         names = [letter.name for letter in letters if letter.name]
         kinds = {name if kind_of(name) == "others" else kind_of(name) for name in names}
         samples = sum(letter.samples for letter in letters)
@@ -62,7 +62,7 @@ class MapPane(MapView):
         """
         if self.state:
             await asyncio.sleep(RETRAIN_DELAY)
-        if not (self.size and self._library.latest_network()):
+        if not (self.size and self._library.backend.latest_network()):
             return
         contents = await asyncio.to_thread(Contents.of, self._library)
         if not (self.trained and self._trained_on and contents.is_much_like(self._trained_on)):

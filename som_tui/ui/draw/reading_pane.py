@@ -6,13 +6,9 @@ from rich.cells import cell_len
 from rich.segment import Segment
 
 from som_tui.glyph import Glyph
-from som_tui.library.filing import reading_to_apply
+from som_tui.library.changes.filing import reading_to_apply
 from som_tui.network.reading import Reading
 from som_tui.sample import Sample
-from som_tui.ui.grid import on_grid, tool_buttons
-from som_tui.ui.lines import Lines
-from som_tui.ui.pictures import drawn
-from som_tui.ui.reading import PLACES, bars, either, picture_scale
 from som_tui.ui.session import Session
 from som_tui.ui.text import (
     Line,
@@ -26,6 +22,10 @@ from som_tui.ui.text import (
     spaced,
 )
 from som_tui.ui.theme import BOLD, CHOSEN, FAINT, GOOD, MARK, PLAIN, PRIMARY
+from som_tui.ui.widgets.grid import on_grid, tool_buttons
+from som_tui.ui.widgets.lines import Lines
+from som_tui.ui.widgets.pictures import drawn
+from som_tui.ui.widgets.reading import PLACES, bars, either, picture_scale
 
 if TYPE_CHECKING:
     from som_tui.network.base import Network
@@ -66,13 +66,13 @@ class ReadingPane(Lines):
         """Read the drawing just as applying it would, and show that. It never uses the disk."""
         editor, table = self._session.editor, self._session.table
         glyph, drop = self.picture = editor.drawing.picture
-        self._network = self._session.library.latest_network()
+        self._network = self._session.library.backend.latest_network()
         self.reading, self.closest = None, []
         if self._network and not glyph.blank:
             sample = Sample(glyph, editor.target_font, drop=drop)
             self.reading = reading_to_apply(self._network, sample, editor.source, editor.context)
         if self.reading and table and table.names:
-            from som_tui.library.clusters import closest_font
+            from som_tui.library.compare.clusters import closest_font
 
             closest = closest_font(table, self.reading.letter, glyph)
             self.closest = closest.fonts if closest else []

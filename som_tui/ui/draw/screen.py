@@ -16,7 +16,6 @@ from som_tui.ui.draw.log_pane import LogPane
 from som_tui.ui.draw.map_pane import MapPane
 from som_tui.ui.draw.reading_pane import ReadingPane
 from som_tui.ui.editor_page import EditorPage
-from som_tui.ui.grid import Grid
 from som_tui.ui.keys import key
 from som_tui.ui.messages import reporting
 from som_tui.ui.questions import Choice, Question, one_of
@@ -24,8 +23,9 @@ from som_tui.ui.review.browser import Browser
 from som_tui.ui.review.review import Review
 from som_tui.ui.review.tree import LetterTree
 from som_tui.ui.session import LibraryChanged, Session
-from som_tui.ui.sheet import Sheet
 from som_tui.ui.text import sentence
+from som_tui.ui.widgets.grid import Grid
+from som_tui.ui.widgets.sheet import Sheet
 
 READING_WIDTH = 28  # columns that the pane beside the grid needs
 READING_HEIGHT = 16  # rows that it needs to show everything

@@ -9,11 +9,11 @@ from som_tui.font import Font, Placed, set_text
 from som_tui.sample import counted
 from som_tui.terminal.app import TerminalApp
 from som_tui.ui.keys import key
-from som_tui.ui.lines import GrowingLines, set_titles
-from som_tui.ui.pictures import BRAILLE, HALVES, QUARTERS, packed
-from som_tui.ui.scroller import Scroller
 from som_tui.ui.text import Line, plain
 from som_tui.ui.theme import INK
+from som_tui.ui.widgets.lines import GrowingLines, set_titles
+from som_tui.ui.widgets.pictures import BRAILLE, HALVES, QUARTERS, packed
+from som_tui.ui.widgets.scroller import Scroller
 
 
 class Overview(ModalScreen[None], inherit_bindings=False):

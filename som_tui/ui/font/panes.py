@@ -10,11 +10,8 @@ from som_tui.characters import character_order
 from som_tui.editor import Editor
 from som_tui.font import Font, set_text
 from som_tui.glyph import SIDE, Glyph
-from som_tui.library.drafts import Draft
+from som_tui.library.drafts.drafts import Draft
 from som_tui.sample import counted
-from som_tui.ui.grid import on_grid, tool_buttons
-from som_tui.ui.lines import Lines
-from som_tui.ui.pictures import drawn
 from som_tui.ui.text import (
     Line,
     beside,
@@ -29,6 +26,9 @@ from som_tui.ui.text import (
     wrapped,
 )
 from som_tui.ui.theme import BOLD, FAINT, INK, PLAIN, PRIMARY
+from som_tui.ui.widgets.grid import on_grid, tool_buttons
+from som_tui.ui.widgets.lines import Lines
+from som_tui.ui.widgets.pictures import drawn
 
 CHOICES = 3  # drafts of a character
 SHIFTS = {"◀": (-1, 0), "▲": (0, -1), "▼": (0, 1), "▶": (1, 0)}

@@ -20,11 +20,11 @@ from som_tui.ui.font.chart import chart
 from som_tui.ui.font.overview import Overview
 from som_tui.ui.font.panes import CHOICES, DraftsPane, TextPane
 from som_tui.ui.font.verdicts import verdicts
-from som_tui.ui.grid import Grid
 from som_tui.ui.keys import key
-from som_tui.ui.lines import Lines, set_titles
 from som_tui.ui.questions import Question
 from som_tui.ui.session import LibraryChanged, Session
+from som_tui.ui.widgets.grid import Grid
+from som_tui.ui.widgets.lines import Lines, set_titles
 
 BESIDE_GRID = 49  # columns that the chart and the drafts need
 TEXT_HEIGHT = 5  # rows that letters with descenders need
@@ -72,7 +72,7 @@ class FontPage(EditorPage):
         super().__init__(session, plain)
         self.chart, self.drafts = Lines("chart", "pane"), DraftsPane(self.editor)
         self.top, self.line = Horizontal(self.chart, self.grid, self.drafts), TextPane()
-        self.text: str = session.library.setting("text") or ""
+        self.text: str = session.library.backend.setting("text") or ""
         self._letters: list[str] = []  # of the chart
         self._studied: object = None  # the font and the text for which `_study` last ran
         self._shown = "", Glyph()  # the character and the picture that were last on the grid
@@ -115,7 +115,7 @@ class FontPage(EditorPage):
     def _study(self) -> tuple[tuple[str, str] | None, int]:
         """Return the font's two most alike characters, and how many missing ones have a draft."""
         font = self.editor.font
-        draftable = self.session.library.draftable(font, font.lacking(self._letters))
+        draftable = self.session.library.backend.draftable(font, font.lacking(self._letters))
         return checks.most_alike(font, self.text), len(draftable)
 
     @background("drafts")
@@ -124,7 +124,9 @@ class FontPage(EditorPage):
 
     async def _find_drafts(self) -> None:
         font, letter = self.editor.font, self.editor.state.letter
-        found = await asyncio.to_thread(self.session.library.drafts, font, [letter], CHOICES)
+        found = await asyncio.to_thread(
+            self.session.library.backend.drafts, font, [letter], CHOICES
+        )
         self.drafts.offers = found.get(letter, [])
         self.drafts.redraw()
 
@@ -206,7 +208,7 @@ class FontPage(EditorPage):
             if len(text) > MAX_TEXT:
                 raise UserError(f"the text has {len(text)} characters; the limit is {MAX_TEXT}")
             self.text = unicodedata.normalize("NFC", text)
-            editor.library.remember("text", self.text)
+            editor.library.backend.remember("text", self.text)
             return Outcome()
 
         typed = partial(self.session.change, remember)

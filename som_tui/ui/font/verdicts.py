@@ -16,7 +16,7 @@ NAMED = 3  # of the characters that are close to it
 
 def verdicts(editor: Editor, baseline: int | None, close: list[Close], width: int) -> list[Line]:
     font, letter, work = editor.font, editor.state.letter, editor.work
-    drawing, network = work.drawing, editor.library.latest_network()
+    drawing, network = work.drawing, editor.library.backend.latest_network()
     if drawing.glyph.blank:
         return paragraph(CLEARED.format(letter) if letter in font.glyphs else HINT, width, FAINT)
     warning = off_baseline(baseline, letter, drawing)

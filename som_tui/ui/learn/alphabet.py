@@ -10,9 +10,9 @@ from som_tui.network.classic import strongest_cells
 from som_tui.network.rule import Floats
 from som_tui.templates import TEMPLATES
 from som_tui.ui.learn.lesson import Lesson, chapters, marks_before, shaded
-from som_tui.ui.pictures import drawn
 from som_tui.ui.text import Line, beside, centred, plain
 from som_tui.ui.theme import FAINT, GOOD, INK, PLAIN
+from som_tui.ui.widgets.pictures import drawn
 
 ACROSS = 9  # pictures in a row, so that the 26 units and the input make three rows
 LARGE = 4 * SIDE  # the width, in columns, of the enlarged pictures of the input and the winner

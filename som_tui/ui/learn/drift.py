@@ -7,9 +7,9 @@ from som_tui.characters import CAPITALS
 from som_tui.glyph import SIDE
 from som_tui.network.drift import after, held_out
 from som_tui.ui.learn.lesson import Lesson
-from som_tui.ui.pictures import drawn
 from som_tui.ui.text import Line, bar, beside, centred, plain
 from som_tui.ui.theme import BOLD, FAINT, GOOD, INK, MARK, PLAIN
+from som_tui.ui.widgets.pictures import drawn
 
 COMPARED = ("growing", "shape")
 ACROSS = 3  # how many misread glyphs are shown side by side

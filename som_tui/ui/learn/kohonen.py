@@ -13,9 +13,9 @@ from som_tui.network.rule import Floats
 from som_tui.network.som import KohonenMap, shrinking
 from som_tui.templates import TEMPLATES
 from som_tui.ui.learn.lesson import Lesson, shaded
-from som_tui.ui.pictures import drawn
 from som_tui.ui.text import Line, beside, plain
 from som_tui.ui.theme import BOLD, FAINT, GOOD, INK, PLAIN
+from som_tui.ui.widgets.pictures import drawn
 
 ROWS, COLUMNS = 4, 6
 ROUNDS = 8  # how many times each capital is shown to the map

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from som_tui.glyph import SIDE
 from som_tui.network.rule import Floats, Step
-from som_tui.ui.pictures import shade
 from som_tui.ui.text import Line
+from som_tui.ui.widgets.pictures import shade
 
 
 class Lesson(NamedTuple):

@@ -7,9 +7,9 @@ from rich.style import Style
 from som_tui.network import rule
 from som_tui.network.rule import Floats
 from som_tui.ui.learn.lesson import Lesson, chapters, marks_before
-from som_tui.ui.pictures import shade
 from som_tui.ui.text import Line, beside
 from som_tui.ui.theme import BOLD, FAINT, GOOD, INK
+from som_tui.ui.widgets.pictures import shade
 
 NAMES = "AC"
 PATTERNS = np.array([[0, 1, 0, 1, 1, 1, 1, 0, 1], [0, 1, 1, 1, 0, 0, 0, 1, 1]], float)

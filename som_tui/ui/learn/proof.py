@@ -11,9 +11,9 @@ from som_tui.network.proof import Proof, prove
 from som_tui.network.reading import Reading, unit_name
 from som_tui.templates import TEMPLATES
 from som_tui.ui.learn.lesson import Lesson
-from som_tui.ui.pictures import drawn
 from som_tui.ui.text import Line, beside, clickable, plain
 from som_tui.ui.theme import BOLD, CHOSEN, FAINT, GOOD, INK, MARK
+from som_tui.ui.widgets.pictures import drawn
 
 LABELS = 9  # the width, in columns, of the row labels at the left
 EXPLANATION = (

@@ -16,12 +16,12 @@ from som_tui.ui.keys import BACK, key
 from som_tui.ui.learn import alphabet, drift, kohonen, model, proof
 from som_tui.ui.learn.lesson import Lesson
 from som_tui.ui.learn.settings import SETTINGS
-from som_tui.ui.lines import Lines
 from som_tui.ui.page import Page
 from som_tui.ui.questions import Question
 from som_tui.ui.session import Session
 from som_tui.ui.text import Line, button, paragraph, spaced
 from som_tui.ui.theme import CHOSEN, PLAIN, PRIMARY
+from som_tui.ui.widgets.lines import Lines
 
 PARTS: dict[str, Callable[..., Lesson]] = {
     "The rule": model.lesson,

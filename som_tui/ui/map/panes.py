@@ -3,12 +3,12 @@
 from collections import defaultdict
 
 from som_tui.glyph import SIDE, Glyph
-from som_tui.library.letter_map import MapState
+from som_tui.library.views.letter_map import MapState
 from som_tui.sample import counted
-from som_tui.ui.cell_table import Position
 from som_tui.ui.review.sheets import sample_tile
-from som_tui.ui.sheet import Contents, Tile
 from som_tui.ui.theme import FAINT
+from som_tui.ui.widgets.cell_table import Position
+from som_tui.ui.widgets.sheet import Contents, Tile
 
 MOST = 500  # samples, and units, that are shown for a node
 

@@ -13,20 +13,20 @@ from textual.widgets import Static
 
 from som_tui.errors import UserError
 from som_tui.library import Query
-from som_tui.library.letter_map import EPOCHS, LetterMap, MapState
+from som_tui.library.views.letter_map import EPOCHS, LetterMap, MapState
 from som_tui.ui.background import background
-from som_tui.ui.cell_table import Position
 from som_tui.ui.jobs import KEYS_WAIT
 from som_tui.ui.keys import BACK, key
-from som_tui.ui.lines import Lines, set_titles
 from som_tui.ui.map.panes import node_contents
-from som_tui.ui.map_view import MapView
 from som_tui.ui.messages import ShowInTree, reporting
 from som_tui.ui.page import Page
 from som_tui.ui.session import LibraryChanged, Session
-from som_tui.ui.sheet import Contents, Sheet
 from som_tui.ui.text import Line, button, spaced
 from som_tui.ui.theme import CHOSEN, FAINT, PLAIN
+from som_tui.ui.widgets.cell_table import Position
+from som_tui.ui.widgets.lines import Lines, set_titles
+from som_tui.ui.widgets.map_view import MapView
+from som_tui.ui.widgets.sheet import Contents, Sheet
 
 EPOCH_TIME = 0.3  # seconds that each epoch of a replay shows
 AROUND = Size(40, 7)  # columns and lines of the window that hold no nodes

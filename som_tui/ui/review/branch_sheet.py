@@ -3,9 +3,9 @@
 import asyncio
 
 from som_tui.library import Library
-from som_tui.library.tree import LibraryTree, TreePath
+from som_tui.library.views.tree import LibraryTree, TreePath
 from som_tui.ui.background import background
-from som_tui.ui.sheet import Sheet
+from som_tui.ui.widgets.sheet import Sheet
 
 DELAY = 0.03  # seconds on a branch before its sheet is made, so that a held key makes none
 

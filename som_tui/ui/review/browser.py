@@ -13,14 +13,13 @@ from som_tui.drawing import Drawing
 from som_tui.editor import Work
 from som_tui.errors import UserError
 from som_tui.library import Query
-from som_tui.library.query import Grouping
-from som_tui.library.tree import SAMPLE_FONTS, Item, Key, LibraryTree, TreePath, View
+from som_tui.library.store.query import Grouping
+from som_tui.library.views.tree import SAMPLE_FONTS, Item, Key, LibraryTree, TreePath, View
 from som_tui.network.heights import EXPECTED_KINDS, FIRST_KIND, FontContext
 from som_tui.sample import Sample
 from som_tui.templates import TEMPLATES
 from som_tui.ui.background import background
 from som_tui.ui.keys import key
-from som_tui.ui.lines import Lines, set_titles
 from som_tui.ui.messages import Ask, Say, reporting
 from som_tui.ui.questions import Question
 from som_tui.ui.review.branch_sheet import BranchSheet
@@ -28,6 +27,7 @@ from som_tui.ui.review.preview import preview_lines
 from som_tui.ui.review.rows import Finder, TreeRows
 from som_tui.ui.review.tree import LetterTree
 from som_tui.ui.session import Session
+from som_tui.ui.widgets.lines import Lines, set_titles
 
 CLUSTER_DELAY = 0.1  # seconds before clusters are prepared, so that the frame is drawn first
 ALL_OPEN = 60  # A search that finds no more samples than this opens all their branches.
@@ -209,7 +209,7 @@ class Browser(Horizontal):
         """Prepare the families of fonts, so that they are ready when `g` is pressed."""
         await asyncio.sleep(CLUSTER_DELAY)
         if not (known := self._source.known).families:
-            await asyncio.to_thread(known.find_families, self._session.library)
+            await asyncio.to_thread(known.find_families, self._session.library.backend)
 
     def show_detail(self) -> None:
         """Show the preview of the selected sample, or the sheet of the selected branch."""
@@ -232,7 +232,7 @@ class Browser(Horizontal):
         font = await asyncio.to_thread(library.font, sample.font, missing_ok=True)
         kind = kind_of(sample.letter) if sample.letter else FIRST_KIND
         context = FontContext.of(font, kind if kind in EXPECTED_KINDS else FIRST_KIND)
-        network = library.latest_network()
+        network = library.backend.latest_network()
         self.preview.show(partial(preview_lines, sample, spare, network, context))
 
     async def _make_sheet(self) -> None:

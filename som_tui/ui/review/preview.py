@@ -6,9 +6,9 @@ from rich.segment import Segment
 
 from som_tui.network.heights import FontContext
 from som_tui.sample import Sample
-from som_tui.ui.reading import bars, beside_winner, either
 from som_tui.ui.text import Line, button, paragraph, spaced
 from som_tui.ui.theme import BOLD, FAINT, MARK, PRIMARY
+from som_tui.ui.widgets.reading import bars, beside_winner, either
 
 if TYPE_CHECKING:
     from som_tui.network.base import Network

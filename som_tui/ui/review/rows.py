@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Sequence
 
 from som_tui.library import Library
-from som_tui.library.tree import Item, KnownClusters, LibraryTree, TreePath, View
+from som_tui.library.views.tree import Item, KnownClusters, LibraryTree, TreePath, View
 
 Finder = Callable[[LibraryTree], TreePath | None]  # says where the cursor should go
 Rows = dict[TreePath, Sequence[Item]]
@@ -34,12 +34,12 @@ class TreeRows:
         return await asyncio.to_thread(self._fetch, find)
 
     def _fetch(self, find: Finder | None) -> tuple[Rows, TreePath | None]:
-        tree, revision = self.tree, self._library.setting("edition")
+        tree, revision = self.tree, self._library.backend.revision()
         if not self.known.revision or (self.recluster and revision != self.known.revision):
             self.known = KnownClusters(revision)
         self.recluster = False
         if (revision, self.view, self.known) != (tree.revision, tree.view, tree.known):
-            tree = LibraryTree(self.view, self._library, self.known)
+            tree = LibraryTree(self.view, self._library.backend, self.known)
         if path := find and find(tree):
             kept = self.opened - self._opened_for_cursor
             self._opened_for_cursor = {path[:end] for end in range(1, len(path))} - kept

@@ -8,14 +8,14 @@ from som_tui.characters import CAPITALS
 from som_tui.font import Font
 from som_tui.glyph import SIDE, Glyph
 from som_tui.library import Library, Query
-from som_tui.library.evaluation import read_within_kinds
-from som_tui.library.tree import Item, LibraryTree, TreePath
+from som_tui.library.batch_reading import read_within_kinds
+from som_tui.library.views.tree import Item, LibraryTree, TreePath
 from som_tui.sample import Sample, counted
 from som_tui.ui.labels import distinct_labels, without_folders
 from som_tui.ui.review.preview import how_filed
-from som_tui.ui.sheet import MOST, Contents, Tile
 from som_tui.ui.text import listed, short_name
 from som_tui.ui.theme import FAINT, INK, MARK
+from som_tui.ui.widgets.sheet import MOST, Contents, Tile
 
 MOST_FONTS = 150  # on a family's sheet
 NOTED = 3  # fonts, misread letters or pairs of like letters that a note names
@@ -99,7 +99,7 @@ def _styles(letter: Item, styles: Sequence[Item]) -> Contents:
 
 
 def _families(library: Library, whole: Item, families: Sequence[Item]) -> Contents:
-    table = library.font_table().only({family.typical_font for family in families})
+    table = library.backend.font_table().only({family.typical_font for family in families})
     columns = max(family.node[1] for family in families) + 1
     specimens = table.specimens(MAP_WIDTH // columns - 1)
     pictures = [specimens.get(family.typical_font, ()) for family in families]
@@ -158,10 +158,10 @@ def _characters(library: Library, item: Item) -> Contents:
 
 
 def _family(library: Library, item: Item) -> Contents:
-    from som_tui.library.clusters import all_likeness, copies, differences
+    from som_tui.library.compare.clusters import all_likeness, copies, differences
 
     fonts, tiles = item.leaves(), []
-    table = library.font_table().only({font.name for font in fonts[:MOST_FONTS]})
+    table = library.backend.font_table().only({font.name for font in fonts[:MOST_FONTS]})
     sets = copies(zip(table.names, all_likeness(table), strict=True))
     same_as = {copy: first for first, *others in sets for copy in others}
     same_as |= {first: second for first, second, *_ in sets}
@@ -186,10 +186,10 @@ def _family(library: Library, item: Item) -> Contents:
 
 
 def _font(library: Library, item: Item, children: Sequence[Item], compared: int) -> Contents:
-    from som_tui.library.clusters import differences, likeness
+    from som_tui.library.compare.clusters import differences, likeness
 
     leaves = [leaf for child in children for leaf in child.leaves()]
-    font, table = library.font(item.name, missing_ok=True), library.font_table()
+    font, table = library.font(item.name, missing_ok=True), library.backend.font_table()
     copies, nearest = likeness(table, font.name)
     if nearest and (place := compared % (len(nearest) + 1)):
         return _differences(font, library.font(nearest[place - 1][0], missing_ok=True))
@@ -208,7 +208,7 @@ def _font(library: Library, item: Item, children: Sequence[Item], compared: int)
         "The same on the 7x7 grid as": listed(_brief(*copies), NOTED),
     }
     notes = [f"{heading} {text}." for heading, text in facts.items() if text]
-    if remark := library.remark(font.name):
+    if remark := library.backend.remark(font.name):
         notes.append(remark)
     if copies and (unshared := differences(table, font.name, copies[0])):
         notes.append(unshared)

@@ -10,7 +10,7 @@ from textual.message import Message
 from textual.widgets import Tree
 from textual.widgets.tree import TreeNode
 
-from som_tui.library.tree import SAMPLE_FONTS, Item, TreePath
+from som_tui.library.views.tree import SAMPLE_FONTS, Item, TreePath
 from som_tui.ui.keys import key
 from som_tui.ui.labels import distinct_labels, without_folders
 from som_tui.ui.text import fitted, short_name

@@ -8,11 +8,11 @@ from rich.text import Text
 from textual.widgets import DataTable
 
 from som_tui.characters import CAPITALS, character_order
-from som_tui.library.evaluation import Score, Tally
-from som_tui.ui.cell_table import CellTable, digit
+from som_tui.library.views.evaluation import Score, Tally
 from som_tui.ui.keys import key, steering
 from som_tui.ui.text import Line, bar, fitted
 from som_tui.ui.theme import BOLD, FAINT, GOOD, MARK, PLAIN
+from som_tui.ui.widgets.cell_table import CellTable, digit
 
 NO_SCORE = Score(Counter())
 MOST_AXES = 120  # characters in the matrix; of more, it keeps those of the commonest confusions

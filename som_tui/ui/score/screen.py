@@ -13,21 +13,21 @@ from textual.widgets import ContentSwitcher, Static
 from som_tui.errors import UserError
 from som_tui.formats import Loaded
 from som_tui.library import Query
-from som_tui.library.evaluation import Score
+from som_tui.library.views.evaluation import Score
 from som_tui.network import NETWORKS
 from som_tui.progress import Progress
 from som_tui.sample import Sample, counted, font_name
-from som_tui.ui import importer
+from som_tui.ui.dialogs import importer
+from som_tui.ui.dialogs.paths import Paths
 from som_tui.ui.keys import BACK, key
-from som_tui.ui.lines import set_titles
 from som_tui.ui.messages import ShowInTree, reporting
 from som_tui.ui.page import Page
-from som_tui.ui.paths import Paths
 from som_tui.ui.questions import Question
 from som_tui.ui.score.panes import NO_SCORE, Matrix, Table, summary
 from som_tui.ui.session import LibraryChanged, Session
-from som_tui.ui.sheet import MOST, Contents, Sheet, Tile
 from som_tui.ui.text import short_name
+from som_tui.ui.widgets.lines import set_titles
+from som_tui.ui.widgets.sheet import MOST, Contents, Sheet, Tile
 
 PICTURED = 20  # of the commonest confusions
 LIBRARY = "recognised"  # heads the library's one column of rates

@@ -14,7 +14,7 @@ import numpy as np
 from som_tui import Library
 from som_tui.characters import kind_of
 from som_tui.font import Font
-from som_tui.library.evaluation import read_samples
+from som_tui.library.batch_reading import read_samples
 from som_tui.network import untrained
 from som_tui.network.heights import FontContext
 from tests.benchmarks.recognition.sets import SETS, halves, load_set, row

@@ -55,7 +55,7 @@ def test_a_picture_that_fonts_hold_as_several_characters_reads_as_the_capital(or
     assert [(r.letter, r.sure) for r in readings] == [("O", True), ("0", True), ("o", True)]
 
 
-@pytest.mark.parametrize("order", ["EF", "FE"])
+@pytest.mark.parametrize("order", ["EF", "FE", "SF"])
 def test_of_two_labels_that_files_give_one_picture_the_better_match_wins(order):
     true_f = ALPHABETS["5x5"]["F"]
     network = learnt([Sample(true_f, "F", x, True, sequence=n) for n, x in enumerate(order, 1)])

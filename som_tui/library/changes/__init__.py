@@ -1,0 +1,1 @@
+"""Changes to the samples: working each one out, storing it, and learning from it."""

@@ -1,0 +1,1 @@
+"""The SQLite database: its tables, its transactions, queries and the log."""

@@ -1,0 +1,252 @@
+"""The store's tables, as seen from inside one transaction."""
+
+import json
+import os
+import sqlite3
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from som_tui.font import FontInfo
+from som_tui.glyph import Glyph
+from som_tui.library.store.log import LOG_LIMIT, LogEntry
+from som_tui.library.store.query import NAMES, UNSURE, Branch, Grouping, Query, listed
+from som_tui.network.heights import FIRST_KIND
+from som_tui.sample import FLAGS, MAX_OFFSET, Sample
+
+_FIELDS = [f'"{field}"' for field in Sample._fields]
+_BLANKS = ", ".join("?" * len(Sample._fields))
+_OFFSETS = ("bearing", "advance")
+# A font's ascent is a setting named with this prefix. Releases 2.0 and 3.0 open the same store, and
+# fail on a font's info that has a field they don't know.
+_ASCENT = "ascent:"
+_SAMPLES_REVISION = "edition"  # the name under which every release stores that setting
+_PAGE = 4096  # samples fetched at once, which bounds memory
+_TAKEN = (sqlite3.SQLITE_CONSTRAINT_UNIQUE, sqlite3.SQLITE_CONSTRAINT_PRIMARYKEY)
+
+
+class Conflict(Exception):
+    """The samples are no longer as they were when a change was worked out."""
+
+
+class Records:
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._execute = connection.execute
+        self._execute_many = connection.executemany
+
+    def _columns(self, select: str, parameters: Sequence[object], *columns: str) -> list[Any]:
+        """A list for each column, fetched as one row of JSON arrays.
+
+        After each row, sqlite3 must wait for Python's global lock, which a busy thread may hold.
+        """
+        arrays = ", ".join(f"json_group_array({column})" for column in columns)
+        row = self._execute(f"SELECT {arrays} FROM ({select})", parameters).fetchone()
+        return list(map(json.loads, row))
+
+    def _rows(self, select: str, parameters: Sequence[object], *columns: str) -> list[Any]:
+        return list(zip(*self._columns(select, parameters, *columns), strict=True))
+
+    def is_intact(self) -> bool:
+        return bool(self._execute("PRAGMA quick_check(1)").fetchone()[0] == "ok")
+
+    def invalid_rows(self) -> list[Any]:
+        """The id, flags and offsets of each sample that holds something else in one of those.
+
+        Version 2.0 stored whatever a Python program gave it, and numpy's numbers as their bytes.
+        """
+        faults = [f"{flag} > 1" for flag in FLAGS]  # To SQLite, bytes and text exceed any number.
+        for x in _OFFSETS:
+            is_too_far = f"{x} NOT BETWEEN -{MAX_OFFSET} AND {MAX_OFFSET}"
+            faults.append(f"{x} NOTNULL AND ({is_too_far} OR {x} != CAST({x} AS INTEGER))")
+        columns = ", ".join((*FLAGS, *_OFFSETS))
+        select = f"SELECT id, {columns} FROM samples WHERE {' OR '.join(faults)}"
+        return self._execute(select).fetchall()
+
+    def repair_rows(self) -> None:
+        """Replace each invalid flag or offset with the number that was meant, or with None."""
+        columns = ", ".join(f"{column} = ?" for column in (*FLAGS, *_OFFSETS))
+        for id, *values in self.invalid_rows():
+            meant = [_from_bytes(value) if isinstance(value, bytes) else value for value in values]
+            flags, offsets = map(bool, meant[: len(FLAGS)]), map(_offset, meant[len(FLAGS) :])
+            self._execute(f"UPDATE samples SET {columns} WHERE id = ?", (*flags, *offsets, id))
+
+    def samples(self, query: Query, newest: int | None = None) -> list[Sample]:
+        """In the order of learning; only the `newest` so many, if that is given."""
+        where, parameters = query.sql()
+        limit = "" if newest is None else f" ORDER BY sequence DESC LIMIT {newest:d}"
+        (ids,) = self._columns(f"SELECT id FROM samples WHERE {where}{limit}", parameters, "id")
+        samples: list[Sample] = []
+        for first in range(0, len(ids), _PAGE):
+            samples += _samples(self.columns(Query(ids=ids[first : first + _PAGE]), *_FIELDS))
+        return sorted(samples, key=learning_order)
+
+    def columns(self, query: Query, *columns: str) -> list[Any]:
+        """For each column or expression, its values for these samples."""
+        where, parameters = query.sql()
+        return self._columns(f"SELECT * FROM samples WHERE {where}", parameters, *columns)
+
+    def counts(self, query: Query, *columns: str) -> list[Any]:
+        """Each distinct value of the columns, then how many samples have it."""
+        where, parameters = query.sql()
+        by = ", ".join(columns)
+        # The + has SQLite use the small index of samples that need a look, not that of all fonts.
+        groups = "+font" if query.needs_look and by == "font" else by
+        select = f"SELECT {by}, count(*) AS n FROM samples WHERE {where} GROUP BY {groups}"
+        return self._rows(select, parameters, *columns, "n")
+
+    def count(self, query: Query) -> int:
+        where, parameters = query.sql()
+        select = f"SELECT count(*) FROM samples WHERE {where}"
+        return int(self._execute(select, parameters).fetchone()[0])
+
+    def branches(self, query: Query, grouping: Grouping) -> list[Branch]:
+        looks = dict(self.counts(query._replace(needs_look=True), grouping))
+        return [Branch(name, n, looks.get(name, 0)) for name, n in self.counts(query, grouping)]
+
+    def replace(self, before: Sequence[Sample], after: list[Sample]) -> None:
+        """Delete `before` and insert `after`. New samples get their ids in that same list."""
+        delete = f"DELETE FROM samples WHERE ({', '.join(_FIELDS)}) IS ({_BLANKS})"
+        if before and self._execute_many(delete, map(_row, before)).rowcount != len(before):
+            raise Conflict
+        (last,) = self._execute("SELECT ifnull(max(seq), 0) FROM sqlite_sequence").fetchone()
+        for place, sample in enumerate(after):  # `_replace(id=...)` would slow a large import.
+            after[place] = Sample._make((*sample[:-1], sample.id or last + 1 + place))
+        try:
+            self._execute_many(f"INSERT INTO samples VALUES ({_BLANKS})", map(_row, after))
+        except sqlite3.IntegrityError as error:
+            raise Conflict if error.sqlite_errorcode in _TAKEN else error from None
+        fonts = {sample.font for sample in (*before, *after)}
+        self._set_font_column("revision", dict.fromkeys(fonts, _new_revision()))
+        self.set("sequence", max([self.last_sequence(), *(sample.sequence for sample in after)]))
+        self.set(_SAMPLES_REVISION, _new_revision())
+
+    def infos(self, fonts: Iterable[str]) -> dict[str, FontInfo]:
+        """Of those fonts whose info isn't the default."""
+        ascent = f"SELECT value FROM settings WHERE settings.name = '{_ASCENT}' || fonts.name"
+        select = f"SELECT *, ({ascent}) AS ascent FROM fonts WHERE info NOTNULL AND name IN {NAMES}"
+        rows = self._rows(select, [listed(fonts)], "name", "json(info)", "json(ascent)")
+        return {name: FontInfo(**fields, ascent=ascent) for name, fields, ascent in rows}
+
+    def set_infos(self, infos: Mapping[str, FontInfo]) -> None:
+        texts: dict[str, str | None] = {}
+        for font, info in infos.items():
+            fields = info._asdict()
+            if (ascent := fields.pop("ascent")) is None:
+                self._execute("DELETE FROM settings WHERE name = ?", (_ASCENT + font,))
+            else:
+                self.set(_ASCENT + font, ascent)
+            texts[font] = None if info == FontInfo() else json.dumps(fields)
+        self._set_font_column("info", texts)
+
+    def expected_kinds(self) -> dict[str, str]:
+        """By font, the kind of character that it expects next. Any other font expects capitals."""
+        return dict(self.get("expected") or {})
+
+    def set_expected_kinds(self, kinds: Mapping[str, str]) -> dict[str, str]:
+        """Store the kind that each of some fonts expects. Return the old kinds of those changed."""
+        stored = self.expected_kinds()
+        old_kinds = {font: stored.get(font, FIRST_KIND) for font in kinds}
+        changed = {font: old for font, old in old_kinds.items() if old != kinds[font]}
+        if changed:
+            merged = stored | dict(kinds)
+            self.set("expected", {x: kind for x, kind in merged.items() if kind != FIRST_KIND})
+            self.set(_SAMPLES_REVISION, _new_revision())
+        return changed
+
+    def fonts_by_source(self) -> dict[str, str]:
+        select = "SELECT name, json_extract(info, '$.source') AS source FROM fonts"
+        return dict(self._rows(f"{select} WHERE source != ''", (), "source", "name"))
+
+    def _set_font_column(self, column: str, values: Mapping[str, object]) -> None:
+        """A font that is left with no samples and no info leaves no trace."""
+        upsert = f"INSERT INTO fonts (name, {column}) VALUES (?1, ?2) ON CONFLICT (name) DO UPDATE"
+        self._execute_many(f"{upsert} SET {column} = ?2", values.items())
+        empty = "info ISNULL AND NOT EXISTS (SELECT 1 FROM samples WHERE font = name)"
+        self._execute_many(f"DELETE FROM fonts WHERE name = ? AND {empty}", [(x,) for x in values])
+
+    def font_revisions(self) -> dict[str, int]:
+        return dict(self._rows("SELECT * FROM fonts", (), "name", "revision"))
+
+    def samples_revision(self) -> int | None:
+        """Return a number that changes whenever the samples or the expected kinds do."""
+        revision: int | None = self.get(_SAMPLES_REVISION)
+        return revision
+
+    def last_sequence(self) -> int:
+        return int(self.get("sequence") or 0)
+
+    def revisions(self) -> dict[str, int]:
+        """A letter that has never had a sample has none."""
+        return dict(self._rows("SELECT * FROM revisions", (), "letter", "revision"))
+
+    def revise(self, letter: str) -> int:
+        revision = _new_revision()
+        self._execute("REPLACE INTO revisions VALUES (?, ?)", (letter, revision))
+        return revision
+
+    def weights(self, network: str, fingerprint: int, letter: str) -> bytes | None:
+        """A letter's saved units, unless they are of an earlier revision."""
+        select = "SELECT cluster FROM weights JOIN revisions USING (letter, revision)"
+        where = "WHERE (network, fingerprint, letter) = (?, ?, ?)"
+        row = self._execute(f"{select} {where}", (network, fingerprint, letter)).fetchone()
+        return row[0] if row else None
+
+    def save_weights(
+        self, network: str, fingerprint: int, letter: str, revision: int, units: bytes
+    ) -> None:
+        row = (network, letter, fingerprint, revision, units)
+        self._execute("REPLACE INTO weights VALUES (?, ?, ?, ?, ?)", row)
+
+    def log(self) -> list[LogEntry]:
+        select = f"SELECT * FROM log ORDER BY id DESC LIMIT {LOG_LIMIT}"
+        return [LogEntry(*row) for row in reversed(self._rows(select, (), "font", "text"))]
+
+    def write_log(self, entries: Iterable[LogEntry]) -> None:
+        self._execute_many("INSERT INTO log (font, text) VALUES (?, ?)", entries)
+        self._execute("DELETE FROM log WHERE id <= (SELECT max(id) FROM log) - ?", (LOG_LIMIT,))
+
+    def get(self, name: str) -> Any:
+        row = self._execute("SELECT value FROM settings WHERE name = ?", (name,)).fetchone()
+        return json.loads(row[0]) if row else None
+
+    def set(self, name: str, value: object) -> None:
+        self._execute("REPLACE INTO settings VALUES (?, ?)", (name, json.dumps(value)))
+
+
+def changed_fonts(now: Mapping[str, int], then: Mapping[str, int]) -> set[str]:
+    """Those that are new, changed or gone, from two results of `Records.font_revisions`."""
+    return {font for font, _ in now.items() ^ then.items()}
+
+
+def learning_order(sample: Sample) -> tuple[int, Glyph, bool, bool]:
+    """A sort key. Two programs may give the same sequence number, so other fields break ties."""
+    return sample.sequence, sample.glyph, sample.taught, sample.corrected
+
+
+def _samples(columns: list[Any]) -> Iterable[Sample]:
+    """Made a column at a time, which is several times as fast as a sample at a time."""
+    fields = dict(zip(Sample._fields, columns, strict=True))
+    fields["glyph"] = map(Glyph, fields["glyph"])
+    fields["font"] = map(sys.intern, fields["font"])  # Many samples share a name: keep one string.
+    fields["letter"] = [letter or None for letter in fields["letter"]]
+    fields["read_by"] = [network and sys.intern(network) for network in fields["read_by"]]
+    for flag in FLAGS:
+        fields[flag] = map(bool, fields[flag])
+    return map(Sample._make, zip(*fields.values(), strict=True))
+
+
+def _from_bytes(number: bytes) -> int:
+    return int.from_bytes(number, sys.byteorder, signed=True)
+
+
+def _offset(cells: object) -> int | None:
+    return round(cells) if isinstance(cells, int | float) and abs(cells) <= MAX_OFFSET else None
+
+
+def _row(sample: Sample) -> tuple[object, ...]:
+    return sample.glyph.bits, sample.font, sample.letter or UNSURE, *sample[3:]
+
+
+def _new_revision() -> int:
+    """Random, not counted, so that a store put back from a copy can't pass for a later one."""
+    return int.from_bytes(os.urandom(7))

@@ -1,0 +1,182 @@
+"""The SQLite file: where it is, its transactions and the ways it can fail."""
+
+import json
+import os
+import sqlite3
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from som_tui.errors import UserError
+from som_tui.library.store import schema
+from som_tui.library.store.records import Records
+from som_tui.sample import printable
+
+FILE_NAME = "library.sqlite3"
+LOCK_WAIT = 15.0  # seconds to wait for a lock; an import of 200,000 glyphs holds one for about 3
+LOCK_TRY = 0.02  # seconds of each try for a lock; twice as long passes before the next
+
+_CAUSES = {
+    sqlite3.SQLITE_BUSY: "another program keeps it locked; try again",
+    sqlite3.SQLITE_CANTOPEN: "it can't be opened; check its permissions, or use --data-dir",
+    sqlite3.SQLITE_FULL: "the disk is full; free some space and try again",
+    sqlite3.SQLITE_IOERR: "the disk refused (I/O error); it may be full or over quota",
+    sqlite3.SQLITE_READONLY: "it or its directory is read-only; mend that, or use --data-dir",
+}
+
+
+class StoreError(UserError):
+    """The store can't be read or written. Nothing in it has changed."""
+
+
+def default_directory() -> Path:
+    from platformdirs import user_data_path  # Not imported when --data-dir is given.
+
+    return user_data_path("som-tui")
+
+
+class Store:
+    """Each transaction has a connection of its own, so any thread may begin one."""
+
+    def __init__(self, directory: Path) -> None:
+        self._where = printable(str(Path(directory, FILE_NAME)))
+        self._checked = False
+        with self._as_store_errors("use"):
+            self.path = Path(os.path.expanduser(directory), FILE_NAME).absolute()  # noqa: PTH111
+            self._where = printable(str(self.path))
+            self._exists()
+
+    @contextmanager
+    def reading(self) -> Iterator[Records]:
+        """One consistent view. A store that doesn't exist reads as empty, and isn't made."""
+        with self._as_store_errors("read"):
+            if self._exists():
+                with closing(self._connect()) as connection:
+                    connection.execute("BEGIN")
+                    _run_when_unlocked(connection, "PRAGMA user_version", LOCK_WAIT)
+                    if version := self._format(connection):
+                        _run(connection, schema.VIEWS[version])
+                        yield Records(connection)
+                        return
+            with closing(sqlite3.connect(":memory:")) as connection:
+                _run(connection, schema.NEW)
+                yield Records(connection)
+
+    @contextmanager
+    def writing(self, wait: float = LOCK_WAIT) -> Iterator[Records]:
+        """All of it is on the disk when the block ends, or none of it."""
+        self.check()
+        with self._as_store_errors("save to"):
+            if not self._exists():
+                self._create_private()
+            with closing(self._connect()) as connection:
+                for statement in (
+                    "PRAGMA synchronous = EXTRA",  # With a journal, FULL can lose the last commit.
+                    "PRAGMA fullfsync = ON",  # On macOS, a plain fsync stops at the drive's cache.
+                    "PRAGMA cache_spill = OFF",  # Readers go on until the commit.
+                    "PRAGMA cache_size = -65536",  # KiB
+                    # Wait for long readers now: a commit that waited would block all new ones.
+                    "BEGIN EXCLUSIVE",
+                    "ROLLBACK",
+                    "BEGIN IMMEDIATE",
+                ):
+                    _run_when_unlocked(connection, statement, wait)
+                _run(connection, schema.MIGRATIONS[self._format(connection)])
+                yield Records(connection)
+                _run_when_unlocked(connection, "COMMIT", wait)
+
+    def check(self) -> None:
+        """Look through the whole file once, so that a damaged one is never written to."""
+        if not self._checked:
+            with self.reading() as records:
+                if not records.is_intact():
+                    raise self._damaged("its pages are out of order")
+            self._checked = True
+
+    def repair_rows(self) -> None:
+        """Put right any numbers that would make the samples unreadable, or a backup of them."""
+        with self.reading() as records:
+            invalid_rows = records.invalid_rows()
+        if invalid_rows:
+            with suppress(StoreError), self.writing() as records:  # It may be read-only.
+                records.repair_rows()
+
+    def _exists(self) -> bool:
+        """Unlike `Path.exists`, this raises if the file can't be reached."""
+        try:
+            self.path.stat()
+        except FileNotFoundError:
+            return False
+        except NotADirectoryError:
+            raise StoreError(f"can't use {self._where}: its directory is a file") from None
+        return True
+
+    def _connect(self) -> sqlite3.Connection:
+        return sqlite3.connect(self.path, timeout=LOCK_TRY, isolation_level=None)
+
+    def _create_private(self) -> None:
+        directory = self.path.parent
+        directory.mkdir(0o700, parents=True, exist_ok=True)
+        # Leave the permissions of a directory that already holds other files.
+        was_empty = not any(directory.iterdir())
+        self.path.touch(0o600)
+        if was_empty and directory.stat().st_uid == self.path.stat().st_uid:
+            directory.chmod(0o700)
+
+    def _format(self, connection: sqlite3.Connection) -> int:
+        """0 for a file that has nothing in it yet."""
+        version: int = connection.execute("PRAGMA user_version").fetchone()[0]
+        if version > schema.FORMAT:
+            raise StoreError(
+                f"{self._where} is from a newer release of som-tui (format {version}; this one "
+                f"reads {schema.FORMAT}). It is untouched. Upgrade som-tui, or use another "
+                "--data-dir."
+            )
+        tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
+        if tables and not (version > 0 and {"samples", "revisions", "settings"} <= tables):
+            raise self._damaged("it is some other program's database")
+        return version if tables else 0
+
+    def _damaged(self, cause: object) -> StoreError:
+        self._checked = False
+        return StoreError(
+            f"{self._where} is damaged ({printable(str(cause))}). It is untouched. Put a copy back "
+            "in its place, or move it away to start afresh and import your last export."
+        )
+
+    @contextmanager
+    def _as_store_errors(self, verb: str) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise StoreError(f"can't {verb} {self._where}: {error.strerror}") from error
+        except json.JSONDecodeError as error:
+            raise self._damaged(error) from error
+        except sqlite3.Error as error:
+            if _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+                raise self._damaged(error) from error
+            cause = _CAUSES.get(_code(error), f"SQLite says '{error}'; nothing was changed")
+            raise StoreError(f"can't {verb} {self._where}: {printable(cause)}") from error
+
+
+def _code(error: sqlite3.Error) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF  # The other bits are detail.
+
+
+def _run(connection: sqlite3.Connection, statements: Iterable[str]) -> None:
+    for statement in statements:
+        connection.execute(statement)
+
+
+def _run_when_unlocked(connection: sqlite3.Connection, statement: str, wait: float) -> None:
+    """Wait for a lock in short tries, between which other programs and Ctrl+C get their turn."""
+    deadline = time.monotonic() + wait
+    while True:
+        try:
+            connection.execute(statement).fetchall()
+            return
+        except sqlite3.OperationalError as error:
+            if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+        time.sleep(2 * LOCK_TRY)

@@ -1,0 +1,111 @@
+"""The recognition scores that the `evaluate` command and the Score screen show."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from som_tui.characters import character_order, in_set
+from som_tui.errors import UserError
+from som_tui.library.batch_reading import read_within_kinds
+from som_tui.library.store.query import EVERYTHING
+from som_tui.library.store.records import Records
+from som_tui.progress import Progress
+from som_tui.sample import Sample
+
+if TYPE_CHECKING:
+    from som_tui.network.base import Network
+
+
+class Tally(NamedTuple):
+    given: int
+    recognised: int
+
+    @property
+    def share(self) -> float:
+        return self.recognised / max(self.given, 1)
+
+    @property
+    def percent(self) -> str:
+        return f"{self.share:.1%}" if self.given else "-"
+
+
+class Score(NamedTuple):
+    """How the glyphs of a file, or the library's own samples, were read."""
+
+    pairs: Counter[tuple[str, str]]  # how often each letter was read as each letter
+    unchecked: int = 0  # glyphs left out because nobody has given their letter
+    unread: int = 0  # glyphs left out because their character had no units, or they are drafts
+    learnt: int = 0  # of a file's glyphs that count: those that the network has learnt already
+    samples: Sequence[Sample] = ()  # a file's glyphs that count, each with what it was read as
+    # A person usually gives a drawing its letter because it was misread, so a rate that counted
+    # those samples would be far too high. The library's score keeps them apart.
+    filed: int = 0  # samples that were read first, and only then filed or taught
+    corrected: int = 0  # of those, how many a person gave another character
+    reviewed: Counter[tuple[str, str]] = Counter()  # the part of `pairs` that comes from them
+
+    def labelled_first(self) -> "Score":
+        """The score of only those glyphs that had their letters before they were read."""
+        return Score(self.pairs - self.reviewed)
+
+    def filing_summary(self) -> str:
+        """Such as "44 filed, 7 corrected"; empty if the network has filed nothing."""
+        return f"{self.filed:,} filed, {self.corrected:,} corrected" if self.filed else ""
+
+    def letters(self) -> list[str]:
+        return sorted({letter for letter, _ in self.pairs}, key=character_order)
+
+    def tally(self) -> Tally:
+        """That of all letters together."""
+        return Tally(self.pairs.total(), sum(self.pairs[x, x] for x in self.letters()))
+
+    def tallies(self) -> dict[str, Tally]:
+        """Every letter's, in order."""
+        given = Counter(letter for letter, _ in self.pairs.elements())
+        return {x: Tally(given[x], self.pairs[x, x]) for x in self.letters()}
+
+    def confusions(self) -> list[tuple[str, str, int]]:
+        """Letter, what it was read as and how often, the commonest first."""
+        wrong = [(letter, read, n) for (letter, read), n in self.pairs.items() if letter != read]
+        return sorted(wrong, key=lambda confusion: (-confusion[2], confusion))
+
+
+def of_first_readings(records: Records, among: str) -> Score:
+    """The score of a library's own samples of one set of characters, each by its first reading."""
+    pairs, reviewed = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
+    unchecked = unread = filed = corrected = 0
+    groups = records.counts(EVERYTHING, "taught", "pinned", "edited", "letter", "read_as")
+    for taught, pinned, edited, letter, read_as, count in groups:
+        if not in_set(letter or read_as, among):
+            continue
+        was_read_first = pinned or edited or not taught
+        if was_read_first:
+            filed += count
+            corrected += count if pinned and read_as != letter else 0
+        if not taught:
+            unchecked += count
+        elif not read_as:
+            unread += count
+        else:
+            pairs[letter, read_as] += count
+            reviewed[letter, read_as] += count if was_read_first else 0
+    return Score(pairs, unchecked, unread, filed=filed, corrected=corrected, reviewed=reviewed)
+
+
+def evaluate(
+    network: "Network", samples: Sequence[Sample], learnt: Sequence[Sample], progress: Progress
+) -> Score:
+    """Score a file's glyphs. `learnt` is what has trained the network."""
+    # A letter that only a network gave may be wrong, so it doesn't count.
+    given = [sample for sample in samples if sample.taught]
+    if not given:
+        raise UserError("no glyph here comes with its letter, so there is nothing to score")
+    readings = read_within_kinds(network, given, progress)
+    read = [s._replace(read_as=r.letter) for s, r in zip(given, readings, strict=True) if r]
+    shapes = {(sample.letter, sample.glyph.cornered()) for sample in learnt}
+    return Score(
+        Counter((str(sample.letter), str(sample.read_as)) for sample in read),
+        unchecked=len(samples) - len(given),
+        unread=len(given) - len(read),
+        learnt=sum((s.letter, s.glyph.cornered()) in shapes for s in read) if shapes else 0,
+        samples=read,
+    )
