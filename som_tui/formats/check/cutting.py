@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
+import numpy as np
+
 from som_tui.formats.check import positions, screenshots, several
-from som_tui.formats.check.choosing import FEWEST, LEGIBLE, Judge, Trial, choose, some_of
+from som_tui.formats.check.choosing import FEWEST, Judge, Trial, choose, some_of
 from som_tui.formats.check.file import File
 from som_tui.formats.check.grid import glyph_of
 from som_tui.formats.check.pictures import resolve, trials_of
-from som_tui.formats.fit import crop, ink_of
+from som_tui.formats.fit import Ink, crop, ink_of, strokes
 from som_tui.formats.pixels import unzoomed
 from som_tui.formats.read import sheets
 from som_tui.formats.read.sheets import Cut
@@ -19,6 +21,7 @@ from som_tui.glyph import SIDE
 from som_tui.options import Options
 
 IN_ORDER = ("ascii", "latin", "all")  # the sets that hold all of ASCII, and so label a sheet
+MOST_STROKES = 3  # in a typical row or column of one large letter
 MOST_LINES = 32 * 32  # in a table that may have a picture in each column
 
 
@@ -129,10 +132,11 @@ def _as_table(table: Picture, parts: list[Picture], file: File, judge: Judge) ->
     `parts` is the table read as one letter or as pixel text, or is empty if it is neither.
     """
     glyphs = [picture.sample.glyph for picture in some_of(parts)]
-    if len(parts) == 1 and judge.legibility(glyphs) > LEGIBLE:
+    ink = ink_of(table.rows)
+    ways_to_cut = (sheets.into_rows, ink), (sheets.into_columns, ink.T)
+    possible = [cut(table) for cut, lines in ways_to_cut if _may_be_vectors(lines)]
+    if not possible:
         return parts
-    cuts = [sheets.into_rows(table), sheets.into_columns(table)]
-    possible = [cut for cut in cuts if sizes_of(len(cut.pictures[0].rows[0]))]
     plainest = Trial(Cut(parts), glyphs, [None] * len(glyphs))
     trials = chain([plainest], _trials_of_cuts(possible, file.source.options))
     taken = choose(trials, judge).taken
@@ -140,6 +144,11 @@ def _as_table(table: Picture, parts: list[Picture], file: File, judge: Judge) ->
         return parts
     file.layout = ""
     return _inked(_read_cut(taken.way, file, judge))
+
+
+def _may_be_vectors(lines: Ink) -> bool:
+    """Whether each line could be a whole letter: it must cross more strokes than one row does."""
+    return bool(sizes_of(lines.shape[1]) and np.median(strokes(lines)) > MOST_STROKES)
 
 
 def _inked(pictures: Iterable[Picture]) -> list[Picture]:

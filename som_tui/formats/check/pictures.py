@@ -43,6 +43,11 @@ class Unknowns(NamedTuple):
         length = len(picture.rows[0]) if picture.form == "vector" else 0
         return cls(length, picture.tone, picture.origin == "class")
 
+    @property
+    def is_guessed(self) -> bool:
+        """Whether more than the tone is unknown, so that wrong labels suggest a misreading."""
+        return bool(self.vector_length) or self.has_class_number
+
 
 Choices = Mapping[Unknowns, Choice[Way]]
 
@@ -96,6 +101,9 @@ def _choices(
     for unknowns, group in groups.items():
         judged = _judged(group)
         ways = ways_for(some_of(group), options)
+        if len(ways.listed) == 1 and not unknowns.is_guessed:
+            choices[unknowns] = Choice(Verdict(ways.listed[0]))
+            continue
         # Two tones may be equally plain, and then even one picture must decide between them.
         must_decide = ways.is_tied or (unknowns.tone in GREY and not may_ask)
         fewest = 1 if must_decide and not unknowns.vector_length else FEWEST
@@ -131,7 +139,7 @@ def _accepted(choice: Choice[Way], picture: Picture, file: File, may_ask: bool) 
         taken = _despite_rival(taken, choice.rival, picture, file, may_ask)
     if picture.form == "vector" and not options.size:
         _check_size_is_known(taken, picture, file)
-    is_guessed = picture.form == "vector" or picture.origin == "class"
+    is_guessed = Unknowns.of(picture).is_guessed
     if is_guessed and taken.disagrees and taken.labelled >= FEWEST and picture.origin != "name":
         if options.unlabelled:
             return taken.way._replace(classes="")
@@ -157,7 +165,7 @@ def _despite_rival(
                 "it has no margin to show which tone is the paper, and may be a negative; "
                 "give --ink dark or --ink light (low numbers are dark)"
             )
-    is_guessed = picture.form == "vector" or picture.origin == "class"
+    is_guessed = Unknowns.of(picture).is_guessed
     fits_labels = rival.agreed > plainest.agreed and not rival.disagrees
     if is_guessed and fits_labels and not file.source.options.unlabelled:
         raise file.source.error(

@@ -111,3 +111,10 @@ def test_a_drawn_picture_keeps_its_label_however_odd_it_is(read):
     text = "\n".join("W:\n" + "\n".join(rows) for rows in PICTURES.values())
     ones = text.replace("#", "1").replace(".", "0")
     assert pairs(read("set.txt", ones)) == [("W", glyph) for glyph in GLYPHS]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_large_scribble_is_not_taken_for_a_table_of_pictures(read, seed):
+    ink = np.kron(np.random.default_rng(seed).random((7, 7)) > 0.6, np.ones((4, 4), int))
+    ink[:, 0] = ink[-1] = 1
+    assert len(read("one.txt", "\n".join("".join(map(str, row)) for row in np.pad(ink, 2)))) == 1

@@ -5,7 +5,7 @@ from collections import Counter
 import numpy as np
 from numpy.typing import NDArray
 
-from som_tui.formats.fit import Ink, border_share
+from som_tui.formats.fit import Ink, border_share, strokes
 from som_tui.formats.read.images.pieces import (
     LOWEST,
     Piece,
@@ -17,7 +17,7 @@ from som_tui.formats.read.images.pieces import (
 Colours = NDArray[np.uint32]  # (rows, columns), with a number for each pixel's colour
 
 BACKGROUND = 0.1  # of an image, at least, has the colour of its background
-EDGES = 8  # changes of colour that a row across one letter may have
+GAPS = 4  # runs of background in a row across most single letters, with their margins
 PANEL = 0.5  # of its box: a piece that is this full may be a panel with text on it
 RECTANGULAR = 0.8  # of its box's border is covered by a panel whose corners are rounded
 TEXT_COLOURS = 8  # are searched for hidden text: those that start the most runs along the rows
@@ -30,10 +30,10 @@ def text_on_backgrounds(colours: Colours) -> Ink | None:
 
     The main background is the common colour on which the most letters stand clear.
     """
-    if _most_edges(colours) <= EDGES:
-        return None
     values, counts = np.unique(colours, return_counts=True)
     commonest = np.argsort(-counts)[:-1]
+    if not any(_has_gaps(colours == values[at]) for at in commonest[:DEEPEST]):
+        return None
     backgrounds = [values[at] for at in commonest if counts[at] > BACKGROUND * colours.size]
     found = (_text_on(colours, background, DEEPEST) for background in backgrounds)
     ink, letters = max(found, key=lambda each: each[1], default=(None, 0))
@@ -81,10 +81,10 @@ def _panel_area(piece: Piece) -> Ink | None:
 
 def _text_on_panel(colours: Colours, piece: Piece, area: Ink, depth: int) -> tuple[Ink, int] | None:
     """The text on a panel and its number of letters, or None if it has no text."""
-    if _most_edges(colours) <= EDGES // 2:
-        return None
     values, counts = np.unique(colours[piece.ink], return_counts=True)
     fill = values[counts.argmax()]
+    if not area.all() and strokes(colours == fill).max() < GAPS:
+        return None
     ink, letters = _text_on(np.where(area, colours, fill), fill, depth - 1)
     parts, (height, width) = pieces_of(ink), ink.shape
     is_button = area.all() and width > 2 * height and len(values) > 1  # It may say only "OK".
@@ -102,6 +102,6 @@ def _is_in_corner(piece: Piece, shape: tuple[int, ...]) -> bool:
     return bool(at_top_or_bottom and at_side)
 
 
-def _most_edges(colours: Colours) -> int:
-    """The most changes of colour along any one row."""
-    return int((colours[:, 1:] != colours[:, :-1]).sum(axis=1).max())
+def _has_gaps(background: Ink) -> bool:
+    """Whether some row has more runs of this colour than a row across one letter would."""
+    return bool(strokes(background).max() > GAPS)
