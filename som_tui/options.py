@@ -13,6 +13,8 @@ INKS = ("dark", "light")
 
 
 class Options(NamedTuple):
+    """How to read files. Most fields stand for the command-line option of the same name."""
+
     characters: str | None = None  # one of `characters.SETS`: only these are taken
     size: tuple[int, int] | None = None  # the width and height of one picture
     force: bool = False  # take the file as it is, even if it seems to make no sense
@@ -23,7 +25,11 @@ class Options(NamedTuple):
 
     @classmethod
     def of(cls, given: Namespace, importing: bool) -> "Options":
-        """Only an import with labels takes more of a font file than its capitals."""
+        """Make options from parsed arguments.
+
+        Of a font file, an import with labels takes the Latin characters, and anything else takes
+        only the capitals.
+        """
         unlabelled = getattr(given, "unlabelled", False)
         from_fonts = "latin" if importing and not unlabelled else "capitals"
         options = cls(given.characters, given.size, given.force, from_fonts)
@@ -31,7 +37,7 @@ class Options(NamedTuple):
 
 
 def parse_size(text: str) -> tuple[int, int]:
-    """The width and height in `5x7`."""
+    """Parse a size such as `5x7` as its width and height."""
     found = re.fullmatch(r"\s*(\d{1,4})\s*[xX×]\s*(\d{1,4})\s*", text)
     if not found or not all(1 <= int(side) <= MAX_SIDE for side in found.groups()):
         sides = f"a width and a height from 1 to {MAX_SIDE:,}"
@@ -40,7 +46,7 @@ def parse_size(text: str) -> tuple[int, int]:
 
 
 def argument_type(parse: Callable[[str], object]) -> Callable[[str], object]:
-    """For argparse's `type`, so that a `UserError` is reported as bad usage."""
+    """Wrap a parser for argparse's `type`, so that its `UserError` is reported as bad usage."""
 
     def parsed(text: str) -> object:
         try:
@@ -56,6 +62,7 @@ def add_characters(parser: ArgumentParser) -> None:
 
 
 def add_file_options(parser: ArgumentParser, importing: bool) -> None:
+    """Add the options of every command that reads files, and of an import if `importing`."""
     add_characters(parser)
     size = argument_type(parse_size)
     parser.add_argument("--size", type=size, metavar="WxH", help="the size of one picture")

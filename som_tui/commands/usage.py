@@ -30,7 +30,7 @@ COMMANDS = {
 
 
 def parse(argv: Sequence[str] | None) -> Namespace:
-    """The result's `run` names the command's module and function."""
+    """Parse the command line. The result's `run` names the command's module and function."""
     argv = sys.argv[1:] if argv is None else argv
     defaults = Namespace(run="app.run", network=None, data_dir=None, ascii=False, json=False)
     # These may stand before or after a command. A default would overwrite what was given before.
@@ -48,56 +48,62 @@ def parse(argv: Sequence[str] | None) -> Namespace:
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     for name, (run, does) in COMMANDS.items():
         if name in argv:
-            own = commands.add_parser(name, help=does, description=does, parents=[anywhere])
-            own.set_defaults(run=run)
-            _add_options(own, name)
-        else:  # It is only listed, so that no start waits for every command's options.
+            subparser = commands.add_parser(name, help=does, description=does, parents=[anywhere])
+            subparser.set_defaults(run=run)
+            _add_options(subparser, name)
+        else:  # Only listing the other commands, without their options, makes starting quicker.
             commands.add_parser(name, help=does, add_help=False)
     return parser.parse_args(argv, defaults)
 
 
-def _add_options(own: ArgumentParser, command: str) -> None:
+def _add_options(parser: ArgumentParser, command: str) -> None:
+    """Add one command's arguments to its parser."""
     match command:
         case "read" | "evaluate" | "import":
             how_many = "*" if command == "evaluate" else "+"
-            own.add_argument("files", nargs=how_many, metavar="FILE", help=FILES)
-            add_file_options(own, importing=command == "import")
-            own.set_defaults(unlabelled=command == "read")
+            parser.add_argument("files", nargs=how_many, metavar="FILE", help=FILES)
+            add_file_options(parser, importing=command == "import")
+            parser.set_defaults(unlabelled=command == "read")
         case "identify":
-            own.add_argument("files", nargs="+", metavar="FILE", help="a screenshot of pixel text")
-            add_file_options(own, importing=False)
+            parser.add_argument(
+                "files", nargs="+", metavar="FILE", help="a screenshot of pixel text"
+            )
+            add_file_options(parser, importing=False)
         case "list":
-            own.add_argument("--doubtful", action="store_true", help="only the samples marked !")
+            parser.add_argument("--doubtful", action="store_true", help="only the samples marked !")
         case "clusters":
-            own.add_argument("character", nargs="?", metavar="CHARACTER")
+            parser.add_argument("character", nargs="?", metavar="CHARACTER")
         case "show":
-            own.add_argument("font", metavar="FONT")
-            own.add_argument("text", metavar="TEXT")
-            own.add_argument("--spacing", choices=SPACINGS, help="instead of the font's own")
+            parser.add_argument("font", metavar="FONT")
+            parser.add_argument("text", metavar="TEXT")
+            parser.add_argument("--spacing", choices=SPACINGS, help="instead of the font's spacing")
         case "draft":
-            own.add_argument("font", metavar="FONT")
-            own.add_argument("--accept", action="store_true", help="add the drafts to the font")
-            add_characters(own)
+            parser.add_argument("font", metavar="FONT")
+            parser.add_argument("--accept", action="store_true", help="add the drafts to the font")
+            add_characters(parser)
         case "remove":
-            own.add_argument("fonts", nargs="+", metavar="FONT")
-            own.add_argument("--force", action="store_true", help="don't ask")
+            parser.add_argument("fonts", nargs="+", metavar="FONT")
+            parser.add_argument("--force", action="store_true", help="don't ask")
         case "export":
-            _add_export_options(own)
+            _add_export_options(parser)
 
 
-def _add_export_options(own: ArgumentParser) -> None:
-    own.add_argument("file", metavar="FILE", help=".jsonl .txt .bdf .h .png; - is standard output")
-    own.add_argument("--font", metavar="NAME", help="only this font")
-    own.add_argument("--format", type=argument_type(_format), metavar="F", help=FORMATS)
-    own.add_argument("--spacing", choices=SPACINGS, help="instead of the font's own")
-    add_characters(own)
-    own.add_argument(
+def _add_export_options(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "file", metavar="FILE", help=".jsonl .txt .bdf .h .png; - is standard output"
+    )
+    parser.add_argument("--font", metavar="NAME", help="only this font")
+    parser.add_argument("--format", type=argument_type(_format), metavar="F", help=FORMATS)
+    parser.add_argument("--spacing", choices=SPACINGS, help="instead of the font's spacing")
+    add_characters(parser)
+    parser.add_argument(
         "--only", metavar="TEXT", help="only the characters in this text, and the space"
     )
-    own.add_argument("--force", action="store_true", help="replace the file without asking")
+    parser.add_argument("--force", action="store_true", help="replace the file without asking")
 
 
 def _format(name: str) -> str:
+    """Check the value of --format."""
     from som_tui.formats import format_for
 
     return format_for("", name)

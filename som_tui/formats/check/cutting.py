@@ -93,8 +93,8 @@ def _trials_of_cuts(cuts: Iterable[Cut], options: Options) -> Iterator[Trial[Cut
 
 def _read_cut(cut: Cut, file: File, judge: Judge | None) -> list[Picture]:
     """Read the pictures of the cut that was chosen, and say which cut that was."""
-    if cut.note:
-        file.notes.append(cut.note)
+    if cut.part:
+        file.notes.append(f"Read each {cut.part} of {file.source.name} as a picture.")
     resolve(cut.pictures, file, judge, {})
     return cut.pictures
 

@@ -200,17 +200,19 @@ def _difference(way: Way, plainest: Way) -> str:
 
 def _notes(way: Way, picture: Picture, file: File) -> Iterator[str]:
     """Tell the user whatever was not read in the plainest way."""
+    name = file.source.name
     if folding := way.folding:
         size, length = (folding.width, folding.height), len(picture.rows[0])
         is_expected = file.source.options.size or (
             length in USUAL_LENGTHS and size == sizes_of(length)[0]
         )
         if folding.by_columns or not is_expected:
-            yield f"The pictures were read as {folding}."
+            yield f"Read the pictures of {name} as {folding}."
         if folding.width * folding.height < length:
-            yield "A 0 or 1 at one end of each line was left out; head a label column `label`."
+            yield f"Left out a 0 or 1 at one end of each line of {name}; it may be a label."
     if way.is_negative and picture.tone != "dark" and not file.source.options.ink:
-        yield "Low numbers were taken as ink, on white paper."
+        where = f" in {name}" if len(file.pictures) > 1 else ""  # One note does for many files.
+        yield f"Low numbers were taken as ink{where}, on white paper."
     if picture.origin == "class" and file.source.options.characters not in CLASSES:
         yield NO_CLASSES
     elif way.classes == "capitals" or (way.classes and way.first_class):

@@ -1,4 +1,4 @@
-"""Put the characters of one face on the grid together, each at its own height on the line.
+"""Put the characters of one face on the grid together, keeping their heights on the line.
 
 A face that was drawn in about as many pixels as the grid has cells keeps every glyph that fits, and
 its spacing. A larger one is scaled as a whole, until its capitals are as high as the grid.
@@ -22,18 +22,18 @@ AS_CAPITALS = 0.88  # of a capital's height: an x this high belongs to a face wi
 
 
 class Placer(NamedTuple):
-    """A face's measures. Heights on its line are in pixels down from the file's baseline."""
+    """Places a face's characters on the grid. Heights are pixels below the file's baseline."""
 
-    foot: int  # where most capitals end
-    capital: int  # their height
+    foot: int  # the lower edge of most capitals
+    capital: int  # the height of most capitals
     x_height: int
     grid_top: int  # where the grid's first row is, unless the face is scaled
-    baseline: int  # how many of the grid's rows stand above it
+    baseline: int  # how many of the grid's rows stand above the baseline
     is_fixed: bool  # every capital has the same advance
 
     @classmethod
     def measure(cls, guides: Mapping[str, Raster], has_baseline: bool) -> "Placer":
-        """Go by the capitals among `guides`, or by all of them if there are none."""
+        """Measure a face by the capitals among `guides`, or by all of those if none is a capital."""
         upright = [guides[c] for c in CAPITALS if c in guides] or list(guides.values())
         spans = Counter((each.top, each.bottom) for each in upright) or Counter([(-SIDE, 0)])
         usual_top, foot = spans.most_common(1)[0][0]
@@ -51,56 +51,61 @@ class Placer(NamedTuple):
 
     @property
     def is_scaled(self) -> bool:
+        """Whether the face is so large that it is scaled as a whole."""
         return self.capital >= SMALL
 
-    def sample(self, drawn: Raster, font: str, character: str) -> Sample:
-        rows, columns = drawn.ink.shape
+    def sample(self, raster: Raster, font: str, character: str) -> Sample:
+        """Put one character on the grid, with its drop and, unless it is scaled, its spacing."""
+        rows, columns = raster.ink.shape
         is_large = columns > SIDE or min(rows, self.capital) > SIDE
         is_huge = not self.is_scaled and max(rows, columns) > 4 * SIDE
         if is_huge or (is_large and character in CAPITALS):  # as large as the grid allows
-            glyph = fit(drawn.ink)
+            glyph = fit(raster.ink)
             height = _size(glyph)[1]
             is_level = self.capital > SIDE and not is_huge  # A Q starts as high as an O.
-            below = 0 if is_level else round((drawn.bottom - self.foot) * height / rows)
+            below = 0 if is_level else round((raster.bottom - self.foot) * height / rows)
             top = self.foot + below - height
         elif self.is_scaled:
-            glyph, top = self._scaled(drawn)
+            glyph, top = self._scaled(raster)
         else:
-            glyph, top = self._squeezed(drawn)
+            glyph, top = self._squeezed(raster)
         row = top - self.grid_top
         glyph = glyph.shifted(0, row - glyph.box()[1])
         sample = Sample(glyph, font, character, True, drop=within_limit(row - glyph.box()[1]))
         if self.is_scaled:
             return sample
         lost = columns - _size(glyph)[0]
-        left = drawn.left + (lost // 2 if self.is_fixed else 0)
-        advance = max(0, drawn.advance - (0 if self.is_fixed else lost))
+        left = raster.left + (lost // 2 if self.is_fixed else 0)
+        advance = max(0, raster.advance - (0 if self.is_fixed else lost))
         return sample._replace(bearing=within_limit(left), advance=within_limit(advance))
 
-    def _squeezed(self, drawn: Raster) -> tuple[Glyph, int]:
-        """The glyph and its top. Rows that are taken out bring the rest towards the baseline."""
-        if max(drawn.ink.shape) <= SIDE:
-            return place(drawn.ink), drawn.top
+    def _squeezed(self, raster: Raster) -> tuple[Glyph, int]:
+        """Remove rows and columns until the ink fits. Returns the glyph and its new top."""
+        if max(raster.ink.shape) <= SIDE:
+            return place(raster.ink), raster.top
         height = SIDE
         if self.x_height > SIDE:  # Small letters shrink too, so keep them lower than a b.
-            height = min(SIDE, round(self._cells(drawn.bottom)) - round(self._cells(drawn.top)))
-        ink, kept = squeezed(drawn.ink, max(1, height))
-        above = range(min(len(drawn.ink), self.foot - drawn.top))
-        return place(squeezed(ink.T, SIDE)[0].T), drawn.top + len(set(above) - set(kept))
+            height = min(SIDE, round(self._cells(raster.bottom)) - round(self._cells(raster.top)))
+        ink, kept = squeezed(raster.ink, max(1, height))
+        above = range(min(len(raster.ink), self.foot - raster.top))
+        return place(squeezed(ink.T, SIDE)[0].T), raster.top + len(set(above) - set(kept))
 
-    def _scaled(self, drawn: Raster) -> tuple[Glyph, int]:
-        """The glyph and its top, at the scale of the capitals."""
-        top, bottom = self._cells(drawn.top), self._cells(drawn.bottom)
+    def _scaled(self, raster: Raster) -> tuple[Glyph, int]:
+        """Scale the ink as the capitals are scaled. Returns the glyph and its new top."""
+        top, bottom = self._cells(raster.top), self._cells(raster.bottom)
         height = max(1, round(bottom) - round(top))
         if height > SIDE:
             bottom, height = bottom * SIDE / height, SIDE
         elif bottom - top < DOT:  # A dot or a dash is one row, wherever its edges fall.
             bottom, height = bottom if abs(bottom) < 0.5 else (top + bottom + 1) / 2, 1
-        ink = crop(_shrunk_in_parts(drawn.ink, height, self.capital / SIDE))
+        ink = crop(_shrunk_in_parts(raster.ink, height, self.capital / SIDE))
         return place(ink), self.foot + round(bottom) - len(ink)
 
     def _cells(self, y: int) -> float:
-        """A height on the line in cells below the capitals' foot. Small letters get whole rows."""
+        """Convert a height in pixels to cells below the capitals' foot.
+
+        The scale is bent so that small letters are `X_HEIGHT` cells high.
+        """
         pixels, cells = [-9 * self.capital, -self.capital], [-9 * SIDE, -SIDE]
         if self.capital / 2 < self.x_height < AS_CAPITALS * self.capital:
             pixels, cells = [*pixels, -self.x_height], [*cells, -X_HEIGHT]
@@ -108,16 +113,21 @@ class Placer(NamedTuple):
 
 
 def within_limit(cells: int) -> int:
+    """Clamp a drop, a bearing or an advance to what the library can store."""
     return max(-MAX_OFFSET, min(cells, MAX_OFFSET))
 
 
 def _size(glyph: Glyph) -> tuple[int, int]:
+    """The width and height of a glyph's ink."""
     left, top, right, bottom = glyph.box()
     return right - left + 1, bottom - top + 1
 
 
 def _shrunk_in_parts(ink: Ink, height: int, cell: float) -> Ink:
-    """Keep a row of paper between the parts of i, é, ! or =. `cell` is a cell's side in pixels."""
+    """Shrink ink to `height` rows, keeping a blank row between the parts of i, é, ! or =.
+
+    `cell` is a cell's side in pixels.
+    """
     parts = np.split(ink, np.flatnonzero(np.diff(ink.any(axis=1))) + 1)
     if len(parts) > SIDE:
         parts = [ink]

@@ -1,4 +1,4 @@
-"""Keep other people's decoders from reaching a user with their logs, warnings and tracebacks."""
+"""Keep the logs, warnings and tracebacks of font and image libraries away from the user."""
 
 import logging
 import warnings
@@ -27,7 +27,7 @@ def quietly() -> Iterator[None]:
 
 @contextmanager
 def decoding(source: Source, kind: str) -> Iterator[None]:
-    """A decoder may raise anything at all on a damaged file."""
+    """Turn whatever a decoder raises into an error that says the file is damaged or not `kind`."""
     try:
         with quietly():
             yield

@@ -11,7 +11,7 @@ from som_tui.formats.read.source import Picture, Source
 
 class Cut(NamedTuple):
     pictures: list[Picture]  # including blank ones, as their positions may give labels
-    note: str = ""  # says how the sheet was cut, unless it was cut into tiles
+    part: str = ""  # "column" or "line", if each of those is a picture; empty for tiles
 
 
 def cuts_by_size(sheet: Picture, width: int, height: int, source: Source) -> list[Cut]:
@@ -40,13 +40,13 @@ def into_columns(table: Picture) -> Cut:
     """Take each column of a table as a vector, which is how MATLAB's data sets are laid out."""
     columns = map("".join, zip(*padded(table.rows), strict=True))
     vectors = [table._replace(rows=[column], form="vector") for column in columns]
-    return Cut(vectors, "Each column was read as a picture.")
+    return Cut(vectors, "column")
 
 
 def into_rows(table: Picture) -> Cut:
     """Take each row of a table as a vector."""
     vectors = [table._replace(rows=[row], form="vector") for row in padded(table.rows)]
-    return Cut(vectors, "Each line was read as a picture.")
+    return Cut(vectors, "line")
 
 
 def _tiles(rows: Sequence[str], width: int, height: int, paper: str) -> list[list[str]]:

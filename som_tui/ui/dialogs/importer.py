@@ -32,7 +32,7 @@ class _Parser(ArgumentParser):
 
 
 def parsed(text: str) -> Namespace:
-    """A path, which may have spaces in it, and then the options of `som-tui import`."""
+    """Parse what was typed: a path, which may have spaces, then options of `som-tui import`."""
     path, *rest = re.split(r" (?=--[a-z]{4})", text.strip(), maxsplit=1)
     parser = _Parser(add_help=False)
     add_file_options(parser, importing=True)
@@ -49,14 +49,17 @@ async def load(
     finish: Callable[[Result], Awaitable[str]],
     importing: bool = False,
 ) -> None:
-    """Read what `parsed` named and `work` on its glyphs, as one job. Say what was left out."""
-    how = Options.of(options, importing)._replace(pipes=False)
+    """Load the path in `options` and run `work` on its glyphs, as one background job.
 
-    def both(progress: Progress) -> tuple[Loaded, Result]:
-        loaded = page.session.library.load(options.path, options=how, progress=progress)
+    `finish` makes the status message from the result, and the load's notes are added to it.
+    """
+    file_options = Options.of(options, importing)._replace(pipes=False)
+
+    def load_and_work(progress: Progress) -> tuple[Loaded, Result]:
+        loaded = page.session.library.load(options.path, options=file_options, progress=progress)
         return loaded, work(loaded, progress)
 
-    async def noted(done: tuple[Loaded, Result]) -> str:
+    async def message_with_notes(done: tuple[Loaded, Result]) -> str:
         loaded, result = done
         page.session.notes = notes = loaded.problems + loaded.notes
         if len(" ".join(notes)) > MOST_TEXT:  # The help has room for them all.
@@ -64,10 +67,12 @@ async def load(
             notes = [f"{failed}Press ? for {counted(len(notes), 'note')} on what was read."]
         return " ".join([await finish(result), *notes])
 
-    await run_job(page, both, noted)
+    await run_job(page, load_and_work, message_with_notes)
 
 
 def ask_import(page: Page) -> None:
+    """Ask for a path, and import it."""
+
     async def start(text: str) -> None:
         options = parsed(text)
 
@@ -91,10 +96,14 @@ def ask_import(page: Page) -> None:
 
 
 def ask_identify(page: Page) -> None:
+    """Ask for a screenshot, and show its text and its font."""
+
     async def start(text: str) -> None:
         options = parsed(text)
-        how = Options.of(options, importing=False)._replace(pipes=False)
-        await run_job(page, partial(page.session.library.identify, options.path, how), finish)
+        file_options = Options.of(options, importing=False)._replace(pipes=False)
+        await run_job(
+            page, partial(page.session.library.identify, options.path, file_options), finish
+        )
 
     async def finish(found: Identified) -> str:
         text = shortened(" / ".join(found.text.splitlines()), MOST_TEXT)

@@ -104,7 +104,7 @@ def test_a_table_may_have_a_picture_in_each_column(load_with, characters, size):
     columns = cells_of(characters, *size).reshape(len(characters), -1).T.astype(int)
     loaded = load_with("set.txt", "\n".join(" ".join(map(str, row)) for row in columns))
     assert shapes(loaded.samples) == expected(characters)
-    assert "Each column was read as a picture." in loaded.notes
+    assert loaded.notes[0].startswith("Read each column of")
 
 
 def test_a_drawn_picture_keeps_its_label_however_odd_it_is(read):
