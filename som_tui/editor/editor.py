@@ -77,11 +77,11 @@ class Editor:
         """
         place = self.state.place
         work = self.state.works.get(place, Work())
-        if not place.letter or work.stroke or work.draft or work.own:
+        if not place.letter or work.stroke or work.draft or work.unsaved:
             return work
         current = self.font.glyphs.get(place.letter)
         picture = (current.glyph, current.drop) if current else (Glyph(), 0)
-        return Work(work.drawing.showing(*picture), began=current)
+        return Work(work.drawing.showing(*picture), source_sample=current)
 
     @property
     def drawing(self) -> Drawing:
@@ -98,7 +98,7 @@ class Editor:
 
         That is the current font. While there is none, an edited sample goes back to its font.
         """
-        source = self.work.began
+        source = self.work.source_sample
         return source.font if source and not self.state.named_font else self.state.font
 
     @property
@@ -109,18 +109,18 @@ class Editor:
     @property
     def source_id(self) -> int:
         """The id of the sample of which the drawing is an edit, or 0 if there is none."""
-        return self.work.began.id if self.work.began else 0
+        return self.work.source_sample.id if self.work.source_sample else 0
 
     @property
     def source(self) -> Sample | None:
         """The stored sample of which the drawing is an edit, if that is in `target_font`."""
-        source = self._source if self._source_id == self.source_id else self.work.began
+        source = self._source if self._source_id == self.source_id else self.work.source_sample
         return source if source and source.font == self.target_font else None
 
     def unfinished(self) -> list[Place]:
         """Return the font and character of each unfinished drawing of the Font screen."""
         works = self.state.works
-        return [place for place in works if place.letter and works[place].own]
+        return [place for place in works if place.letter and works[place].unsaved]
 
     def refresh(self) -> bool:
         """Read again what the screens need from the library. Return whether any of it was stale."""
@@ -187,7 +187,7 @@ class Editor:
         On the Draw screen, the drawing then stops being an edit of the sample that was displayed.
         """
         drawing = self.drawing.showing(glyph)
-        if self.state.place.letter or not self.work.began:
+        if self.state.place.letter or not self.work.source_sample:
             self.draw(what, drawing)
         else:
             self._put(what, Work(drawing, covered=self.work.covered if glyph.blank else None))
@@ -199,7 +199,7 @@ class Editor:
         stroke.
         """
         covers = self.work.is_original and not self.work.covered
-        self._put(what, work._replace(covered=self.work.own))
+        self._put(what, work._replace(covered=self.work.unsaved))
         return "z brings your own drawing back." if covers else ""
 
     def _put(self, what: str, work: Work) -> None:
@@ -213,7 +213,7 @@ class Editor:
         glyph, drop = work.drawing.picture
         if not (letter and (work.is_original or work.shows(work.draft))):
             return Outcome()
-        to_replace = work.began.glyph if work.began and not spare else Glyph()
+        to_replace = work.source_sample.glyph if work.source_sample and not spare else Glyph()
         earlier = current_glyphs(self.library.samples(Query(letter, font))).get(letter)
         edit = self.library.keep(glyph, font, letter, drop, work.draft, began=to_replace)
         self._strokes_at_last_keep = self._strokes
@@ -234,7 +234,7 @@ class Editor:
             return Outcome()
         if self.is_drawn_on:
             return self.keep(spare)
-        if unsaved := self.work.own:
+        if unsaved := self.work.unsaved:
             unsaved = unsaved._replace(drawing=Drawing(*unsaved.drawing.picture), stroke=0)
         self.state = self.state.holding(unsaved)
         return Outcome()

@@ -21,7 +21,7 @@ def named(letter: str | None) -> str:
 
 def borrowed_from(editor: Editor) -> str | None:
     """Return the font of the sample on the grid, if the drawing would be filed in another font."""
-    source = editor.work.began
+    source = editor.work.source_sample
     return source.font if source and source.font != editor.target_font else None
 
 

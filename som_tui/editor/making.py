@@ -11,7 +11,7 @@ from som_tui.sample import counted
 
 def keep_and_go_on(editor: Editor, letters: Sequence[str]) -> Outcome:
     """Keep the drawing, and go to the next of the letters that the font lacks."""
-    letter, source, drawing = editor.state.letter, editor.work.began, editor.drawing
+    letter, source, drawing = editor.state.letter, editor.work.source_sample, editor.drawing
     note = ""
     if source and source.drop == drawing.drop:
         note = ignored_move_note(editor.font, letter, source.glyph, drawing.glyph)
@@ -55,7 +55,7 @@ def accept_drafts(editor: Editor, letters: Sequence[str]) -> Outcome:
 def delete_character(editor: Editor) -> Outcome:
     """Delete the selected character's samples from the font, and any unfinished drawing of it."""
     font, letter = editor.state.place
-    drawn = editor.work.own
+    drawn = editor.work.unsaved
     edit = editor.library.delete(Query(letter, font))
     if not (edit or drawn):
         return Outcome("There is none to delete.")

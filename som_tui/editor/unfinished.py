@@ -47,7 +47,9 @@ class Unfinished:
         with self._lock:
             entries = self._entries(state, last_filed)
             drawn_here = {
-                _key(place) for place, work in state.works.items() if work.own and work.own.stroke
+                _key(place)
+                for place, work in state.works.items()
+                if work.unsaved and work.unsaved.stroke
             }
             if self._needs_writing(entries, drawn_here):
                 with self._store.writing() as records:
@@ -70,8 +72,8 @@ class Unfinished:
         if state.named_font:
             entries |= {"font": state.named_font, "has_named_font": state.has_named_font}
         for place, work in state.works.items():
-            if work.own:
-                entry, saved = _entry(place, work.own), self._saved.get(_key(place))
+            if work.unsaved:
+                entry, saved = _entry(place, work.unsaved), self._saved.get(_key(place))
                 if saved and entry == _entry(*_work(saved)):
                     entries[_key(place)] = saved
                 else:
@@ -196,7 +198,7 @@ def _place(entry: Entries) -> Place:
 def _entry(place: Place, work: Work) -> Entries:
     """Return a drawing as JSON values. `_work` reads them back."""
     entry: Entries = place._asdict() | {"glyph": work.drawing.glyph.bits, "drop": work.drawing.drop}
-    if old := work.began:
+    if old := work.source_sample:
         entry["began"] = {"glyph": old.glyph.bits, "font": old.font, "drop": old.drop, "id": old.id}
     if work.draft:
         entry["draft"] = work.draft._asdict() | {"glyph": work.draft.glyph.bits}

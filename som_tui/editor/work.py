@@ -23,7 +23,7 @@ class Work(NamedTuple):
     """A drawing, and where it came from."""
 
     drawing: Drawing = Drawing()
-    began: Sample | None = None  # the sample that this drawing is an edit of
+    source_sample: Sample | None = None  # the sample that this drawing is an edit of
     draft: "Draft | None" = None  # the draft that this drawing was started from
     stroke: int = 0  # the number of its last stroke since the app started, or 0 if it has none
     covered: "Work | None" = None  # the person's drawing, if this one is only displayed over it
@@ -34,10 +34,12 @@ class Work(NamedTuple):
     @property
     def is_original(self) -> bool:
         """Whether the drawing has ink, and differs from the sample or draft it started as."""
-        return not (self.drawing.glyph.blank or self.shows(self.began) or self.shows(self.draft))
+        return not (
+            self.drawing.glyph.blank or self.shows(self.source_sample) or self.shows(self.draft)
+        )
 
     @property
-    def own(self) -> "Work | None":
+    def unsaved(self) -> "Work | None":
         """The unsaved drawing, if there is one: this one, or the one that it is displayed over."""
         return self.covered or (self if self.is_original else None)
 
@@ -73,6 +75,6 @@ class State(NamedTuple):
         for place in self.works:
             if place.font == old and Place(new, place.letter) not in works:
                 works[Place(new, place.letter)] = works.pop(place)
-        if (work := works.get(Place())) and work.began and work.began.font == old:
-            works[Place()] = work._replace(began=work.began._replace(font=new))
+        if (work := works.get(Place())) and work.source_sample and work.source_sample.font == old:
+            works[Place()] = work._replace(source_sample=work.source_sample._replace(font=new))
         return self._replace(named_font=new if self.font == old else self.named_font, works=works)

@@ -201,7 +201,7 @@ def test_a_deleted_font_takes_its_unfinished_drawings_until_that_is_undone(start
 def test_what_is_only_displayed_never_takes_the_place_of_a_drawing(start, library, letter, ending):
     (sample,) = library.keep(ROUND_O, "Other", "O").after
     app = start(letter).draw(STUB)
-    shown = Work(Drawing(ROUND_O), began=sample)
+    shown = Work(Drawing(ROUND_O), source_sample=sample)
     assert app.editor.display("the display", shown) == "z brings your own drawing back."
     app.editor.display("the display", Work(Drawing(THIN_T)))
     ending(app.editor)
@@ -212,7 +212,7 @@ def test_what_is_only_displayed_never_takes_the_place_of_a_drawing(start, librar
 def test_filing_or_clearing_a_displayed_sample_leaves_the_drawing_under_it(start, library, then):
     (sample,) = library.keep(ROUND_O, "Other", "O").after
     app = start().draw(STUB)
-    app.editor.display("the display", Work(Drawing(ROUND_O), began=sample))
+    app.editor.display("the display", Work(Drawing(ROUND_O), source_sample=sample))
     then[0](app.editor, *then[1:])
     assert app.glyph.blank
     app.do(Editor.quit)
@@ -222,7 +222,7 @@ def test_filing_or_clearing_a_displayed_sample_leaves_the_drawing_under_it(start
 def test_a_displayed_sample_is_no_unfinished_drawing(start, library):
     (sample,) = library.keep(ROUND_O, "Other", "O").after
     app = start()
-    app.editor.display("the display", Work(Drawing(ROUND_O), began=sample))
+    app.editor.display("the display", Work(Drawing(ROUND_O), source_sample=sample))
     app.do(Editor.quit)
     assert start().glyph.blank
 

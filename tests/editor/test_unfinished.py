@@ -78,7 +78,7 @@ def test_two_running_apps_keep_their_newest_drawings_and_no_fragment(start, libr
         draw(rng.choice(editors), Glyph(rng.getrandbits(49)))
         rng.choice(editors).save()
         stored = [*unsure(library), start(letter).drawing.glyph]
-        assert sorted(stored) == sorted(e.drawing.glyph for e in editors if e.work.own)
+        assert sorted(stored) == sorted(e.drawing.glyph for e in editors if e.work.unsaved)
 
 
 @both_screens

@@ -85,7 +85,7 @@ async def _report(page: Page, rendered: formats.Rendered, where: str, font: str 
     def left_out() -> str:
         with suppress(StoreError):  # A library on a read-only disk can still be exported.
             editor.save()
-        unsaved = [place for place, work in editor.state.works.items() if work.own]
+        unsaved = [place for place, work in editor.state.works.items() if work.unsaved]
         return left_out_note(editor.library.store, font, unsaved)
 
     page.say(rendered.note(where, await asyncio.to_thread(left_out)))

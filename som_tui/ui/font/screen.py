@@ -163,7 +163,7 @@ class FontPage(EditorPage):
             number = glyphs.index(glyph) + 1 if glyph in glyphs else 0
         draft = offers[number % len(offers)]
         drawing = in_hand.drawing.showing(draft.glyph, draft.drop)._replace(down=False)
-        covering = self.editor.display("the draft", Work(drawing, in_hand.began, draft))
+        covering = self.editor.display("the draft", Work(drawing, in_hand.source_sample, draft))
         self.status.say(f"{draft.note} {covering}")
         self.show_drawing()
 
