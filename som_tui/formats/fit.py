@@ -14,25 +14,27 @@ from numpy.typing import NDArray
 
 from som_tui.glyph import SIDE, Glyph
 
-Ink = NDArray[np.bool_]  # (rows, columns)
+Ink = NDArray[np.bool_]  # A picture as an array of the shape (rows, columns), in which True is ink.
 
 LEVEL = 0.6  # the share of a cell that thickened ink must cover
-RIDGE = 0.65  # the share of `LEVEL` that is enough for a cell darker than those on both sides
-PROMINENCE = 0.15  # how much darker: less is only the uneven edge of a stem
-FINE = 6  # points to a cell's side while strokes are thickened
-FAINT = 0.2  # the share of a point that ink must cover; low, for the sake of hairlines
-LARGEST = 256  # pixels to a side that are looked at; more are merged first
+# This share of `LEVEL` is enough for a cell that is darker than both of its neighbours.
+RIDGE = 0.65
+PROMINENCE = 0.15  # Such a cell must be this much darker; less is only the uneven edge of a stem.
+FINE = 6  # While strokes are thickened, each cell is divided into this many points to a side.
+FAINT = 0.2  # A point is ink if this share of it is covered. It is low so that hairlines survive.
+LARGEST = 256  # A picture with more pixels than this to a side is first reduced to this many.
 WIDENING = 1.25  # Letters get more columns than their proportions ask, to keep counters open.
-FLATTEST = 2  # width over height: anything flatter, such as a dash, gets fewer rows
-SMALL = 16  # pixels: a bitmap lower than this was drawn cell by cell, and keeps its columns
-BAR = 0.8  # of its box: ink this full is one stroke, with no counters to keep open
-SYMMETRIC = 0.6  # of the ink: when its mirror image covers this much, it needs a middle column
+FLATTEST = 2  # Ink whose width is over this many times its height, such as a dash, gets fewer rows.
+SMALL = 16  # A bitmap under this many pixels high was drawn cell by cell, and keeps its columns.
+# Ink that fills this share of its bounding box is one stroke, with no holes to keep open.
+BAR = 0.8
+SYMMETRIC = 0.6  # Ink that overlaps its mirror image by this share gets an odd number of columns.
 
 
 def fit(
     ink: Ink, height: int | None = None, width: int | None = None, level: float = LEVEL
 ) -> Glyph:
-    """Crop (rows, columns) of ink, shrink it if it is too large or a size is given, and centre it.
+    """Make a glyph: crop the ink, shrink it if it is too large or a size is given, and centre it.
 
     `height` and `width` are in cells; one that is left out follows the ink's own proportions.
     """
@@ -75,7 +77,7 @@ def crop(ink: Ink) -> Ink:
 
 
 def border_share(ink: Ink) -> float:
-    """The share of the outermost pixels that are ink."""
+    """Return the share of the outermost pixels that are ink."""
     return float(np.concatenate([ink[0], ink[-1], ink[:, 0], ink[:, -1]]).mean())
 
 
@@ -98,7 +100,7 @@ def squeezed(ink: Ink, height: int) -> tuple[Ink, list[int]]:
         return ink, list(range(len(ink)))
     # Rows as whole numbers are several times quicker than numpy at this size.
     rows = [int.from_bytes(row) for row in np.packbits(ink, axis=1).tolist()]
-    starts = list(range(len(ink) + 1))  # with the end of the last row
+    starts = list(range(len(ink) + 1))  # The last entry marks the end of the last row.
     while len(rows) > height:
         changes = [(upper ^ lower).bit_count() for upper, lower in pairwise(rows)]
         shares_left: list[float] = []  # for each row, how much of its run of equal rows remains
@@ -112,18 +114,18 @@ def squeezed(ink: Ink, height: int) -> tuple[Ink, list[int]]:
 
 
 def _crossbars(ink: Ink) -> int:
-    """How many strokes the middle column crosses: three for an E."""
+    """Return how many strokes the middle column crosses: three for an E."""
     return int(strokes(ink.T)[ink.shape[1] // 2])
 
 
 def strokes(ink: Ink) -> NDArray[np.intp]:
-    """How many runs of ink each row has."""
+    """Return how many runs of ink each row has."""
     runs: NDArray[np.intp] = (ink[:, 1:] > ink[:, :-1]).sum(axis=1) + ink[:, 0]
     return runs
 
 
 def width_for(ink: Ink, height: float) -> int:
-    """Enough columns for the ink's proportions, and for a gap between each two of its stems."""
+    """Return a width in cells that suits the ink's shape and keeps its stems apart."""
     rows, columns = ink.shape
     is_bar = ink.mean() > BAR
     width = round(height * columns / rows * (1 if is_bar else WIDENING))
@@ -155,13 +157,13 @@ def merged(ink: Ink) -> Ink:
 
 @lru_cache(maxsize=512)
 def _shares(pixels: int, points: int) -> NDArray[np.floating]:
-    """A (points, pixels) matrix that resamples a line: each pixel's share of each point."""
+    """Return a matrix of shape (points, pixels) that resamples a line of pixels."""
     edges = np.linspace(0, pixels, points + 1)[:, None]
     return np.diff(np.clip(edges - np.arange(pixels), 0, 1), axis=0) * (points / pixels)
 
 
 def _widened(solid: Ink) -> Ink:
-    """Lengthen each short run of ink along a row, at both ends, until it spans a cell."""
+    """Lengthen each short run of ink along a row, at both ends, until it is one cell long."""
     rows, columns = solid.shape
     padded = np.zeros((rows, columns + FINE), bool)  # so that no row reaches the next
     padded[:, :columns] = solid
@@ -177,7 +179,10 @@ def _widened(solid: Ink) -> Ink:
 
 
 def _peaks(cover: NDArray[np.floating]) -> Ink:
-    """Cells darker than those above and below. Of two that are equal, the upper one."""
+    """Mark the cells that are darker than those above and below.
+
+    Of two equal ones, mark the upper.
+    """
     framed = np.zeros((len(cover) + 2, cover.shape[1]))
     framed[1:-1] = cover
     above, below = framed[:-2], framed[2:]

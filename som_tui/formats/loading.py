@@ -24,23 +24,24 @@ from som_tui.options import INKS, Options
 from som_tui.progress import Progress, no_progress
 from som_tui.sample import Sample, counted, free_name, printable
 
-STEPS = 1000  # of progress in one file
-BATCH = 50  # files of one folder and suffix are held in memory at once, and are judged together
-SHOWN = 3  # fonts that were shrunk, or problems of a failed import, are named
+STEPS = 1000  # Each file counts as this many steps of progress.
+BATCH = 50  # This many files of one folder and suffix are held in memory, and judged together.
+SHOWN = 3  # A summary names at most this many shrunk fonts, or problems of a failed import.
 MOST_NOTES = 12
-EXTRA = ("pillow>=11", "freetype-py>=2.5", "fonttools>=4.50", "brotli>=1.1")  # as in pyproject
+# The packages of the extra `fonts`, as pyproject.toml lists them.
+EXTRA = ("pillow>=11", "freetype-py>=2.5", "fonttools>=4.50", "brotli>=1.1")
 
 
 class Loaded(NamedTuple):
     """What was read from some files, ready to be imported, read or scored."""
 
     samples: list[Sample]
-    fonts: dict[str, FontInfo]  # of the fonts whose files say more than their glyphs
+    fonts: dict[str, FontInfo]  # spacing and notices, for the fonts whose files give them
     files: dict[str, str]  # for each font that came from a font file, that file's name
     problems: list[str]  # a line for each file in a folder, or face in a file, that failed
     passed_over: int  # files of other kinds in folders
     notes: list[str]  # sentences for the summary
-    layout: str = ""  # of pixel text: a # for each sample, with spaces and line ends
+    layout: str = ""  # a screenshot's text as a # for each sample, with spaces and line ends
 
 
 def load(
@@ -135,7 +136,7 @@ class _Tally:
         self._progress, self._furthest, self._files = progress, 0, 0
 
     def sources(self, paths: Sequence[str], options: Options) -> Iterator[tuple[str, Source]]:
-        """Each file's name as it was given, and its source, which has no bytes yet."""
+        """Return each file's name as it was given, and its source, which has no bytes yet."""
         names = list(files.files_in(paths, self.problems, self._progress))
         self._files = len(names)
         for number, (name, folder) in enumerate(names):
@@ -217,7 +218,7 @@ def _collected(taken: Sequence[File], tally: _Tally, wanted: str | None) -> Load
 
 
 def _notes(taken: Sequence[File], passed_over: int, wanted: str | None) -> list[str]:
-    """The sentences of the import's summary, each only once."""
+    """Return the sentences of the import's summary, each only once."""
     shrunk = list(dict.fromkeys(note for file in taken for note in file.shrunk))
     if len(shrunk) > SHOWN:
         shrunk = [f"Shrank characters of {len(shrunk):,} fonts to fit the grid."]
@@ -255,7 +256,7 @@ def _reserve_name(faces: dict[str, list[Sample]], face: list[Sample], name: str)
 
 
 def _nothing_found(paths: Sequence[str], loaded: Loaded) -> str:
-    """The error message for a load that found no glyphs."""
+    """Return the error message for a load that found no glyphs."""
     causes = [f"{problem}." for problem in loaded.problems[:SHOWN]]
     if len(loaded.problems) > SHOWN:
         causes.append(f"{len(loaded.problems) - SHOWN:,} more failed too.")

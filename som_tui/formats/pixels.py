@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from som_tui.formats.fit import Ink, crop
 
-SLACK = 0.12  # of a cell: how far rounding and hinting may move an edge
+SLACK = 0.12  # Rounding and hinting may move an edge by this share of a cell.
 
 
 def unzoomed(ink: Ink) -> Ink:
@@ -18,12 +18,12 @@ def unzoomed(ink: Ink) -> Ink:
 
 
 def zoom_of(ink: Ink) -> int:
-    """The largest whole number by which the ink could have been magnified."""
+    """Return the largest whole number by which the ink could have been magnified."""
     return int(np.gcd.reduce(np.concatenate([_edges(ink), _edges(ink.T)])))
 
 
 def cell_height(inks: Sequence[Ink], heights: Iterable[float]) -> float | None:
-    """The first of `heights`, in pixels, that divides all the cropped `inks` into rows of cells.
+    """Return the first of `heights`, in pixels, that divides all `inks` into whole cells.
 
     Transpose the inks to find a cell's width.
     """
@@ -44,5 +44,5 @@ def cells_of(ink: Ink, height: float, width: float) -> Ink:
 
 
 def _edges(ink: Ink) -> NDArray[np.intp]:
-    """Where a row differs from the one above it, and where the last one ends."""
+    """Return where a row differs from the one above it, and where the last one ends."""
     return np.append(np.flatnonzero((ink[1:] != ink[:-1]).any(axis=1)) + 1, len(ink))

@@ -18,15 +18,16 @@ from som_tui.formats.read.raw import face_of_cells
 from som_tui.formats.read.source import OtherKind, Source
 from som_tui.glyph import Glyph
 
-PROBED = 20  # glyphs of each layout show whether it is worth reading in full
-SHORTLIST = 3  # layouts of each stride are read in full
-PROMISING = 0.21  # the least `_promise` of those; fonts have over 0.25, and most noise under 0.2
-HALF_AN_ALPHABET = 12  # glyphs that agree show that an array is a font, even if its labels slip
+PROBED = 20  # This many glyphs of each layout are read to see if it is worth reading in full.
+SHORTLIST = 3  # For each number of bytes per glyph, this many layouts are read in full.
+# A layout is skipped if its `_promise` is lower. Fonts score over 0.25, and most noise under 0.2.
+PROMISING = 0.21
+HALF_AN_ALPHABET = 12  # An array is surely a font if this many glyphs look like their labels.
 RAW_FONTS = (".ch", ".f")  # how the suffixes of raw fonts start
 
 
 def face_of(array: Array, name: str, file: File, judge: Judge | None) -> Face:
-    """Raises `UserError` if the array is legible in no layout, unless --force is given."""
+    """Turn an array into a font. Unless --force is given, an array that is illegible is refused."""
     source, options = file.source, file.source.options
     groups = list(layouts_of(array, options.size, options.force))
     found = _by_keys(array, groups[0], source, judge) if array.keys and groups else None
@@ -90,7 +91,7 @@ def _by_positions(
 
 
 def _without_header(layout: Layout, order: Order) -> tuple[Layout, Characters, int]:
-    """Take a glyph or two before the space as part of the header, which is what they really are."""
+    """Count one or two glyphs before the space as header bytes, since no font starts there."""
     extra = SPACE - order.first if SPACE - 2 <= order.first < SPACE else 0
     characters = {at - extra: character for at, character in order.characters.items()}
     header = layout.header + extra * layout.stride
@@ -120,18 +121,19 @@ def _best_layout(
 
 
 def _has_inked_space(layout: Layout, order: Order, data: bytes) -> bool:
+    """Return whether the glyph in the place of the space has any ink."""
     position = SPACE - order.first
     return position >= 0 and bool(layout.cells(data)[position : position + 1].any())
 
 
 def _probes(cells: Ink) -> list[Glyph]:
-    """A few glyphs from the part of a table where ASCII is."""
+    """Return a few glyphs from the part of a table where ASCII is."""
     inked = np.flatnonzero(cells[:MOST_POSITIONS].any(axis=(1, 2)))[:128].tolist()
     return [fit(cells[at]) for at in some_of(inked, PROBED)]
 
 
 def _promise(glyphs: Sequence[Glyph], judge: Judge) -> float:
-    """A quick estimate of legibility: it is high if the glyphs look like different characters."""
+    """Return a score that is high if the glyphs look like many different characters."""
     best_scores: dict[str, float] = {}
     for matches in judge.matches(glyphs):
         character = best_character(matches)
@@ -140,12 +142,15 @@ def _promise(glyphs: Sequence[Glyph], judge: Judge) -> float:
 
 
 def _is_forced(source: Source, judge: Judge | None) -> bool:
-    """Whether to take an illegible array. In a folder, even --force takes none."""
+    """Return whether to take an array even if it is illegible. One from a folder never is."""
     return (source.options.force or not judge) and not source.folder
 
 
 def _no_font(source: Source) -> UserError:
-    """The refusal of an array. A folder's import names the file only if it may be a font."""
+    """Return the error for an illegible array.
+
+    A folder's import shows it only if the file may be a font.
+    """
     cause = "its bytes look like no font, by rows or by columns"
     error = source.error(
         f"{cause}; if it is one, give --size WxH, and --force if it has no letters"

@@ -19,13 +19,19 @@ Matches = dict[str, float]
 Item = TypeVar("Item")
 
 KINDS = ("capitals", "digits", "small")  # The judge knows no other characters.
-FEWEST = 4  # pictures that can overturn the plainest way; fewer may be misread by chance
-JUDGED = 48  # pictures of a file are enough to judge it by
-LEAD = 0.2  # of mean score, by which another way must beat the plainest on a single character
-TIE = 0.03  # of mean score: a smaller lead means nothing
-LEGIBLE = 0.55  # mean score: fonts and handwriting reach 0.6 to 0.9, and scrambled ones about 0.45
-OTHER_CASE = 0.7  # of its score counts for a letter that matches its label in the other case
-CONVINCING = 0.9  # of the labels: when this many agree with the plainest way, no other is tried
+# It takes this many pictures to overturn the plainest reading; fewer may be misread by chance.
+FEWEST = 4
+JUDGED = 48  # A file is judged by at most this many of its pictures.
+# Another reading's mean score must beat the plainest by this much, or by less if it shows many
+# different characters.
+LEAD = 0.2
+TIE = 0.03  # Mean scores that differ by less than this count as equal.
+# The least mean score of legible glyphs. Real ones reach 0.6 to 0.9, and scrambled ones about 0.45.
+LEGIBLE = 0.55
+# A glyph that matches its label only in the other case gets this share of its score.
+OTHER_CASE = 0.7
+# If this share of the glyphs match their labels in the plainest reading, no other is tried.
+CONVINCING = 0.9
 
 
 class Judge:
@@ -36,17 +42,18 @@ class Judge:
         self._known: dict[Glyph, Matches] = {Glyph(): {}}
 
     def matches(self, glyphs: Sequence[Glyph]) -> list[Matches]:
+        """Return each glyph's best capital, best digit and best small letter, with their scores."""
         if new := [glyph for glyph in dict.fromkeys(glyphs) if glyph not in self._known]:
             by_kind = [self._recognise(new, kind) for kind in KINDS]
             self._known.update(zip(new, map(dict, zip(*by_kind, strict=True)), strict=True))
         return [self._known[glyph] for glyph in glyphs]
 
     def best_match(self, glyph: Glyph) -> str:
-        """The character that a glyph is most like. The glyph must not be blank."""
+        """Return the character that a glyph is most like. The glyph must not be blank."""
         return best_character(self.matches([glyph])[0])
 
     def legibility(self, glyphs: Sequence[Glyph]) -> float:
-        """How much the glyphs look like letters or digits, on average, from 0 to 1."""
+        """Return how much the glyphs look like letters or digits, on average, from 0 to 1."""
         return mean([best_score(matches) for matches in self.matches(glyphs)])
 
 
@@ -66,7 +73,7 @@ class Verdict(Generic[Item]):
     way: Item
     scores: Sequence[float] = ()  # for each glyph: its legibility, plus its label's score
     labelled: int = 0  # glyphs whose labels are characters that the judge knows
-    agreed: int = 0  # of those, the ones that look like their labels
+    agreed: int = 0  # labelled glyphs that look like their labels
     variety: int = 0  # different characters that the glyphs are most like
 
     @property
@@ -127,7 +134,7 @@ def verdict_on(trial: Trial[Item], judge: Judge | None) -> Verdict[Item]:
 
 
 def label_score(label: str, matches: Matches) -> float:
-    """The label's score if it is the glyph's best match among characters of its kind, or else 0.
+    """Return the label's score if it is the glyph's best match of its kind, or else 0.
 
     A letter in the other case counts for less, and only if no other letter matches better.
     """
@@ -152,6 +159,6 @@ def mean(numbers: Sequence[float]) -> float:
 
 
 def some_of(items: Sequence[Item], most: int = JUDGED) -> list[Item]:
-    """At most `most` items, spread evenly from first to last, as a file may be sorted by label."""
+    """Return at most `most` items, spread evenly, since a file may be sorted by label."""
     count = min(most, len(items))
     return [items[number * len(items) // count] for number in range(count)]

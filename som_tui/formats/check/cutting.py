@@ -21,8 +21,8 @@ from som_tui.glyph import SIDE
 from som_tui.options import Options
 
 IN_ORDER = ("ascii", "latin", "all")  # the sets that hold all of ASCII, and so label a sheet
-MOST_STROKES = 3  # in a typical row or column of one large letter
-MOST_LINES = 32 * 32  # in a table that may have a picture in each column
+MOST_STROKES = 3  # A typical row or column of one large letter crosses at most this many strokes.
+MOST_LINES = 32 * 32  # A table with more lines than this is never read as a picture in each column.
 
 
 def cut_sheets(file: File, judge: Judge | None) -> None:
@@ -85,7 +85,7 @@ def _parts_of_sheet(
 
 
 def _trials_of_cuts(cuts: Iterable[Cut], options: Options) -> Iterator[Trial[Cut]]:
-    """A trial for each way of reading the pictures of each cut."""
+    """Return a trial for each way of reading the pictures of each cut."""
     for cut in cuts:
         for trial in trials_of(cut.pictures, options):
             yield Trial(cut, trial.glyphs, trial.labels)
@@ -100,7 +100,7 @@ def _read_cut(cut: Cut, file: File, judge: Judge | None) -> list[Picture]:
 
 
 def _parts(picture: Picture, file: File, judge: Judge | None) -> Sequence[Picture]:
-    """The picture itself if it is one character, or else the characters that it holds."""
+    """Return the picture itself if it is one character, or else the characters that it holds."""
     options, width = file.source.options, max(map(len, picture.rows))
     is_one = options.size or options.force or picture.form == "folded"
     if is_one or max(width, len(picture.rows)) <= SIDE or "#" not in "".join(picture.rows):
@@ -147,7 +147,7 @@ def _as_table(table: Picture, parts: list[Picture], file: File, judge: Judge) ->
 
 
 def _may_be_vectors(lines: Ink) -> bool:
-    """Whether each line could be a whole letter: it must cross more strokes than one row does."""
+    """Return whether each row of `lines` could hold all the cells of a letter."""
     return bool(sizes_of(lines.shape[1]) and np.median(strokes(lines)) > MOST_STROKES)
 
 

@@ -20,12 +20,15 @@ from som_tui.formats.read.source import REPORT_EVERY, OtherKind
 from som_tui.glyph import SIDE
 from som_tui.sample import Sample, printable
 
-LEGIBLE_SHARE = 0.25  # of a font's capitals must look like their letters, however ornate it is
-SYMBOLS_SHARE = 0.75  # if the file says that it holds symbols, as half of Greek's capitals pass
-PLACEHOLDER = 8  # capitals: a picture that this many share only stands in for missing characters
-MOST_LISTED = 100  # characters in a message
-MAX_ARRAYS = 32  # of a file's arrays are looked at; the longest come first
-MAX_NOTICE = 10_000  # characters; a BSD licence has 1,500
+# This share of a font's capitals must look like their letters, however ornate the font is.
+LEGIBLE_SHARE = 0.25
+# A font that says it holds symbols needs this share, since half of the Greek capitals look Latin.
+SYMBOLS_SHARE = 0.75
+# A picture that this many capitals share is only a placeholder for missing characters.
+PLACEHOLDER = 8
+MOST_LISTED = 100  # A message lists at most this many characters.
+MAX_ARRAYS = 32  # Only this many of a source file's arrays are looked at, the longest first.
+MAX_NOTICE = 10_000  # A copyright notice is cut to this many characters. A BSD licence has 1,500.
 MEASURED = (*CAPITALS, *DIGITS, "x")  # the characters that show a face's size and baseline
 
 # An array with a name like this gives its font the name of the file.
@@ -63,7 +66,7 @@ def add_faces(found: Iterable[Face | Array | UserError], file: File, judge: Judg
 
 
 def _legible(face: Face, file: File, judge: Judge) -> Face:
-    """The face, or its negative if only that is legible. A face of symbols is refused."""
+    """Return the face, or its negative if only that is legible. A face of symbols is refused."""
 
     def draw_negative(character: str) -> Raster:
         raster = face.draw(character)
@@ -95,7 +98,7 @@ def _real_glyphs(rasters: Mapping[str, Raster]) -> dict[str, Raster]:
 
 
 def _placeholders(rasters: Mapping[str, Raster]) -> set[tuple[int, bytes]]:
-    """The pictures, usually boxes, that many capitals share."""
+    """Return the pictures, usually boxes, that many capitals share."""
     uses = Counter(rasters[c].picture for c in CAPITALS if c in rasters)
     return {picture for picture, count in uses.items() if count >= PLACEHOLDER}
 
@@ -148,7 +151,10 @@ def _placer(face: Face, measured: Mapping[str, Raster], wanted: Sequence[str]) -
 
 
 def _font_info(face: Face, placer: Placer, spaces: Mapping[str, int], digest: str) -> FontInfo:
-    """What the library keeps of a face besides its glyphs. A scaled face loses its spacing."""
+    """Return what the library keeps of a face besides its glyphs.
+
+    A scaled face loses its spacing.
+    """
     notice = face.notice.strip()[:MAX_NOTICE].encode(errors="replace").decode()
     info = FontInfo(baseline=placer.baseline, notice=notice, source=digest)
     if placer.is_scaled:
@@ -165,7 +171,7 @@ def _is_space(character: str) -> bool:
 
 
 def _none_wanted(font: str, wanted: str, others: Sequence[str]) -> str:
-    """The error message for a font that has no character of the set `wanted`."""
+    """Return the error message for a font that has no character of the set `wanted`."""
     lacks = "Latin capitals" if wanted == "capitals" else f"characters of the set '{wanted}'"
     if not others:
         return f"{font} has no {lacks}, or only boxes or blanks in their places"

@@ -8,12 +8,15 @@ from som_tui.formats.pixels import cell_height, cells_of
 from som_tui.formats.read.source import Picture
 from som_tui.glyph import SIDE, Glyph
 
-DUST = 0.01  # of a picture's ink: an isolated speck that is smaller than this is removed
+DUST = 0.01  # An isolated speck that has under this share of a picture's ink is removed.
 MAGNIFIED = range(5, SIDE + 1)  # cells that the long side of a magnified glyph may have
 
 
 def glyph_of(picture: Picture) -> Glyph:
-    """A 7x7 picture stays as it is. Other ink is centred, and is first shrunk if it is too big."""
+    """Return a picture's glyph.
+
+    A 7x7 picture is kept as it is; other ink is shrunk if needed, and centred.
+    """
     rows = picture.rows
     if not rows:
         return picture.sample.glyph
@@ -42,7 +45,7 @@ def cleaned(ink: Ink) -> Ink:
 
 
 def _keeps_its_height(picture: Picture) -> bool:
-    """Whether the label is a character whose height on the line matters, such as . or '."""
+    """Return whether the label is a character whose height on the line matters, such as . or '."""
     letter = picture.sample.letter
     if not letter or letter in CAPITALS or picture.origin == "class":
         return False
@@ -51,7 +54,10 @@ def _keeps_its_height(picture: Picture) -> bool:
 
 
 def _from_image(ink: Ink) -> Glyph:
-    """Magnified pixel art is taken cell for cell. Any other image is shrunk to fit."""
+    """Return an image's glyph.
+
+    Magnified pixel art is taken cell for cell, and the rest is shrunk.
+    """
     if ink.shape == (SIDE, SIDE):
         return place(ink)
     ink = cleaned(ink)

@@ -20,7 +20,7 @@ RAISED = (
 
 
 def named_by_font(group: Sequence[File]) -> list[list[File]]:
-    """For each font, the files whose one picture has its label from the file's name."""
+    """Group by font the files that hold one picture, labelled by the file's name."""
     by_font = defaultdict(list)
     for file in group:
         if file.pictures and file.pictures[0].origin == "name":

@@ -53,7 +53,7 @@ Choices = Mapping[Unknowns, Choice[Way]]
 
 
 def shared_choices(files: Sequence[File], judge: Judge | None) -> Choices:
-    """Choose once for all the files that hold a single picture, as one picture shows too little."""
+    """Choose how to read the files that hold one picture each, by judging them together."""
     lone = [file.pictures[0] for file in files if len(file.pictures) == 1]
     return _choices(lone, files[0].source.options, judge) if len(lone) > 1 else {}
 
@@ -84,7 +84,7 @@ def resolve(
 
 
 def trials_of(pictures: Sequence[Picture], options: Options) -> Iterator[Trial[Way]]:
-    """A trial for each way of reading pictures that have equal unknowns, the plainest first."""
+    """Return a trial for each way of reading similar pictures, the plainest way first."""
     judged = _judged(pictures)
     return (_trial(way, judged) for way in ways_for(some_of(pictures), options).listed)
 
@@ -112,26 +112,26 @@ def _choices(
 
 
 def _judged(pictures: Sequence[Picture]) -> list[Picture]:
-    """Some pictures to judge by. Signs and blanks are left out, as they look like no letter."""
+    """Return some pictures to judge, leaving out punctuation and blanks."""
     letters = [picture for picture in pictures if (picture.sample.letter or "A").isalnum()]
     some = some_of(letters, 4 * JUDGED)
     return some_of([picture for picture in some if len(set("".join(picture.rows))) != 1])
 
 
 def _trial(way: Way, pictures: Sequence[Picture]) -> Trial[Way]:
-    """Read some pictures in one way, for the judge to see."""
+    """Read some pictures in one way, and return their glyphs and labels for `choose` to score."""
     read = list(map(way.read, pictures))
     return Trial(way, list(map(glyph_of, read)), [picture.sample.letter for picture in read])
 
 
 def _has_margin(picture: Picture) -> bool:
-    """Whether the picture shows by itself which tone is its paper."""
+    """Return whether the picture shows by itself which tone is its paper."""
     is_in_rows = picture.tone in GREY and picture.form != "vector"
     return is_in_rows and paper_by_margins([ink_of(picture.rows)]) is not None
 
 
 def _accepted(choice: Choice[Way], picture: Picture, file: File, may_ask: bool) -> Way:
-    """The way to read pictures like this one. Raises `UserError` if it is too doubtful."""
+    """Return the way to read pictures like this one. Raises `UserError` if it is too doubtful."""
     taken, options = choice.taken, file.source.options
     if options.force or not taken.scores:
         return taken.way
@@ -155,7 +155,10 @@ def _accepted(choice: Choice[Way], picture: Picture, file: File, may_ask: bool) 
 def _despite_rival(
     plainest: Verdict[Way], rival: Verdict[Way], picture: Picture, file: File, may_ask: bool
 ) -> Verdict[Way]:
-    """Decide about pictures that look better in another way, but are too few to prove it."""
+    """Decide between two readings of too few pictures to be sure, where `rival` scored higher.
+
+    Returns one of them, or refuses the file.
+    """
     is_negative = rival.way == plainest.way._replace(is_negative=True)
     if picture.tone in GREY and is_negative:
         if rival.agreed > plainest.agreed:
@@ -199,7 +202,7 @@ def _difference(way: Way, plainest: Way) -> str:
 
 
 def _notes(way: Way, picture: Picture, file: File) -> Iterator[str]:
-    """Tell the user whatever was not read in the plainest way."""
+    """Yield a sentence for each respect in which the pictures were not read in the usual way."""
     name = file.source.name
     if folding := way.folding:
         size, length = (folding.width, folding.height), len(picture.rows[0])

@@ -16,13 +16,15 @@ from som_tui.formats.read.face import Raster
 from som_tui.glyph import SIDE, Glyph
 from som_tui.sample import MAX_OFFSET, Sample
 
-X_HEIGHT = 5  # cells: the fewest that hold the three bars of a, e and s
-DOT = 2  # cells: a dot that is narrower than this is one cell, so that it is not a dash
-AS_CAPITALS = 0.88  # of a capital's height: an x this high belongs to a face with no small letters
+# Small letters are scaled to this many rows, the fewest that hold the three bars of a, e and s.
+X_HEIGHT = 5
+DOT = 2  # A dot that is narrower than this many cells becomes one cell, so that it is not a dash.
+# If a font's x is this share of a capital's height, the font has no true small letters.
+AS_CAPITALS = 0.88
 
 
 class Placer(NamedTuple):
-    """Places a face's characters on the grid. Heights are pixels below the file's baseline."""
+    """The measurements of a face that place its glyphs. Heights are pixels below its baseline."""
 
     foot: int  # the lower edge of most capitals
     capital: int  # the height of most capitals
@@ -33,7 +35,7 @@ class Placer(NamedTuple):
 
     @classmethod
     def measure(cls, guides: Mapping[str, Raster], has_baseline: bool) -> "Placer":
-        """Measure a face by the capitals among `guides`, or by all of those if none is a capital."""
+        """Measure a face by the capitals among `guides`, or else by all of `guides`."""
         upright = [guides[c] for c in CAPITALS if c in guides] or list(guides.values())
         spans = Counter((each.top, each.bottom) for each in upright) or Counter([(-SIDE, 0)])
         usual_top, foot = spans.most_common(1)[0][0]
@@ -59,7 +61,7 @@ class Placer(NamedTuple):
         rows, columns = raster.ink.shape
         is_large = columns > SIDE or min(rows, self.capital) > SIDE
         is_huge = not self.is_scaled and max(rows, columns) > 4 * SIDE
-        if is_huge or (is_large and character in CAPITALS):  # as large as the grid allows
+        if is_huge or (is_large and character in CAPITALS):  # It fills the grid.
             glyph = fit(raster.ink)
             height = _size(glyph)[1]
             is_level = self.capital > SIDE and not is_huge  # A Q starts as high as an O.
@@ -118,7 +120,7 @@ def within_limit(cells: int) -> int:
 
 
 def _size(glyph: Glyph) -> tuple[int, int]:
-    """The width and height of a glyph's ink."""
+    """Return the width and height of a glyph's ink."""
     left, top, right, bottom = glyph.box()
     return right - left + 1, bottom - top + 1
 

@@ -22,14 +22,15 @@ from som_tui.formats.read.face import Raster
 from som_tui.formats.read.source import Picture
 from som_tui.glyph import Glyph
 
-Glyphs = Mapping[int, Glyph]  # by position; blank positions are left out
-Characters = dict[int, str]  # by position
+Glyphs = Mapping[int, Glyph]  # A table's glyphs by their positions. Blank positions are left out.
+Characters = dict[int, str]  # A table's characters by their positions.
 
-MOST_POSITIONS = 256  # of a table are looked at
+MOST_POSITIONS = 256  # Only this many of a table's glyphs are looked at.
 SPACE, TILDE = 32, 126
-VOTED = 4  # first codes are tried besides the usual one
-CLEAR = 0.8  # of the labels; about half agree even when every glyph is mirrored
-SHORTEST_RUN = 6  # glyphs must agree to show where an alphabet stands by itself
+VOTED = 4  # This many starting codes are tried besides the usual one.
+CLEAR = 0.8  # This share of the glyphs must look like their labels. About half do even in a mirror.
+# This many glyphs must look like their labels to place an alphabet that is not where ASCII has it.
+SHORTEST_RUN = 6
 
 
 class Order(NamedTuple):
@@ -42,7 +43,7 @@ class Order(NamedTuple):
 
 
 def usual_first(count: int) -> int:
-    """The code that a table of so many glyphs most often starts at."""
+    """Return the code that a table of so many glyphs most often starts at."""
     return {10: ord("0"), 26: ord("A")}.get(count, 0 if count in (127, 128, 255, 256) else SPACE)
 
 
@@ -139,7 +140,7 @@ def _choose_first(glyphs: Glyphs, usual: int, kinds: Sequence[str], judge: Judge
 
 
 def _is_ascii(glyphs: Glyphs, first: int, verdicts: Sequence[Verdict[None]]) -> bool:
-    """Whether a whole table is in ASCII's order, given how each of its alphabets fits that order.
+    """Return whether a table is in ASCII's order, given how well each of its alphabets fits.
 
     The judge can't read signs, so they are trusted only where everything around them fits.
     """
@@ -151,7 +152,7 @@ def _is_ascii(glyphs: Glyphs, first: int, verdicts: Sequence[Verdict[None]]) -> 
 
 
 def _slip(glyphs: Glyphs, characters: Characters, kind: str, judge: Judge) -> str:
-    """Say where an alphabet's labels slip out of step with its glyphs, if they do.
+    """Return a message if one alphabet's labels are out of step with its glyphs, or else "".
 
     When a character is missing or added, every glyph from there to one end of the alphabet reads
     as a neighbour of its label.
@@ -170,7 +171,8 @@ def _slip(glyphs: Glyphs, characters: Characters, kind: str, judge: Judge) -> st
                 # If B or Y is missing, only the A or the Z can read as its label's neighbour.
                 is_outermost = neighbour == LISTED[kind][min(0, -outwards)] and count <= 2
                 needed = 1 if is_outermost and not as_labelled else 2 + 2 * as_labelled
-                if as_shifted >= needed and as_shifted - as_labelled > most:
+                is_slip = as_shifted >= needed and 2 * as_shifted >= count
+                if is_slip and as_shifted - as_labelled > most:
                     most = as_shifted - as_labelled
                     fault = f"the glyph in the place of {label} reads as {neighbour}"
     return fault and f"a character seems to be missing or added, as {fault}"

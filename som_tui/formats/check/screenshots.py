@@ -18,24 +18,27 @@ from som_tui.formats.read.tables.table import LOWEST
 from som_tui.glyph import SIDE
 from som_tui.sample import Sample, counted
 
-MOST_ROWS = 5000  # of pixels in a text
-WIDEST = 1.5  # times its line's height: wider ink is several letters that touch
-TOUCHING = 0.2  # of a text's glyphs may be letters that touch, which are left out
-LEGIBLE_IN_IMAGE = 0.45  # mean score; lower than for a table, which may be no text at all
-STRICTER = 0.05  # is added to that for text of a second size, which may be a row of sprites
-LEAD = 0.1  # of score, by which two parts must beat the whole picture
-JUDGED = 16  # glyphs
-HEIGHTS = {"H": (0.85, 1.0), "x": (0.5, 0.85)}  # as shares of the tallest glyph on the baseline
+MOST_ROWS = 5000  # A picture with more rows of pixels than this is not read as text.
+# Ink that is wider than this many times its line's height is several letters that touch.
+WIDEST = 1.5
+# At most this share of a text's pieces may be letters that touch. They are left out.
+TOUCHING = 0.2
+LEGIBLE_IN_IMAGE = 0.45  # the least mean score of the glyphs of a text in an image
+STRICTER = 0.05  # Text of a second size must score this much more, as it may be a row of sprites.
+LEAD = 0.1  # Two parts must outscore the whole picture by this much to be taken as two letters.
+JUDGED = 16  # A text is judged by at most this many of its glyphs.
+# The range of heights of an H and of an x, as shares of the tallest glyph on the baseline.
+HEIGHTS = {"H": (0.85, 1.0), "x": (0.5, 0.85)}
 
 
 class Line(NamedTuple):
     top: int  # its first row in the picture
-    glyphs: list[Raster]  # from the left
+    glyphs: list[Raster]  # its glyphs, from left to right
     touching: list[Raster]  # runs of letters that touch, and so can't be cut apart
 
 
 def pictures_in(ink: Ink, whole: Picture, base: Sample, file: File, judge: Judge) -> list[Picture]:
-    """A picture for each glyph of the text in `ink`, in reading order; or none, if it is no text.
+    """Return a picture for each glyph of the text in `ink`, or none if it is not text.
 
     `whole` is the picture that the ink came from, and `base` gives the glyphs their font.
     """
@@ -95,7 +98,7 @@ def _check_no_line_is_lost(lines: Sequence[Line], glyphs: Sequence[Raster], file
 def _are_letters(
     parts: Sequence[Raster], whole: Ink, is_named: bool, least_score: float, judge: Judge
 ) -> bool:
-    """Whether the parts of a picture are letters, rather than the strokes or dots of one letter.
+    """Return whether a picture's parts are letters, and not the strokes or dots of one letter.
 
     `is_named` says that the file is named as a single letter is, such as A.png.
     """
@@ -134,7 +137,10 @@ def _placed(glyphs: Sequence[Raster], base: Sample, judge: Judge) -> Iterator[Sa
 
 
 def _character(raster: Raster, judge: Judge) -> str:
-    """Read a glyph that is as tall as a capital, so that of o and O it is the O."""
+    """Return the character that a glyph as tall as a capital is most like.
+
+    Of o and O, that is O.
+    """
     glyph = fit(raster.ink)
     best = judge.best_match(glyph)
     return best.upper() if best.upper() in judge.matches([glyph])[0] else best

@@ -10,9 +10,11 @@ from som_tui.formats.read.source import OtherKind, Picture, Source
 from som_tui.formats.read.tables.table import LOWEST
 
 LONG, VERY_LONG = 2, 4  # a picture's long side over its short side
-BUSY = 5  # strokes that a line across the ink meets, on average; a letter has under 4
-SAMPLED = 512  # pixels to a side; a larger picture is thinned out first
-STACK_LEAD = 0.1  # of score, by which the parts of a stack must beat the whole
+BUSY = 5  # Ink is more than one letter if an average line across it meets more strokes than this.
+# A picture with more pixels than this to a side is thinned out before it is measured.
+SAMPLED = 512
+# The parts of a tall picture must outscore the whole by this much to be separate letters.
+STACK_LEAD = 0.1
 
 
 def check_not_photograph(picture: Picture, source: Source) -> None:
@@ -34,7 +36,7 @@ def check_not_photograph(picture: Picture, source: Source) -> None:
 
 
 def is_several(ink: Ink, is_labelled: bool, judge: Judge | None) -> bool:
-    """Whether ink seems to be several letters. With a label, only a long strip counts."""
+    """Return whether ink seems to be several letters. With a label, only a long strip counts."""
     ink = cleaned(ink)
     height, width = ink.shape
     ink = ink[:: -(-height // SAMPLED), :: -(-width // SAMPLED)]
@@ -49,7 +51,7 @@ def is_several(ink: Ink, is_labelled: bool, judge: Judge | None) -> bool:
 
 
 def _is_stack(ink: Ink, judge: Judge) -> bool:
-    """Whether tall ink is more legible as two or three letters, one on top of the other."""
+    """Return whether tall ink is more legible as two or three letters, one on top of the other."""
     for count in 2, 3:
         parts = np.array_split(ink, count)
         if len(ink) >= LOWEST * count and all(map(_may_be_letter, parts)):
@@ -60,10 +62,10 @@ def _is_stack(ink: Ink, judge: Judge) -> bool:
 
 
 def _may_be_letter(ink: Ink) -> bool:
-    """Whether ink is more than a thin bar or a solid block."""
+    """Return whether ink is more than a thin bar or a solid block."""
     return bool(ink.any() and min(crop(ink).shape) > 2 and ink.mean() < 0.75)
 
 
 def _is_busy(ink: Ink) -> bool:
-    """Whether its rows or its columns cross more strokes than those of any one letter."""
+    """Return whether its rows or its columns cross more strokes than those of any one letter."""
     return any(runs.sum() > BUSY * np.count_nonzero(runs) for runs in map(strokes, (ink, ink.T)))

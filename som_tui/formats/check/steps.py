@@ -42,7 +42,7 @@ def finish(file: File, judge: Judge | None, shared: pictures.Choices) -> File:
 
 
 def only_glyph(file: File, judge: Judge | None) -> Glyph:
-    """The glyph of one picture that was pasted, or was passed in from Python."""
+    """Return the glyph of one picture that was pasted, or was passed in from Python."""
     pictures.resolve(file.pictures, file, judge, {}, may_ask=False)
     cutting.put_on_grid(file, judge)
     if len(file.pictures) != 1:

@@ -76,7 +76,7 @@ def files_in(
 
 
 def opened(source: Source, name: str) -> Source:
-    """A copy of `source` with the bytes of the file `name`, unzipped."""
+    """Return a copy of `source` with the bytes of the file `name`, unzipped."""
     suffix = source.path.suffix.lower()
     is_known = suffix in BY_SUFFIX and suffix not in WHEN_NAMED
     if source.folder and (not is_known or source.path.name.startswith(".")):
@@ -112,6 +112,7 @@ def read(source: Source) -> Iterator[Any]:
 
 
 def _unzipped(file: IO[bytes], source: Source) -> bytes:
+    """Read a file's bytes, and decompress them if they are gzipped."""
     data = _within_limit(file, source)
     if not data.startswith(b"\x1f\x8b"):
         return data

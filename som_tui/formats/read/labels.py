@@ -12,7 +12,8 @@ from som_tui.formats.read.source import Origin, Picture, Source
 
 # A whole number, however it was printed.
 NUMBER = re.compile(r"[+-]?[0-9]+(?:[.,]0*)?(?:e\+00)?|\d\.\d0*e\+01")
-CHARACTER_KEYS = ("letter", "character", "char", "digit")  # in a CSV header or a JSON object
+# The names under which a CSV header or a JSON object may give a label.
+CHARACTER_KEYS = ("letter", "character", "char", "digit")
 LABEL_KEYS = (*CHARACTER_KEYS, "label", "class", "target")
 
 _NAME = re.compile(r"([^\W_])(?:[ _-]+\(?\d+\)?|(?<!\d)(\d{1,4}))?")  # A, a, A-2, A (2), A1
@@ -25,7 +26,7 @@ class Label(NamedTuple):
 
 
 def whole_number(text: str) -> float:
-    """The value of a text that matches `NUMBER`."""
+    """Return the value of a text that matches `NUMBER`."""
     return float(text.replace(",", "."))
 
 
@@ -56,7 +57,10 @@ def in_column(text: str, source: Source) -> Label:
 
 
 def label_under_key(record: Mapping[str, object], source: Source) -> Label:
-    """The label in a CSV row or a JSON object. Under `letter`, 7 is the digit, not a class."""
+    """Return the label in a CSV row or a JSON object.
+
+    Under `letter`, 7 is the digit, not a class.
+    """
     for key in LABEL_KEYS:
         if (value := record.get(key)) not in (None, ""):
             text = str(value).strip()
@@ -65,19 +69,19 @@ def label_under_key(record: Mapping[str, object], source: Source) -> Label:
 
 
 def keeps_its_label(base: Picture, label: Label) -> bool:
-    """Whether `base` already has a label that is better than `label`, such as a class number."""
+    """Return whether `base` has a label that is better than `label`, such as a class number."""
     return bool(base.sample.letter) and (not label.text or label.origin == "class")
 
 
 def labelled(base: Picture, label: Label) -> Picture:
-    """A copy of `base` with this label, unless it already has a better one."""
+    """Return a copy of `base` with this label, unless it already has a better one."""
     if keeps_its_label(base, label):
         return base
     return Picture(base.sample._replace(letter=label.text, taught=bool(label.text)), label.origin)
 
 
 def from_name(source: Source, image: bool = False) -> Picture:
-    """A picture with no rows yet, and the label and the font that the file's path gives, if any.
+    """Return an empty picture with the label and the font that the file's path gives, if any.
 
     `Slab/A.png`, `Slab/A1.txt`, `Slab/A/1.png` and `Slab_A.txt` are each an A of the font Slab.
     """

@@ -10,11 +10,13 @@ from som_tui.formats.fit import Ink
 from som_tui.formats.read.fonts.code import Array
 
 STRIDES = range(3, 129)  # bytes that a glyph may have
-DEPTHS = {1: (1, 2, 3, 4), 2: (2, 4), 4: (4, 1), 8: (1,)}  # bytes in a line, by bytes in a number
-HEAVIEST = 0.7  # of its cell: no font has more ink than this, so such a table is a negative
-TRIED = 3  # strides, besides the one that the file's brackets suggest
-FEWEST_GLYPHS = 7  # in a table whose stride must be found
-FIRST_BYTES = 2**14  # of an array show its stride
+# For each size of the array's numbers in bytes, how many bytes a glyph's row or column may have.
+DEPTHS = {1: (1, 2, 3, 4), 2: (2, 4), 4: (4, 1), 8: (1,)}
+# No font inks more than this share of its cells, so a table that does is a negative.
+HEAVIEST = 0.7
+TRIED = 3  # This many glyph lengths are tried, besides the one that the file's brackets suggest.
+FEWEST_GLYPHS = 7  # An array must hold this many glyphs for their length to be found.
+FIRST_BYTES = 2**14  # The length of an array's glyphs is found from this many of its bytes.
 
 
 class Layout(NamedTuple):
@@ -35,7 +37,7 @@ class Layout(NamedTuple):
         return self.prefix + self.lines * self.depth
 
     def bits_of(self, data: bytes) -> Ink:
-        """Unpack the bytes as (glyphs, rows, columns)."""
+        """Unpack the bytes into an array of the shape (glyphs, rows, columns)."""
         stride = self.stride
         count = (len(data) - self.header) // stride
         glyphs = np.frombuffer(data, np.uint8, count * stride, self.header).reshape(count, stride)
@@ -47,7 +49,7 @@ class Layout(NamedTuple):
         return cells
 
     def cells(self, data: bytes) -> Ink:
-        """As `bits_of`, but where nearly all bits are set, as for e-paper, 0 is the ink."""
+        """Unpack the bytes as `bits_of` does, and invert them if nearly all bits are set."""
         cells = self.bits_of(data)
         return ~cells if np.median(cells[:96].mean(axis=(1, 2))) > HEAVIEST else cells
 
@@ -67,6 +69,7 @@ def layouts_of(array: Array, size: tuple[int, int] | None, force: bool) -> Itera
 
 
 def _of_size(width: int, height: int, array: Array) -> list[Layout]:
+    """List the layouts, by rows and by columns, of glyphs of this size."""
     by_columns, by_rows = (
         Layout(width, -(-height // 8), True),
         Layout(height, -(-width // 8), False),
@@ -78,6 +81,7 @@ def _of_size(width: int, height: int, array: Array) -> list[Layout]:
 
 
 def _of_stride(stride: int, array: Array) -> list[Layout]:
+    """List the layouts, by rows and by columns, that use `stride` bytes for each glyph."""
     prefix = int(_has_widths(stride, array.data))
     layouts = [
         Layout((stride - prefix) // depth, depth, is_columns, prefix=prefix)
@@ -104,7 +108,7 @@ def _variants(layout: Layout, data: bytes) -> Iterator[Layout]:
 
 
 def _likely_strides(array: Array, force: bool) -> list[int]:
-    """The strides at which the bytes repeat a pattern, as blank rows and gaps make a font's do.
+    """Return the likeliest numbers of bytes per glyph: those at which the bytes repeat a pattern.
 
     Random or compressed bytes have no such stride, so they are refused with no search.
     """
@@ -129,7 +133,7 @@ def _likely_strides(array: Array, force: bool) -> list[int]:
 
 
 def _has_widths(stride: int, data: bytes) -> bool:
-    """Whether nearly every glyph starts with the number of its columns."""
+    """Return whether nearly every glyph starts with the number of its columns."""
     starts = range(len(data) % stride, min(len(data), FIRST_BYTES), stride)
     glyphs = [data[at : at + stride].rstrip(b"\0") for at in starts]
     for depth in 1, 2, 3:

@@ -9,7 +9,7 @@ from som_tui.formats.read.source import Picture
 from som_tui.glyph import SIDE
 from som_tui.options import Options
 
-MARGIN = 0.97  # of a picture's border: a tone that covers this much of it is the paper
+MARGIN = 0.97  # A tone that covers this share of a picture's border is the paper.
 
 
 class Tones(NamedTuple):
@@ -20,7 +20,7 @@ class Tones(NamedTuple):
 
 
 def tones_of(pictures: Sequence[Picture], options: Options) -> Tones:
-    """The tones to try for pictures that are in rows, and that all have the same `tone`.
+    """Return the tones to try for pictures that are in rows, and that all have the same `tone`.
 
     By convention the ink is 1, a high number or a dark pixel. Margins can overrule that.
     """
@@ -43,7 +43,7 @@ def tones_of(pictures: Sequence[Picture], options: Options) -> Tones:
 
 
 def paper_by_margins(inks: Sequence[Ink]) -> bool | None:
-    """Which value is the paper, if most of the pictures have a margin of it all round.
+    """Return the value (True or False) that forms a margin round most of the pictures, or None.
 
     A border of ink round a picture that fits the grid is no margin, as it could be a square O.
     """
@@ -56,5 +56,5 @@ def paper_by_margins(inks: Sequence[Ink]) -> bool | None:
 
 
 def _has_side_margins(ink: Ink) -> bool:
-    """Whether # fills the first and last columns, while the other tone is in every row."""
+    """Return whether # fills the first and last columns, while the other tone is in every row."""
     return bool(ink[:, [0, -1]].all() and not ink.all(axis=1).any())

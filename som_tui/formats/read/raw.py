@@ -16,7 +16,7 @@ SPECTRUM = {code - 32: character for code, character in (ASCII | {0x60: "£", 0x
 
 
 def read(source: Source) -> Iterator[Face | Array]:
-    """A whole .ch8 or .Fnn file states its layout. For any other, the layout must be found.
+    """Yield the face of a whole .ch8 or .Fnn file, or else the bytes, whose layout must be found.
 
     A ZX Spectrum's .ch8 has 96 glyphs of 8 rows, from the space. A PC's .F16 has 256 glyphs of 16
     rows, from code 0; past ASCII, they depend on a code page that the file doesn't name.
@@ -37,7 +37,7 @@ def read(source: Source) -> Iterator[Face | Array]:
 def face_of_cells(
     name: str, cells: Ink, characters: Mapping[int, str], is_stated: bool = False
 ) -> Face:
-    """Make a fixed-width font of (glyphs, rows, columns), given the character at each position.
+    """Make a fixed-width font from `cells`, which has the shape (glyphs, rows, columns).
 
     `is_stated` says that the file gives the cells' width, which then includes any gap.
     """
@@ -51,7 +51,7 @@ def face_of_cells(
 
 
 def _spacing(cells: Ink) -> tuple[int, int]:
-    """The first column and the advance of a fixed-width font, from its letters and digits.
+    """Return the first column and the advance of a fixed-width font, from its letters and digits.
 
     A cell needs a gap after the letters, but a byte often leaves far more than that.
     """

@@ -50,7 +50,7 @@ def into_rows(table: Picture) -> Cut:
 
 
 def _tiles(rows: Sequence[str], width: int, height: int, paper: str) -> list[list[str]]:
-    """The rows of each tile, or nothing if the sheet is not a whole number of tiles.
+    """Return the rows of each tile, or nothing if the sheet is not a whole number of tiles.
 
     The sheet may lack the gap of `paper` after its last row or column of tiles.
     """

@@ -12,10 +12,10 @@ from som_tui.glyph import Glyph
 from som_tui.options import Options
 from som_tui.sample import MAX_NAME, Sample, font_name, printable
 
-MAX_BYTES = 64 * 2**20  # in a file, after unzipping too
-MAX_PIXELS = 50_000_000  # in an image, or any other picture of one letter
-MAX_GLYPHS = 200_000  # in an import
-MAX_LINE = 1_000_000  # characters in a line of text
+MAX_BYTES = 64 * 2**20  # the most bytes in a file, before and after unzipping
+MAX_PIXELS = 50_000_000  # the most pixels in an image, or cells in any other picture
+MAX_GLYPHS = 200_000  # the most glyphs in one import
+MAX_LINE = 1_000_000  # A line of text must have fewer characters than this.
 REPORT_EVERY = 512  # lines or glyphs between reports of progress
 
 TOO_MANY_BYTES = f"it is larger than {MAX_BYTES // 2**20} MB, the limit for a file (unzipped)"
@@ -58,13 +58,13 @@ class Picture(NamedTuple):
 
     sample: Sample  # has the font and the label; its glyph is blank as long as there are `rows`
     origin: Origin = "exact"
-    rows: Sequence[str] = ()  # of # and .
+    rows: Sequence[str] = ()  # strings of # and ., from the top down
     tone: Tone = ""
     form: Form = "drawn"
     line: int | None = None  # where it starts in its file
 
     def with_label(self, letter: str | None) -> "Picture":
-        """A copy with another label. With None, the sample is no longer marked as taught."""
+        """Return a copy with another label. With None, the sample is no longer marked as taught."""
         if letter:
             return self._replace(sample=self.sample._replace(letter=letter))
         sample = self.sample._replace(letter=None, taught=False, confirmed=False, corrected=False)
@@ -75,7 +75,7 @@ class Source(NamedTuple):
     """One file, already unzipped."""
 
     path: Path  # without any .gz
-    name: str  # for messages
+    name: str  # the file's name as messages show it
     data: bytes = b""
     options: Options = Options()
     folder: str | None = None  # the folder that the user named, if the file was found in one
@@ -87,7 +87,7 @@ class Source(NamedTuple):
         return font_name((name.strip() or self.path.stem.strip() or "Unnamed")[:MAX_NAME])
 
     def unlabelled(self) -> Picture:
-        """A picture with no rows and no label, in a font that is named after the file."""
+        """Return a picture with no rows and no label, in a font that is named after the file."""
         return Picture(Sample(Glyph(), self.font_name()))
 
     def lines(self, ends: bool = False) -> Iterator[str]:
@@ -104,7 +104,7 @@ class Source(NamedTuple):
             yield line if ends else line.removesuffix("\n")
 
     def error(self, cause: object, line: int | None = None) -> UserError:
-        """An error that starts with the file's name, and the line if one is given."""
+        """Return an error that starts with the file's name, and the line if one is given."""
         where = self.name if line is None else f"{self.name} line {line}"
         return UserError(printable(f"{where}: {cause}"))
 

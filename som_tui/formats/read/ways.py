@@ -26,6 +26,7 @@ class Folding(NamedTuple):
     skipped: int = 0  # cells before the picture, which are really a label of 0 or 1
 
     def rows(self, vector: str) -> list[str]:
+        """Arrange a line of cells as the picture's rows."""
         cells = vector[self.skipped :][: self.width * self.height]
         if self.by_columns:
             return [cells[y :: self.height] for y in range(self.height)]
@@ -45,7 +46,7 @@ class Way(NamedTuple):
     first_class: int = 0  # the number of the first of those characters
 
     def read(self, picture: Picture) -> Picture:
-        """The picture as rows in which # is ink, with its class number turned into a character."""
+        """Return the picture in rows with # as ink, and with a character for its class number."""
         rows = self.folding.rows(picture.rows[0]) if self.folding else picture.rows
         if self.is_negative:
             rows = [row.translate(_NEGATIVE) for row in padded(rows)]
@@ -54,7 +55,7 @@ class Way(NamedTuple):
         return result.with_label(self.character(picture)) if picture.origin == "class" else result
 
     def character(self, picture: Picture) -> str | None:
-        """The character that a picture's class number stands for, if there is one."""
+        """Return the character that a picture's class number stands for, if there is one."""
         characters = CLASSES[self.classes][0] if self.classes else ()
         index = float(picture.sample.letter or 0) - self.first_class
         return characters[int(index)] if 0 <= index < len(characters) else None
@@ -68,7 +69,7 @@ class Ways(NamedTuple):
 
 
 def ways_for(pictures: Sequence[Picture], options: Options) -> Ways:
-    """List the ways of reading pictures that all leave the same things unsaid.
+    """List the ways of reading pictures whose unknowns, such as their size and tone, are the same.
 
     With --force, only the plainest size, order and class numbers are listed.
     """
@@ -88,13 +89,13 @@ def ways_for(pictures: Sequence[Picture], options: Options) -> Ways:
 
 
 def _first_classes(pictures: Sequence[Picture], classes: str) -> list[int]:
-    """The numbers that the classes could start at, so that each picture's is a character."""
+    """Return the numbers that the classes could start at, so that each picture's is a character."""
     ways = [Way(classes=classes, first_class=first) for first in CLASSES[classes][1]]
     return [way.first_class for way in ways if all(map(way.character, pictures))] or [0]
 
 
 def foldings_of(cells: int, size: tuple[int, int] | None) -> list[Folding]:
-    """The pictures that a vector of so many cells could be, the commonest first."""
+    """Return the pictures that a vector of so many cells could be, the commonest first."""
     sizes = [size] if size else sizes_of(cells)
     foldings = [Folding(*each, by_columns) for each in sizes for by_columns in (False, True)]
     width = COURSE_WIDTHS.get(cells - 1)

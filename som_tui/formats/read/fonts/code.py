@@ -17,13 +17,15 @@ from som_tui.formats.read.face import CELLS, MAX_FACES, Face, Raster, exported_f
 from som_tui.formats.read.fonts import gfx, lexer
 from som_tui.formats.read.source import NOT_UTF8, OtherKind, Source
 
-MAX_CODE = 2**21  # bytes; 7,000 Chinese characters of 16x16 pixels take about 1.5 MB in C
-FEWEST_BYTES = 20  # in an array that may be a font, unless it has keys
-FEWEST_ROWS = 5  # in a table whose rows are taken to be its glyphs, unless it has keys
-SHORTEST_GLYPH, LONGEST_GLYPH = 3, 128  # numbers
+# The most bytes in a source file. 7,000 Chinese characters of 16x16 take about 1.5 MB in C.
+MAX_CODE = 2**21
+FEWEST_BYTES = 20  # An array without keys needs this many bytes to be a font.
+FEWEST_ROWS = 5  # A table without keys needs this many rows for them to be taken as its glyphs.
+SHORTEST_GLYPH, LONGEST_GLYPH = 3, 128  # the fewest and the most numbers in one glyph
 MAX_COMMENTS = 2**15  # characters at the start of a file, which may name its font and encoding
 MOST_PADDING = 4  # bytes that a table may be padded to, for each character of its source
-MAX72XX_START, MAX72XX_HEADER = b"F\x01", 5  # then the first code, the last code and the height
+# An MD_MAX72XX table's header is these two bytes, the first and last codes, and the height.
+MAX72XX_START, MAX72XX_HEADER = b"F\x01", 5
 NO_FONT = "it has no GFXfont, and no array of bytes that could be a font"
 
 _SOME_BYTES = re.compile(rb",\s*+(?:(?:0[xXbB]|B(?=[01]{8}))\w++[\s,{}()\[\]]++){4}")
@@ -38,7 +40,7 @@ class Array(NamedTuple):
     word: int = 1  # the bytes in each of its numbers, the high byte first
     notice: str = ""
     keys: tuple[str, ...] = ()  # each glyph's character, or "" for another key, if all have keys
-    keys_are_numbers: bool = False  # as in `65:`. They may be mere indexes, and not codes.
+    keys_are_numbers: bool = False  # Keys such as `65:` may be mere indexes, and not codes.
 
 
 def read(source: Source) -> Iterator[Face | Array | UserError]:
@@ -74,7 +76,7 @@ def read(source: Source) -> Iterator[Face | Array | UserError]:
 
 
 def _may_be_font(table: lexer.Table) -> bool:
-    """Whether a table is long enough for a font, or has characters to show that it is one."""
+    """Return whether a table is long enough for a font, or has keys that show it is one."""
     has_characters = any(isinstance(key, str) and len(key) == 1 for key in table.keys.values())
     has_glyph = has_characters and len(table.numbers) >= SHORTEST_GLYPH * len(table.keys)
     is_max72xx = table.literals.get(0) == "F"
@@ -88,7 +90,10 @@ def _word(table: lexer.Table) -> int:
 
 
 def _may_hold_font(source: Source) -> bool:
-    """Whether a file is worth searching. This quickly rules out most of a folder's source."""
+    """Return whether a file is worth searching.
+
+    This quickly rules out most of a folder's source.
+    """
     is_named = "font" in source.path.name.lower() or b"GFXfont" in source.data
     has_escapes = source.data.count(b"\\x") >= FEWEST_BYTES
     return is_named or has_escapes or bool(_SOME_BYTES.search(source.data))

@@ -31,7 +31,7 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _NOT_NAMES = {"PROGMEM", "const", "bytes", "bytearray", "memoryview", "array"}
-_CHARACTER = re.compile(r"'(?:[^\\]|\\[^x])'")  # as in C: 'A' or '\n'
+_CHARACTER = re.compile(r"'(?:[^\\]|\\[^x])'")  # a C character literal, such as 'A'
 
 
 @dataclass(slots=True)
@@ -46,8 +46,8 @@ class Table:
     end: int = 0
     numbers: list[int] = field(default_factory=list)
     row_starts: list[int] = field(default_factory=list)  # indexes into `numbers`
-    keys: dict[int, str | int] = field(default_factory=dict)  # by row: 'A': or [65] =
-    literals: dict[int, str] = field(default_factory=dict)  # by row: a lone 'A' just before it
+    keys: dict[int, str | int] = field(default_factory=dict)  # each row's key, as in 'A':
+    literals: dict[int, str] = field(default_factory=dict)  # a lone 'A' just before each row
     has_branches: bool = False  # There is an #else or an #elif among its numbers.
 
     def start_row(self) -> int:
@@ -82,7 +82,7 @@ def tables(source: Source, text: str) -> Iterator[Table]:
         kind = token.lastgroup
         is_name = kind == "word" and token["word"] not in _NOT_NAMES
         if table:
-            is_block = not is_assigned and not table.numbers  # as in `namespace fonts {`
+            is_block = not is_assigned and not table.numbers  # `namespace fonts {` is one.
             if kind == "end" or (is_name and (is_block or not depth)):
                 if table.numbers:
                     table.end = token.start()

@@ -11,7 +11,8 @@ from som_tui.formats.read.face import Face, Raster
 from som_tui.formats.read.fonts.encodings import Stored
 from som_tui.formats.write.bdf import FOUNDRY
 
-CACHED = 128  # glyphs of a face stay decoded, since letters and digits are asked for repeatedly
+# This many glyphs of a face stay decoded, as letters and digits are asked for repeatedly.
+CACHED = 128
 PLAIN_STYLES = ("", "normal", "regular", "roman")  # These are left out of a name.
 
 _SIZE = re.compile(r"\dx\d")
@@ -26,7 +27,7 @@ class Metadata(NamedTuple):
     styles: Sequence[str] = ()  # in small letters, such as "condensed", "bold" and "italic"
     pixel_size: int = 0  # the height to give in its name
     line: int | None = None  # pixels from one baseline to the next
-    ascent: int | None = None  # as in `Face`
+    ascent: int | None = None  # pixels from the top of the font's cell down to the baseline
     has_baseline: bool = False
     foundry: str = ""
     copyright: str = ""

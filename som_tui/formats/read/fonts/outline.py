@@ -27,7 +27,7 @@ EM = 160  # the size to draw at, in pixels: enough to show a hairline, and a pix
 PIXEL_FONT_CELLS = range(3, 13)  # cells along a side of a pixel font's usual capital
 NO_CHARACTER = "\U0010ffff"  # No font has it, so it is drawn as the box for a missing letter.
 PANOSE_SYMBOLS = 5  # the kind of family that a symbol font gives in its OS/2 table
-FEWEST_BYTES = 256  # of outlines; even a font of bitmaps may have one, for missing characters
+FEWEST_BYTES = 256  # A font with fewer bytes of outlines than this is taken as a font of bitmaps.
 KIND = "a font of outlines"
 
 # The character maps to try if fontTools lists no characters. Each has FreeType's name for the map,

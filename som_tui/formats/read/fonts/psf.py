@@ -9,16 +9,16 @@ from som_tui.formats.read.fonts.encodings import ASCII_CODES
 from som_tui.formats.read.fonts.metadata import Metadata, make_face
 from som_tui.formats.read.source import Source
 
-MAX_PSF = 2**20  # bytes; most console fonts have under 2**15
+MAX_PSF = 2**20  # The most bytes in a console font. Most have under 32 KB.
 MAGIC_1, MAGIC_2 = b"\x36\x04", b"\x72\xb5\x4a\x86"
 HAS_512_GLYPHS, HAS_TABLE_1 = 0b001, 0b110  # flags of version 1
 HAS_TABLE_2 = 0b1  # the flag of version 2
 
 
 class Header(NamedTuple):
-    length: int  # in bytes
+    length: int  # the bytes in the header
     glyphs: int
-    glyph_length: int  # in bytes
+    glyph_length: int  # the bytes in each glyph
     width: int
     height: int
     has_table: bool  # After the glyphs, a table lists the characters that each one stands for.

@@ -46,7 +46,7 @@ class Entry(NamedTuple):
 
     labels: list[str]
     body: str  # its rows, and then any properties
-    position: int  # in the file's text
+    position: int  # where the glyph starts in the file's text
 
 
 def read(source: Source) -> Iterator[Face | UserError]:
@@ -101,7 +101,7 @@ def _face(source: Source, text: str, properties: dict[str, str], entries: list[E
     decode = decoder(properties.get("encoding", ""))
     glyphs: dict[str, Raster] = {}
     unnamed = 0
-    tops, bottoms = [], []  # of each glyph's rows, blank or not
+    tops, bottoms = [], []  # each glyph's top and bottom edges, including blank rows
     for count, entry in enumerate(entries):
         if count % REPORT_EVERY == 0:
             source.progress(entry.position, len(text))

@@ -14,19 +14,22 @@ from som_tui.formats.read.images.pieces import (
     pieces_of,
 )
 
-Colours = NDArray[np.uint32]  # (rows, columns), with a number for each pixel's colour
+# An image as an array of the shape (rows, columns), with one number for each pixel's colour.
+Colours = NDArray[np.uint32]
 
-BACKGROUND = 0.1  # of an image, at least, has the colour of its background
-GAPS = 4  # runs of background in a row across most single letters, with their margins
-PANEL = 0.5  # of its box: a piece that is this full may be a panel with text on it
-RECTANGULAR = 0.8  # of its box's border is covered by a panel whose corners are rounded
-TEXT_COLOURS = 8  # are searched for hidden text: those that start the most runs along the rows
-WORD = 3  # letters of different shapes in a line
-DEEPEST = 4  # panels inside each other
+BACKGROUND = 0.1  # A background colour covers at least this share of the image.
+GAPS = 4  # A row across one letter and its margins seldom has more runs of background than this.
+PANEL = 0.5  # A piece that fills this share of its bounding box may be a panel with text on it.
+# A panel that covers this share of its box's border is a rectangle, perhaps with round corners.
+RECTANGULAR = 0.8
+# Hidden text is looked for in this many colours: those with the most runs along the rows.
+TEXT_COLOURS = 8
+WORD = 3  # This many letters of different shapes in a line are surely text.
+DEEPEST = 4  # Panels may lie on other panels, up to this many deep.
 
 
 def text_on_backgrounds(colours: Colours) -> Ink | None:
-    """Everything but the backgrounds, or None if there are not two letters on any of them.
+    """Mark every pixel that is not background, or return None if the image shows no text.
 
     The main background is the common colour on which the most letters stand clear.
     """
@@ -41,7 +44,7 @@ def text_on_backgrounds(colours: Colours) -> Ink | None:
 
 
 def has_hidden_text(colours: Colours, ink: Ink) -> bool:
-    """Whether a word in one colour doesn't show in `ink`, as happens on a shaded background."""
+    """Return whether a word in one colour is missing from `ink`, as on a shaded background."""
     run_colours = colours[:, 1:][colours[:, 1:] != colours[:, :-1]]
     values, runs = np.unique(run_colours, return_counts=True)
     for colour in values[np.argsort(-runs)[:TEXT_COLOURS]]:
@@ -54,7 +57,7 @@ def has_hidden_text(colours: Colours, ink: Ink) -> bool:
 
 
 def _text_on(colours: Colours, background: int, depth: int) -> tuple[Ink, int]:
-    """The ink on one background, with each panel replaced by its text; and how many letters."""
+    """Return the ink on a background, with panels replaced by their text, and its letter count."""
     ink = colours != background
     flat_pieces, letters = [], 0
     for piece in pieces_of(ink):
@@ -69,7 +72,7 @@ def _text_on(colours: Colours, background: int, depth: int) -> tuple[Ink, int]:
 
 
 def _panel_area(piece: Piece) -> Ink | None:
-    """The pixels of its box that a piece covers as a panel, or None if it can't be one.
+    """Return the pixels that a piece covers as a panel behind text, or None if it is no panel.
 
     A rectangle covers its holes too, as the letters of a highlighted line are holes in it.
     """
@@ -80,7 +83,7 @@ def _panel_area(piece: Piece) -> Ink | None:
 
 
 def _text_on_panel(colours: Colours, piece: Piece, area: Ink, depth: int) -> tuple[Ink, int] | None:
-    """The text on a panel and its number of letters, or None if it has no text."""
+    """Return the text on a panel and its number of letters, or None if it has no text."""
     values, counts = np.unique(colours[piece.ink], return_counts=True)
     fill = values[counts.argmax()]
     if not area.all() and strokes(colours == fill).max() < GAPS:
@@ -103,5 +106,5 @@ def _is_in_corner(piece: Piece, shape: tuple[int, ...]) -> bool:
 
 
 def _has_gaps(background: Ink) -> bool:
-    """Whether some row has more runs of this colour than a row across one letter would."""
+    """Return whether some row has more runs of this colour than a row across one letter would."""
     return bool(strokes(background).max() > GAPS)

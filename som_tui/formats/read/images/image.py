@@ -17,21 +17,27 @@ from som_tui.formats.read.labels import from_name
 from som_tui.formats.read.source import TOO_MANY_PIXELS, OtherKind, Picture, Source, Tone
 from som_tui.formats.write.png import ACROSS
 
-Tones = NDArray[np.uint8]  # (rows, columns)
+# Each pixel's tone from 0 to 255, in an array of the shape (rows, columns).
+Tones = NDArray[np.uint8]
 
-WORKING_SIZE = 1024  # pixels: a larger image is reduced to about this
-LARGEST_SCREEN = 4096  # pixels: an image in few colours is not reduced, up to this
+WORKING_SIZE = 1024  # A larger image is reduced to about this many pixels to a side.
+# An image in few colours is not reduced, unless it has more pixels than this to a side.
+LARGEST_SCREEN = 4096
 FEW_COLOURS = 16
 MANY_COLOURS = 4096  # An image with more is never a screenshot of pixel text.
 LARGEST_SHEET = 4_000_000  # pixels in an image that `--size` cuts, which can't be reduced
-CONTRAST = 24  # of 255: tones closer than this are noise on one colour
-COLOURED = 3  # times: a colour that varies this much more than the brightness shows the letter
-TWO_TONES = 0.92  # of the variance of tones lies between ink and paper, unless it is a photograph
-THUMBNAIL = 32  # pixels: in a smaller image, the edges of strokes are most of the ink
-CARD = 0.75  # of its box: an opaque shape this full, in two tones, is a card with a letter on it
+CONTRAST = 24  # Tones that differ by less than this, out of 255, are noise on one colour.
+# If red, green or blue varies this many times more than the brightness, it is used instead.
+COLOURED = 3
+# Ink and paper explain this share of the variance of an image's tones, unless it is a photograph.
+TWO_TONES = 0.92
+THUMBNAIL = 32  # An image under this many pixels to a side is never taken for a photograph.
+# An opaque shape in two tones that fills this share of its box is a card with a letter on it.
+CARD = 0.75
 
 
 def read(source: Source) -> Iterator[Picture | Face]:
+    """Yield the image's picture, or its font if it is a sheet that som-tui exported."""
     with decoding(source, "an image"):
         image, texts = _decoded(source)
     tones, opaque = _tones(image)
@@ -91,7 +97,7 @@ def _reduced(image: Image.Image, factor: int) -> Image.Image:
 
 
 def _tones(image: Image.Image) -> tuple[Tones, Ink]:
-    """Each pixel's tone, and whether it is opaque.
+    """Return each pixel's tone, and whether it is opaque.
 
     The tone is the brightness, unless one of red, green and blue varies far more than that.
     """
@@ -107,7 +113,7 @@ def _tones(image: Image.Image) -> tuple[Tones, Ink]:
 
 
 def _ink(image: Image.Image, tones: Tones, opaque: Ink, source: Source) -> tuple[Ink, Tone]:
-    """The pixel text of an opaque image in flat colours, or else the image's darker part."""
+    """Return the pixel text of an opaque image in flat colours, or else the image's darker part."""
     counts: list[Any] = image.getcolors(MANY_COLOURS) or []
     if source.options.ink or not counts or any(colour[3] < 255 for _, colour in counts):
         return _darker(tones, opaque)
@@ -142,7 +148,7 @@ def _darker(tones: Tones, opaque: Ink) -> tuple[Ink, Tone]:
 
 
 def _has_many_tones(tones: Tones, dark: Ink) -> bool:
-    """Whether the tones are spread out as in a photograph, rather than gathered at two levels."""
+    """Return whether the tones are spread out as in a photograph, and not at two levels."""
     if max(dark.shape) < THUMBNAIL:
         return False
     share = dark.mean()

@@ -10,8 +10,9 @@ from som_tui.formats.fit import Ink
 from som_tui.formats.read.face import Raster
 from som_tui.formats.read.images.pieces import LINE
 
-THIN = 3  # times: a band that is this much lower than the highest holds dots, or an underscore
-RAISED = 0.2  # of a line's letters may end above its baseline
+# A band of rows this many times lower than the tallest band holds only dots or an underscore.
+THIN = 3
+RAISED = 0.2  # This share of a line's letters may end above its baseline.
 SLACK = 3  # columns by which a cell of a fixed-width font may be wider than its widest glyph
 
 Span = tuple[int, int]  # the first row or column, and the one after the last
@@ -42,7 +43,7 @@ def layout(line: Sequence[Raster]) -> str:
 
 
 def _spans(ink: Ink) -> list[Span]:
-    """The runs of rows that have ink."""
+    """Return the runs of rows that have ink."""
     edges = np.flatnonzero(np.diff(ink.any(axis=1), prepend=False, append=False)).tolist()
     return list(zip(edges[::2], edges[1::2], strict=True))
 
@@ -65,7 +66,7 @@ def _with_dots(bands: list[Span]) -> list[Span]:
 
 
 def _fixed_cells(spans: Sequence[Span]) -> list[int] | None:
-    """The number of each glyph's cell, if the glyphs stand at equal steps along the line.
+    """Return the number of each glyph's cell, if the glyphs stand at equal steps along the line.
 
     In such a fixed-width font, the wide gap beside an i is not a space.
     """

@@ -13,15 +13,18 @@ from som_tui.formats.fit import Ink, crop, strokes
 from som_tui.formats.pixels import zoom_of
 from som_tui.glyph import SIDE
 
-MOST_RUNS = 200_000  # of ink along the rows; a picture with more is not taken apart
-LOWEST = 4  # pixels in a letter's height
-SOLID = 0.93  # of its box: ink this full is a bar or a dot
-TALLEST = 1.6  # times the commonest height of a letter, which may be that of an x
-LINE = SIDE + 2  # rows: ink that spans no more is one line, since two of the lowest font take 11
+# A picture with more runs of ink along its rows than this is not split into pieces.
+MOST_RUNS = 200_000
+LOWEST = 4  # A letter is at least this many pixels high.
+SOLID = 0.93  # Ink that fills this share of its bounding box is a bar or a dot.
+TALLEST = 1.6  # A letter may be this many times the commonest height, which may be that of an x.
+# Ink that spans no more rows than this is one line, as two lines of the lowest font take 11.
+LINE = SIDE + 2
 BOLDEST = 3  # cells across a stem or a full stop, in a font that fits the grid
-LONG = 2  # times the tallest letter: a longer piece with few strokes is a bar
-FEW = 3  # strokes in a row: the two ends of a bar and its filling, or most lone letters
-MOST_SIZES = 4  # of text in one picture
+# A piece with few strokes that is this many times longer than the tallest letter is a bar.
+LONG = 2
+FEW = 3  # A row across a bar, or across most single letters, meets at most this many strokes.
+MOST_SIZES = 4  # Text of up to this many sizes is read from one picture.
 
 
 class Piece(NamedTuple):
@@ -56,7 +59,7 @@ def pieces_of(ink: Ink) -> list[Piece]:
 
     Returns none if there are too many runs to be text.
     """
-    width = ink.shape[1] + 1  # with paper at each row's end
+    width = ink.shape[1] + 1  # A column of paper ends each row.
     edges = np.flatnonzero(np.diff(ink, axis=1, prepend=False, append=False))
     starts, ends = edges[::2], edges[1::2]
     if not 0 < len(starts) <= MOST_RUNS:
@@ -80,7 +83,10 @@ def pieces_of(ink: Ink) -> list[Piece]:
 
 
 def _roots(count: int, links: NDArray[np.intp]) -> NDArray[np.intp]:
-    """Union-find: for each of `count` items, the lowest that `links`, (2, pairs), join it to."""
+    """Join linked items into groups, and return the lowest item of each item's group.
+
+    `links` has the shape (2, pairs).
+    """
     roots = np.arange(count)
     while not np.array_equal(*(joined := roots[links])):
         np.minimum.at(roots, joined.max(axis=0), joined.min(axis=0))
@@ -90,12 +96,12 @@ def _roots(count: int, links: NDArray[np.intp]) -> NDArray[np.intp]:
 
 
 def may_be_letter(piece: Piece) -> bool:
-    """Whether a piece is more than a speck, a dot or a bar."""
+    """Return whether a piece is more than a speck, a dot or a bar."""
     return bool(piece.height >= LOWEST and piece.ink.mean() < SOLID)
 
 
 def letters_among(pieces: Sequence[Piece]) -> list[Piece]:
-    """The pieces that seem to be letters of the commonest height, one for each shape.
+    """Return the pieces that seem to be letters of the commonest height, one for each shape.
 
     A letter stands in line with pieces of other shapes, while a row of sprites repeats one shape.
     """
@@ -129,7 +135,7 @@ def layers_of(ink: Ink) -> Iterator[Layer]:
 def _text_among(
     pieces: Sequence[Piece], letters: Sequence[Piece], zoom: int, shape: tuple[int, ...]
 ) -> tuple[Ink, int]:
-    """The ink of the pieces that are of the size of `letters`, and the number of other pieces."""
+    """Return the ink of the pieces that are as large as `letters`, and a count of the rest."""
     text, near_line, others = np.zeros(shape, bool), np.zeros(shape[0], bool), []
     if not letters:
         return text, len(pieces)
@@ -151,7 +157,7 @@ def _text_among(
 
 
 def _may_be_text(piece: Piece, height: int, zoom: int) -> bool:
-    """Whether a piece could be part of a text whose letters are `height` pixels high."""
+    """Return whether a piece could be part of a text whose letters are `height` pixels high."""
     tallest, ink = max(LINE * zoom, TALLEST * height), piece.ink
     is_block = ink.mean() >= SOLID and min(ink.shape) > max(BOLDEST * zoom, height / 2)
     is_bar = ink.shape[1] > LONG * tallest and strokes(ink).max() <= FEW

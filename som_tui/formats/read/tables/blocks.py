@@ -8,8 +8,9 @@ from typing import NamedTuple
 from som_tui.formats.read.source import MAX_GLYPHS, Source
 from som_tui.formats.read.tables.cells import FIELD_END, INK, PAPER, fields
 
-FEWEST_ROWS = 3  # that can show a letter; fewer, among prose, are a rule or an ornament
-SHORT = 5  # rows: in a picture with fewer so far, a line of spaces may be a blank row
+# It takes this many rows to show a letter. Fewer, among prose, are a rule or an ornament.
+FEWEST_ROWS = 3
+SHORT = 5  # In a picture with fewer rows than this so far, a line of spaces may be a blank row.
 
 # `A: Slab`, `A?:`, `?:`, `'a': Slab`, `'g' drop 2: Slab`, `12:`
 HEADING = re.compile(
@@ -59,13 +60,13 @@ def blocks_in(lines: Iterable[str], source: Source) -> Iterator[Block]:
 
 
 def label_in(line: str) -> str:
-    """The letter or number that stands alone on a line, if one does."""
+    """Return the letter or number that stands alone on a line, if one does."""
     found = _LABEL.fullmatch(line.strip(" \t,;" + FIELD_END))
     return found[1] if found else ""
 
 
 def _has_spaces_as_paper(rows: list[str]) -> bool:
-    """Whether these are the first few rows of a picture whose paper is spaces."""
+    """Return whether these are the first few rows of a picture whose paper is spaces."""
     return 0 < len(rows) < SHORT and set("".join(rows)) <= set(INK + " \t")
 
 
@@ -79,7 +80,7 @@ def _split(start: int, rows: list[str], is_headed: bool) -> Iterator[Block]:
 
 
 def _labels(rows: list[str]) -> dict[int, str]:
-    """The rows that are labels, by number. X, 1 and 0 could be rows of the picture too.
+    """Find the rows that are labels, by their numbers. X, 1 and 0 could also be rows of a picture.
 
     They are labels if no other row has that mark, or if the others are all wider and show paper.
     """

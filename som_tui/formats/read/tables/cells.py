@@ -32,7 +32,7 @@ class BadPicture(UserError):
 
     def __init__(self, cause: str, row: int = 0) -> None:
         super().__init__(cause)
-        self.row = row  # from 0
+        self.row = row  # Rows count from 0.
 
 
 def fields(row: str) -> list[str]:
@@ -49,7 +49,7 @@ def fields(row: str) -> list[str]:
 
 
 def value_of(field: str) -> float | None:
-    """The number that a field stands for, or None if the field is not a cell."""
+    """Return the number that a field stands for, or None if the field is not a cell."""
     if field in _KNOWN:
         return _KNOWN[field]
     return float(field.replace(",", ".")) if _NUMBER.fullmatch(field) else None
@@ -78,7 +78,10 @@ def _as_text(cell: object) -> str:
 def picture_of(
     base: Picture, rows: Sequence[str], tone: Tone, form: Form, line: int | None
 ) -> Picture:
-    """A copy of `base` with these rows. Equal rows share their memory, as they recur so often."""
+    """Return a copy of `base` with these rows.
+
+    Equal rows share their memory, as they recur so often.
+    """
     if "#" not in "".join(rows):
         raise BadPicture(NO_INK)
     if len(rows) * max(map(len, rows)) > MAX_PIXELS:
@@ -89,7 +92,7 @@ def picture_of(
 def plain(rows: Sequence[str]) -> tuple[list[str], Tone]:
     """Convert rows to # and ., and say what # stands for. Their cells may have separators."""
     text = "".join(rows)
-    if not text.strip("#."):  # as most pictures are
+    if not text.strip("#."):  # Most pictures are in # and . already.
         return list(rows), ""
     if _has_separators(rows):
         return from_fields([fields(row) for row in rows])
@@ -102,7 +105,7 @@ def plain(rows: Sequence[str]) -> tuple[list[str], Tone]:
 
 
 def from_fields(rows: Sequence[Sequence[str]]) -> tuple[list[str], Tone]:
-    """As `plain`, for one cell in each field. Numbers above the middle of their range become #."""
+    """Convert rows of fields to # and ., and say what # stands for. Higher numbers become #."""
     distinct = Counter(chain.from_iterable(rows))
     values = {field: value for field in distinct if (value := value_of(field)) is not None}
     if len(values) < len(distinct):
@@ -124,7 +127,10 @@ def from_fields(rows: Sequence[Sequence[str]]) -> tuple[list[str], Tone]:
 
 
 def _has_separators(rows: Sequence[str]) -> bool:
-    """Whether cells have separators. Spaces are separators only if paper has a mark of its own."""
+    """Return whether cells have separators.
+
+    Spaces are separators only if paper has a mark of its own.
+    """
     text = "".join(row.strip() for row in rows)
     separated = bool(_SEPARATOR.search(text))
     if not separated and (" " not in text or set(text) <= set(INK + " ")):

@@ -36,6 +36,7 @@ class Records(NamedTuple):
     fields: range  # how many a row may have
 
     def picture(self, row: Row, base: Picture, source: Source, line: int) -> Picture:
+        """Read one row as a picture, with its label and its font."""
         if len(row) < self.fields.start or any(row[self.fields[-1] :]):
             raise UserError(f"this row has {counted(len(row), 'field')}, unlike the first")
         if named := {name: row[at] for name, at in self.named.items() if at < len(row)}:
@@ -55,6 +56,7 @@ class Records(NamedTuple):
 
 
 def read(source: Source) -> Iterator[Picture]:
+    """Yield a picture for each row, or else the pictures that are drawn across the rows."""
     lines = source.lines(ends=True)
     head = list(islice(lines, table.FIRST_LINES))
     delimiter = _delimiter("".join(head))
@@ -86,7 +88,7 @@ def read(source: Source) -> Iterator[Picture]:
 
 
 def _delimiter(head: str) -> str:
-    """The commonest separator. A comma counts for less, as it may be a decimal point.
+    """Return the commonest separator. A comma counts for less, as it may be a decimal point.
 
     A | may separate the rows of a picture, so it counts only where there is little else.
     """
@@ -111,7 +113,7 @@ def _last_row(source: Source, delimiter: str) -> Row:
 
 
 def _joined(row: Row) -> str:
-    """A row as a line of cells, in the form that the readers of tables and text take."""
+    """Return a row as a line of cells, in the form that the readers of tables and text take."""
     return FIELD_END.join(row).rstrip(FIELD_END)
 
 
@@ -125,7 +127,7 @@ def _without_numbering(rows: Iterator[Row]) -> Iterator[Row]:
 
 
 def _header(rows: list[Row], source: Source) -> tuple[Row, int]:
-    """The columns' names, if any, and how many rows stand above the first record."""
+    """Return the columns' names, if any, and how many rows stand above the first record."""
     names: Row = []
     shortest = min(table.expected_lengths(source) if source.options.size else [table.FEWEST_CELLS])
     for number, whole in enumerate(rows):
@@ -165,7 +167,7 @@ def _records(header: Row, rows: list[Row], source: Source) -> Records | None:
 
 
 def _columns_by_name(names: Row) -> list[int]:
-    """The columns that a header doesn't rule out as cells, in the order of their numbers."""
+    """Return the columns that a header doesn't rule out as cells, in the order of their numbers."""
     columns = [at for at, name in enumerate(names) if name not in NOT_CELLS]
     numbered = [at for at in columns if re.search(r"\d", names[at])]
     if numbered and set(names) & set(LABEL_KEYS):
@@ -177,7 +179,7 @@ def _columns_by_name(names: Row) -> list[int]:
 
 
 def _columns_in_use(rows: list[Row], empty: str, source: Source) -> list[int]:
-    """With no header: the columns that hold anything, except for a first one that counts rows."""
+    """Return the columns that hold anything, except a first one that only counts the rows."""
     used = sorted({at for row in rows for at, field in enumerate(row) if field or empty})
     lengths = table.expected_lengths(source, squares=False)
     extra = min((len(used) - length for length in lengths if length <= len(used)), default=0)

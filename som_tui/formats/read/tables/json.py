@@ -12,8 +12,8 @@ from som_tui.formats.read.tables import jsonl
 from som_tui.formats.read.tables.cells import rows_as_text
 from som_tui.formats.read.tables.table import pictures_in
 
-DEEPEST = 8  # levels of lists and objects
-MAX_VALUES = 1_000_000  # in a file, each of which may take 100 bytes of memory
+DEEPEST = 8  # Pictures are looked for down to this many levels of lists and objects.
+MAX_VALUES = 1_000_000  # The most values in a JSON file. Each may take 100 bytes of memory.
 
 
 def read(source: Source) -> Iterator[Picture | dict[str, FontInfo]]:
@@ -61,7 +61,7 @@ def _pictures(
 
 
 def _holds_pictures(value: object) -> bool:
-    """Whether it is a list of objects or of pictures, rather than the rows of one picture."""
+    """Return whether a value is a list of objects or pictures, and not one picture's rows."""
     first = value[0] if isinstance(value, list) and value else None
     row = first[0] if isinstance(first, list) and first else None
     return (

@@ -17,7 +17,7 @@ from som_tui.formats.write.jsonl import FORMAT
 from som_tui.glyph import Glyph
 from som_tui.sample import MAX_OFFSET, Sample, font_name
 
-NETWORKS = ("shape", "growing", "classic")  # that a backup may name
+NETWORKS = ("shape", "growing", "classic")  # A backup may name these networks.
 PICTURE_KEYS = ("rows", "pixels", "matrix", "pattern", "bitmap", "grid")
 FLAGS = ("taught", "confirmed", "corrected", "pinned", "edited", "doubted")
 
@@ -43,7 +43,8 @@ _WANTED = {
     dict: "an object",
 }
 _EXAMPLE = '{"letter": "A", "rows": ["..#..", ".#.#.", ...]}'
-_WHOLE_GRID = re.compile(r"(?=.*#)\[(?:'[#.]{7}', ){6}'[#.]{7}'\]")  # as Python prints the list
+# This matches the repr of a list of seven rows of seven cells, with some ink.
+_WHOLE_GRID = re.compile(r"(?=.*#)\[(?:'[#.]{7}', ){6}'[#.]{7}'\]")
 
 
 def read(source: Source) -> Iterator[Picture | dict[str, FontInfo]]:
@@ -91,6 +92,7 @@ def pictures_in_record(
 
 
 def _label(record: dict[str, Any], base: Picture, source: Source) -> Label:
+    """Return a record's label. In a backup it is exact, and elsewhere a person wrote it."""
     if record.get("format") == FORMAT:
         return Label(None if record.get("letter") is None else checked_character(record["letter"]))
     label = label_under_key(record, source)
@@ -98,7 +100,7 @@ def _label(record: dict[str, Any], base: Picture, source: Source) -> Label:
 
 
 def _fields(record: dict[str, Any], letter: str | None, font: str) -> dict[str, Any]:
-    """The record's values for every argument of `Sample` except the glyph."""
+    """Return the record's values for every argument of `Sample` except the glyph."""
     format = record.get("format")
     if isinstance(format, int) and format > FORMAT:
         raise UserError(f"it is in format {format}, from a newer som-tui; upgrade to read it")
@@ -120,11 +122,12 @@ def _from_format_1(fields: dict[str, Any]) -> dict[str, Any]:
         fields.pop("read_as", None)
         fields.pop("read_by", None)
     elif fields.get("confirmed"):
-        fields["pinned"] = True  # as when its library is migrated
+        fields["pinned"] = True  # Upgrading a library of format 1 does the same.
     return fields if fields["taught"] else fields | dict.fromkeys(FLAGS, False)
 
 
 def _font_info(record: dict[str, Any]) -> FontInfo:
+    """Check a record's font_info object, and convert it."""
     info = FontInfo(**_checked(record, _FONT_INFO))
     if any(len(key) != 1 or "\ud800" <= key <= "\udfff" for key in info.spaces):
         raise _wrong("spaces", info.spaces, "an advance for each character")
@@ -134,7 +137,7 @@ def _font_info(record: dict[str, Any]) -> FontInfo:
 
 
 def _checked(record: Mapping[str, Any], kinds: Kinds) -> dict[str, Any]:
-    """The fields that `kinds` names, except nulls. A value of the wrong kind is refused."""
+    """Return the fields that `kinds` names, except nulls. A value of the wrong kind is refused."""
     fields = {}
     for key, value in record.items():
         if value is None or (kind := kinds.get(key)) is None:

@@ -26,25 +26,31 @@ Record = Sequence[str]  # the fields of one line
 # The widths of the pictures that courses use, by their numbers of cells.
 COURSE_WIDTHS = {5 * 7: 5, 7 * 7: 7, 7 * 9: 7, 8 * 8: 8, 28 * 28: 28}
 USUAL_LENGTHS = frozenset({*COURSE_WIDTHS, *(side * side for side in range(5, 129))})
-NARROWEST, LOWEST = 3, 5  # cells in a legible picture
-LARGEST = 256  # cells to a side of a picture whose size is not given
+NARROWEST, LOWEST = 3, 5  # the least width and height of a legible picture, in cells
+LARGEST = 256  # the most cells to a side of a picture whose size is not given
 FEWEST_CELLS = NARROWEST * LOWEST
-FLATTEST, TALLEST = 0.6, 2.4  # a picture's height over its width
+# The least and the most that a picture's height divided by its width may be.
+FLATTEST, TALLEST = 0.6, 2.4
 USUAL_SHAPE = 7 / 5
-FEWEST_RUNS = 5  # of ink in a whole letter, row after row; one row of a large letter has fewer
-MOST_GREY = 0.4  # of a picture's numbers may be nearer the middle of their range than either end
-FIRST_LINES = 50  # show how the rest of a table is laid out
-LONGEST = 100_000  # characters of each of those lines are looked at
+# A whole letter on one line has this many runs of ink. One row of a large letter has fewer.
+FEWEST_RUNS = 5
+# At most this share of a picture's numbers are nearer the middle of their range than either end.
+MOST_GREY = 0.4
+FIRST_LINES = 50  # A table's layout is worked out from this many of its lines.
+LONGEST = 100_000  # Only this many characters of a line are used to work out a table's layout.
 
 
 class Columns(NamedTuple):
     """Which fields of a record hold its label. The others are its cells."""
 
     label: int | None = None  # 0 for the first field, or else the field after the last cell
-    names: Sequence[str] = ()  # of all the columns, if the table has a header
+    names: Sequence[str] = ()  # the header's name for each column, if there is a header
 
     def picture(self, record: Record, base: Picture, source: Source, line: int | None) -> Picture:
-        """Read one record as a vector. `base` gives the font, and the label from a named column."""
+        """Read one line as a whole picture.
+
+        `base` gives the font, and any label from a named column.
+        """
         label = self._label(record, source)
         if label != Label() and not (self.names and base.sample.letter):
             base = labelled(base, label)
@@ -57,6 +63,7 @@ class Columns(NamedTuple):
         return picture_of(base, *from_fields([cells]), "vector", line)
 
     def _label(self, record: Record, source: Source) -> Label:
+        """Return the label in a record's label column, or the class whose column holds its 1."""
         if self.label is None or self.label >= len(record):
             return Label()
         if self.label == 0 or self.label == len(record) - 1:
@@ -107,7 +114,7 @@ def check_not_weights(lines: Sequence[str], source: Source) -> None:
 
 @lru_cache(maxsize=256)
 def sizes_of(cells: int) -> list[tuple[int, int]]:
-    """Each width and height that a letter of so many cells could have, the commonest first."""
+    """Return each width and height that a letter of so many cells may have, commonest first."""
 
     def rarity(size: tuple[int, int]) -> tuple[bool, bool, float]:
         width, height = size
@@ -120,20 +127,20 @@ def sizes_of(cells: int) -> list[tuple[int, int]]:
 
 
 def expected_lengths(source: Source, squares: bool = True) -> frozenset[int]:
-    """The numbers of cells that make a line a picture, even if it has no label."""
+    """Return the numbers of cells that make a line a picture, even if it has no label."""
     if size := source.options.size:
         return frozenset([size[0] * size[1]])
     return USUAL_LENGTHS if squares else frozenset(COURSE_WIDTHS)
 
 
 def is_vector(text: str) -> bool:
-    """Whether a text holds nothing but cells, and enough of them for a picture."""
+    """Return whether a text holds only cells, and enough of them for a whole picture."""
     cells = spaced if len(spaced := fields(text[:LONGEST])) > 1 else list(text)
     return len(cells) >= FEWEST_CELLS and None not in map(value_of, cells)
 
 
 def are_records(lines: Sequence[str], source: Source) -> bool:
-    """Whether each line is a whole picture, rather than a row of one wide picture."""
+    """Return whether each line is a whole picture, rather than a row of one wide picture."""
     if not lines or len(lines[0]) < min(FEWEST_CELLS, *expected_lengths(source, squares=False)):
         return False
     records, lengths = _first_records(lines), expected_lengths(source)
@@ -187,7 +194,7 @@ def _first_records(lines: Sequence[str]) -> list[Record]:
 
 
 def _has_letters(lines: Sequence[str], length: int) -> bool:
-    """Whether a typical line has enough runs of ink to be a whole letter of `length` cells."""
+    """Return whether a typical line has enough runs of ink to be a whole letter."""
     try:
         runs = sorted(f".{plain([line])[0][0]}".count(".#") for line in lines[:FIRST_LINES])
     except BadPicture:
@@ -197,7 +204,7 @@ def _has_letters(lines: Sequence[str], length: int) -> bool:
 
 
 def _label_end(records: Sequence[Record]) -> int | None:
-    """The first column or the last, whichever has more values that are unusual for a cell."""
+    """Return the first or the last column, whichever has more values that are odd for a cell."""
     if len(records[0]) == 2:
         return int(len(records[0][1]) < len(records[0][0]))
 
@@ -215,7 +222,7 @@ def _label_end(records: Sequence[Record]) -> int | None:
 
 
 def _holds_labels(records: Sequence[Record], column: int | None, share: float = 0.5) -> bool:
-    """Whether over `share` of a column's values are not cells, or are neither of two tones."""
+    """Return whether over `share` of a column's values are unlike the table's cells."""
     if column is None:
         return False
     tones = {field for record in records for field in record[1:-1]}
@@ -225,7 +232,7 @@ def _holds_labels(records: Sequence[Record], column: int | None, share: float = 
 
 
 def _first_class_column(records: Sequence[Record], source: Source) -> int | None:
-    """Where the picture ends, if a column for each class follows it."""
+    """Return where the picture ends, if a column for each class follows it."""
     before_classes = {len(records[0]) - classes for classes in (10, 26)} & expected_lengths(source)
     ends = {*COURSE_WIDTHS, *expected_lengths(source, squares=False), *before_classes}
     for end in sorted(ends, reverse=True):
@@ -235,7 +242,7 @@ def _first_class_column(records: Sequence[Record], source: Source) -> int | None
 
 
 def _marked_classes(records: Sequence[Record]) -> list[int]:
-    """Where the 1 is in each record, if each has a single 1 among 0s or -1s."""
+    """Return where the 1 is in each record, if each has a single 1 among 0s or -1s."""
     values = [list(map(value_of, record)) for record in records]
     is_one_hot = all(each.count(1) == 1 and set(each) <= {-1, 0, 1} for each in values)
     return [each.index(1) for each in values] if is_one_hot else []

@@ -30,7 +30,7 @@ from som_tui.formats.read.tables.table import (
 )
 from som_tui.sample import MAX_OFFSET, Sample, font_name
 
-TITLE_LINES = 1000  # that may stand above the first picture
+TITLE_LINES = 1000  # A title above the first picture may have this many lines.
 
 # Two rows of cells, a heading over two rows in any characters, or a line of ones and zeros.
 _CELLS = re.escape(f"{FIELD_END}\t,;{INK}{PAPER}")
@@ -126,7 +126,7 @@ def _pictures_under(
 
 
 def _headed(base: Picture, heading: re.Match[str], font: str, source: Source) -> Picture:
-    """A copy of `base` with the label, the font and the drop that a heading gives."""
+    """Return a copy of `base` with the label, the font and the drop that a heading gives."""
     quoted, bare, drop = heading["quoted"], heading["bare"], int(heading["drop"] or 0)
     if abs(drop) > MAX_OFFSET:
         raise UserError(f"a drop of {drop} rows is too large; the limit is {MAX_OFFSET}")
@@ -171,7 +171,10 @@ def _without_title(lines: list[str], source: Source) -> list[str]:
 
 
 def _is_prose(line: str) -> bool:
-    """Whether a line is words. A row with one wrong mark is not, so its mistake gets reported."""
+    """Return whether a line is words.
+
+    A row with one wrong mark is not, so its mistake gets reported.
+    """
     cells = [value_of(field) is not None for field in fields(line[:1000]) if field]
     is_row = all(cells) or sum(cells) > max(2, len(cells) - 2)
     strays = set(STRAY.findall(line[:1000])) - {FIELD_END}
@@ -179,7 +182,7 @@ def _is_prose(line: str) -> bool:
 
 
 def _is_no_picture(lines: list[str], rows: Sequence[str], source: Source) -> bool:
-    """Whether a file's only picture is really a version number, or a list of targets or results.
+    """Return whether a file's only picture is really a version number or a list of results.
 
     `lines` are as they were written, and `rows` are the same in # and . alone.
     """
