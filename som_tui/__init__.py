@@ -1,6 +1,6 @@
 """Draw a letter, and watch a Kohonen network read it, learn from it and file it.
 
-`Library` is all of it without a screen:
+`Library` does all that the app does, without a screen:
 
     library = som_tui.Library("folder")
     library.read(["#..", "#..", "###"]).letter
@@ -43,7 +43,7 @@ _LAZY = {
 
 
 def __getattr__(name: str) -> object:
-    """These are imported when they are first asked for."""
+    """Import a name in `_LAZY` when it is first used, so that `import som_tui` stays quick."""
     if name not in _LAZY:
         raise AttributeError(f"module 'som_tui' has no attribute {name!r}")
     return getattr(import_module(f"som_tui.{_LAZY[name]}"), name)

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from som_tui.glyph import SIDE, Glyph
 
 Tool = Literal["pen", "eraser"]
-DROPS = 3  # a drawing can hang 0, 1 or 2 rows lower
+DROPS = 3  # the number of drops to choose from: a drawing hangs 0, 1 or 2 rows lower
 
 
 class Drawing(NamedTuple):

@@ -7,15 +7,15 @@ from typing import NamedTuple
 from som_tui.errors import UserError
 from som_tui.glyph import Glyph
 
-MAX_NAME = 200  # characters in a font's name
-MAX_OFFSET = 100  # cells in a drop, a bearing or an advance, which must fit a signed byte
+MAX_NAME = 200  # the most characters in a font's name
+MAX_OFFSET = 100  # the most cells in a drop, a bearing or an advance; each must fit a signed byte
 
-# Controls, line separators, direction overrides and the stand-ins for undecodable bytes.
+# Matches control codes, line separators, direction overrides and stand-ins for undecodable bytes.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 class Sample(NamedTuple):
-    """A file gives the picture and its place on the line, and a backup its history too."""
+    """A glyph with its font, its letter, its position on a line of text, and how it was filed."""
 
     glyph: Glyph
     font: str
@@ -29,26 +29,28 @@ class Sample(NamedTuple):
     bearing: int | None = None  # from a font file: cells from the pen to its first inked column
     advance: int | None = None  # from a font file: cells that the pen then moves
     pinned: bool = False  # a person taught this picture, so it always reads as this letter
-    edited: bool = False  # it was applied, and then made its font's current glyph or confirmed
+    # A network chose its letter, and a person then confirmed it or made its font use it.
+    edited: bool = False
     # Its letter is less certain than most: it is out of place in its font, as a second B or a K
     # labelled 3 is, or a person taught it together with many others.
     doubted: bool = False
     donor: str | None = None  # the font that an unchanged draft came from; a draft isn't learnt
-    sequence: int = 0  # its place in the order of learning
+    sequence: int = 0  # its position in the order in which samples are learnt
     id: int = 0
 
     @property
     def marked(self) -> bool:
-        """It is unsure, or was first read as another letter."""
+        """Whether the sample is unsure, or was first read as a letter other than the one it has."""
         return self.read_as not in (None, self.letter)
 
     @property
     def is_correction(self) -> bool:
-        """A person gave this one picture a character other than its first reading."""
+        """Whether a person taught this sample alone, as a letter other than its first reading."""
         return self.pinned and not self.doubted and self.read_as != self.letter
 
     @property
     def needs_look(self) -> bool:
+        """Whether the sample's letter may be wrong, and no person has confirmed it."""
         return (self.marked or self.doubted) and not self.confirmed
 
 
@@ -56,7 +58,7 @@ FLAGS = tuple(field for field, kind in Sample.__annotations__.items() if kind is
 
 
 def font_name(text: str) -> str:
-    """Trim a name as typed or read, or say why it won't do."""
+    """Return a font's name without spaces around it. Refuse one that is empty or too long."""
     name = text.strip()
     if not name:
         raise UserError("the font's name is empty; give it one")
@@ -66,7 +68,7 @@ def font_name(text: str) -> str:
 
 
 def free_name(font: str, file: str, is_free: Callable[[str], bool]) -> str:
-    """The first that is free of `Name`, `Name (file.bdf)`, `Name (file.bdf, 2)` and so on."""
+    """Return the first name that `is_free` of `Name`, `Name (file.bdf)`, `Name (file.bdf, 2)`..."""
     name, number = font, 0
     while not is_free(name):
         number += 1
@@ -76,10 +78,10 @@ def free_name(font: str, file: str, is_free: Callable[[str], bool]) -> str:
 
 
 def printable(text: str) -> str:
-    r"""Spell out what a terminal would obey or choke on, so that an escape shows as `\x1b`."""
-    return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
+    r"""Return text that is safe for a terminal, with control codes written out, as in `\x1b`."""
+    return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
 def counted(number: int, noun: str) -> str:
-    """`1 sample`, `2,000 samples`."""
+    """Return a number with its noun in the singular or plural: `1 sample`, `2,000 samples`."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"

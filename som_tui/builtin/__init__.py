@@ -14,7 +14,8 @@ from som_tui.glyph import CELLS, SIDE, Glyph
 from som_tui.sample import Sample
 
 NAMES = ("Plain", "Square", "Wide", "Slim", "Short", "Tiny", "Bold", "Serif", "Heavy")
-BASED_ON = {"Mini": "Tiny", "Block": "Mini"}  # These files hold only what differs.
+# Each of these fonts' files holds only the glyphs that differ from the font it is based on.
+BASED_ON = {"Mini": "Tiny", "Block": "Mini"}
 
 # The widths and heights at which each font still looks right.
 SIZES = {
@@ -42,7 +43,10 @@ def builtin_fonts() -> dict[str, Font]:
 
 @cache
 def derived_fonts() -> dict[str, Font]:
-    """The built-in fonts in other sizes and weights, for donors and as sample fonts."""
+    """Return the built-in fonts in other sizes and weights, by name.
+
+    They are offered as sample fonts, and missing characters are drafted from them.
+    """
     fonts = []
     for name, sizes in SIZES.items():
         original = name.removesuffix(" bold")
@@ -58,7 +62,7 @@ def derived_fonts() -> dict[str, Font]:
 
 @cache
 def segment_fonts() -> list[Font]:
-    """Seven-segment digits in every size, which serve only as donors."""
+    """Return fonts of seven-segment digits in every size, to draft missing digits from."""
     return [
         _font(
             f"{'Segments' if joined else 'LCD'}{' bold' * (stem - 1)} {width}x{height}",
@@ -86,11 +90,11 @@ def _font(name: str, pictures: Pictures) -> Font:
     height = len(pictures["8"])
     glyphs = {}
     for letter, rows in pictures.items():
-        spare = SIDE - len(rows[0])  # columns
-        paper = "." * spare
+        free_columns = SIDE - len(rows[0])
+        paper = "." * free_columns
         cells = paper.join(rows) + paper
         end = max(height, cells.rfind("#") // SIDE + 1)
         at_left = Glyph.from_rows([cells[: end * SIDE][-CELLS:].rjust(CELLS, ".")])
-        glyph = Glyph(at_left.bits >> spare // 2)
+        glyph = Glyph(at_left.bits >> free_columns // 2)
         glyphs[letter] = Sample(glyph, name, letter, taught=True, drop=end - height)
     return Font(name, glyphs)

@@ -48,21 +48,24 @@ def shorter(font: Pictures) -> Pictures:
     last = len(font["A"]) - 1
     changed = {}
     for letter, rows in font.items():
-        if letter == "$":  # It has no row to spare, so it hangs below the line.
-            spare = len(rows)
+        if letter == "$":  # A $ needs all its rows, so it hangs below the line instead.
+            row_to_drop = len(rows)
         elif "#" not in rows[0]:
-            spare = 0
+            row_to_drop = 0
         elif "#" not in rows[last]:
-            spare = last
-        else:  # the inner row that is most like one beside it
+            row_to_drop = last
+        else:  # Drop the inner row that is most like the next.
             steps = [sum(map(str.__ne__, rows[y], rows[y + 1])) for y in range(last)]
-            spare = max(1, steps.index(min(steps)))
-        changed[letter] = rows[:spare] + rows[spare + 1 :]
+            row_to_drop = max(1, steps.index(min(steps)))
+        changed[letter] = rows[:row_to_drop] + rows[row_to_drop + 1 :]
     return changed
 
 
 def segments(width: int, height: int, stem: int, joined: bool) -> Pictures:
-    """`stem` is the width of the upright segments. Unless `joined`, the corners are paper."""
+    """Draw the ten digits as a seven-segment display shows them, `width` by `height` cells.
+
+    `stem` is the width of the upright segments. Unless `joined`, the corners are left blank.
+    """
     middle, end = (height - 1) // 2, 0 if joined else 1
     left, right = range(stem), range(width - stem, width)
     across = range(end, width - end)

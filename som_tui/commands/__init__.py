@@ -13,9 +13,9 @@ from som_tui.errors import UserError
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    # The matrices are small: a pool of threads would cost more to start than it could save.
+    # Keep numpy to one thread: the matrices are so small that more would only slow the start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Samples come by the hundred thousand and hold no cycles, so look for garbage less often.
+    # Collect garbage less often. A library makes very many objects, and they hold no cycles.
     gc.set_threshold(50_000)
     _prepare_streams()
     try:
@@ -33,21 +33,21 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         console.tell("som-tui: cancelled")
         return 130
-    except OSError as error:  # All other files explain their own errors.
+    except OSError as error:  # This is about stdout, as errors on other files become `UserError`.
         console.discard(sys.stdout)
         if isinstance(error, BrokenPipeError):  # As in `som-tui list | head`.
             return 0
         console.tell(f"som-tui: can't write the output: {error.strerror}")
     finally:
-        console.to_stderr("")  # This flushes it, and gives it up if it is broken.
-        gc.freeze()  # Spares Python a last search for garbage, most of the time it takes to exit.
+        console.to_stderr("")  # Flush stderr, or discard it if it is broken.
+        gc.freeze()  # Skip Python's last garbage collection, which is most of its time to exit.
     return 1
 
 
 def _prepare_streams() -> None:
-    """Fill the place of each closed stream, which the next file to be opened would take.
+    """Open the null device for each standard stream that is closed, so no file takes its number.
 
-    Output that was closed is opened for reading, so that writing to it is still an error.
+    A closed stdout is opened read-only, so that writing to it is still an error.
     """
     streams = (
         ("stdin", "r", os.O_RDONLY),

@@ -1,4 +1,4 @@
-"""`som-tui` with no command: the app."""
+"""Running the full-screen app, which is what `som-tui` does when given no command."""
 
 import gc
 from argparse import Namespace
@@ -9,8 +9,9 @@ from som_tui.terminal import prepare
 
 def run(options: Namespace) -> int:
     prepare()
-    gc.disable()  # Until the first frame, nearly all that is made is there to stay.
+    gc.disable()  # Start-up makes little garbage, so collection is off until the first frame.
     library = console.open_library(options)
-    from som_tui.ui.app import SomApp  # Textual reads its settings as it is imported.
+    # Textual reads its settings on import, so it is imported only after `prepare` has set them.
+    from som_tui.ui.app import SomApp
 
     return SomApp(library, options.ascii).run_to_end()

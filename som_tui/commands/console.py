@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from som_tui.network.base import Network
 
 QUIET = 0.2  # seconds before a progress bar appears, and between its updates
-WIDTH = 79  # characters in a line
+WIDTH = 79  # the most characters in a line of output
 
 
 def open_library(options: Namespace) -> Library:
@@ -27,18 +27,18 @@ def open_library(options: Namespace) -> Library:
 
 
 def network(library: Library) -> "Network":
-    """The trained network. Whatever had to be relearnt for it is saved for the next start."""
+    """Return the library's network, with a progress bar while it relearns any changed samples."""
     with progress_bar() as progress:
         return library.network(progress=progress)
 
 
 def discard(stream: TextIO) -> None:
-    """Give up a broken stream, or Python would fail on it again as it exits."""
+    """Send a broken stream to the null device, or Python would fail on it again as it exits."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def to_stderr(text: str) -> None:
-    """A message that can't be delivered stops no work."""
+    """Write text to stderr. If that fails, drop the text, so that the command still finishes."""
     try:
         print(text, end="", file=sys.stderr, flush=True)
     except OSError:
@@ -63,10 +63,12 @@ def side_by_side(columns: Sequence[Sequence[str]], width: int) -> Iterator[str]:
 
 
 def described(sample: Sample) -> dict[str, object]:
+    """Return the fields that every command's JSON gives for a sample."""
     return {"font": sample.font, "letter": sample.letter, "rows": sample.glyph.rows}
 
 
 def require_yes(question: str, otherwise: str) -> None:
+    """Ask a question, and raise `UserError` with the text `otherwise` unless the answer is yes."""
     to_stderr(f"{printable(question)} [y/N] ")
     answer = b""
     with suppress(OSError):
@@ -79,7 +81,7 @@ def require_yes(question: str, otherwise: str) -> None:
 
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
-    """Drawn only on a terminal, and only for work that takes a while."""
+    """Yield a function that reports progress. It draws a bar only on a terminal, after a delay."""
     due, drawn = time.monotonic() + QUIET, False
 
     def draw(stage: str, done: int, total: int) -> None:

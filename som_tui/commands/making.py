@@ -9,7 +9,7 @@ from som_tui.editor.unfinished import left_out_note
 from som_tui.errors import UserError
 from som_tui.sample import counted
 
-ACROSS, COLUMN = 5, 16  # drafts side by side, and characters for each
+ACROSS, COLUMN = 5, 16  # how many drafts are printed side by side, and the width of each
 
 
 def show(options: Namespace) -> None:
@@ -30,19 +30,24 @@ def draft(options: Namespace) -> None:
     accepted = library.accept(font, drafts).after if options.accept else ()
     if options.json:
         console.print_json(
-            {"letter": d.letter, "rows": d.glyph.rows, "drop": d.drop, "donor": d.donor}
-            | ({"note": d.note} if d.note else {})
-            for d in drafts
+            {
+                "letter": offer.letter,
+                "rows": offer.glyph.rows,
+                "drop": offer.drop,
+                "donor": offer.donor,
+            }
+            | ({"note": offer.note} if offer.note else {})
+            for offer in drafts
         )
         return
     columns = []
-    for d in drafts:
-        title = f"{d.letter}  drop {d.drop}" if d.drop else d.letter
-        columns.append([title, *d.glyph.rows, d.donor[: COLUMN - 1], ""])
+    for offer in drafts:
+        title = f"{offer.letter}  drop {offer.drop}" if offer.drop else offer.letter
+        columns.append([title, *offer.glyph.rows, offer.donor[: COLUMN - 1], ""])
     for first in range(0, len(columns), ACROSS):
         console.print_lines(console.side_by_side(columns[first : first + ACROSS], COLUMN))
-    for note in dict.fromkeys(d.note for d in drafts if d.note):
-        letters = [d.letter for d in drafts if d.note == note]
+    for note in dict.fromkeys(offer.note for offer in drafts if offer.note):
+        letters = [offer.letter for offer in drafts if offer.note == note]
         is_general = len(letters) == len(drafts)
         console.print_lines([note if is_general else f"{' '.join(letters)}: {note}"])
     if not drafts:
@@ -62,7 +67,7 @@ def export(options: Namespace) -> None:
     rendered = library.render(name, options.font, options.spacing, options.characters, options.only)
     font = None if options.font is None else library.font(options.font).name
     left_out = left_out_note(library.store, font)
-    if is_standard_output(file):  # The data goes there, so nothing else may.
+    if is_standard_output(file):  # The font's data goes to stdout, so any note must go to stderr.
         if name == "png" and sys.stdout.isatty():
             raise UserError("a terminal can't show a PNG's bytes; give a file's name")
         sys.stdout.buffer.write(rendered.data)

@@ -15,14 +15,14 @@ from som_tui.options import Options
 from som_tui.progress import no_progress
 from som_tui.sample import Sample, counted, font_name
 
-CONFUSIONS = 8  # the commonest so many are listed
+CONFUSIONS = 8  # how many of the commonest misreadings are listed
 
 
 def read(options: Namespace) -> None:
     library = console.open_library(options)
     samples, network = _load(library, options).samples, console.network(library)
     with console.progress_bar() as progress:
-        # Lines are printed as they come, and on a terminal they are progress enough.
+        # Draw no bar if the results go to the terminal, since they appear as they are read.
         progress = no_progress if sys.stdout.isatty() else progress
         readings = read_samples(network, samples, options.characters, progress)
         if options.json:
@@ -51,19 +51,19 @@ def identify(options: Namespace) -> None:
     library = console.open_library(options)
     for file in options.files:
         with console.progress_bar() as progress:
-            found = library.identify(file, Options.of(options, importing=False), progress)
-        for note in found.notes:
+            result = library.identify(file, Options.of(options, importing=False), progress)
+        for note in result.notes:
             console.tell(note)
         if options.json:
-            fonts = [match._asdict() for match in found.fonts]
-            record = {"file": file, "text": found.text, "fonts": fonts, "close": found.close}
+            fonts = [match._asdict() for match in result.fonts]
+            record = {"file": file, "text": result.text, "fonts": fonts, "close": result.close}
             console.print_json([record])
             continue
         heading = [f"{file}:"] if len(options.files) > 1 else []
-        console.print_lines([*heading, *found.text.split("\n"), "", found.verdict])
-        if len(found.fonts) > 1:
+        console.print_lines([*heading, *result.text.split("\n"), "", result.verdict])
+        if len(result.fonts) > 1:
             console.print_lines(
-                ["Cells  Font", *(f"{m.cells:5.2f}  {m.font}" for m in found.fonts)]
+                ["Cells  Font", *(f"{match.cells:5.2f}  {match.font}" for match in result.fonts)]
             )
         console.print_lines([""] if heading else [])
 
@@ -103,7 +103,7 @@ def evaluate(options: Namespace) -> None:
 
 
 def _table(score: Score) -> Iterator[str]:
-    """What was filed and corrected, the commonest confusions, and each letter's rate."""
+    """Yield the lines of a score's report: totals, commonest confusions, and each letter's rate."""
     rated = score.labelled_first()
     overall = rated.tally()
     if score.filed:

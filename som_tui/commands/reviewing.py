@@ -11,10 +11,10 @@ from som_tui.library import Library, Query
 from som_tui.library.changes.filing import spare_ids
 from som_tui.sample import Sample, counted
 
-if TYPE_CHECKING:  # `list` doesn't wait for numpy.
+if TYPE_CHECKING:  # This would import numpy, which slows the start of `list`.
     from som_tui.library.compare.clusters import Likeness
 
-PICTURES = 8  # of a style: the most typical that differ
+PICTURES = 8  # how many of a style's most typical glyphs are printed
 EMPTY = "The library is empty. Run `som-tui` to draw, or `som-tui import FILE`."
 
 
@@ -82,17 +82,17 @@ def _families(library: Library, families: dict[str, list[str]], as_json: bool) -
 
 def _font_record(font: str, family: str, like: "Likeness") -> dict[str, object]:
     record = {"font": font, "family": family, "nearest": like.closest}
-    return {**record, "cells": _cells(like), "same_as": like.twins}
+    return {**record, "cells": _cells(like), "same_as": like.copies}
 
 
 def _cells(like: "Likeness") -> float | None:
-    """The mean number of cells in which a glyph differs from that of the closest font."""
-    return 0.0 if like.twins else next((round(cells, 2) for _, cells in like.nearest), None)
+    """Return the mean number of cells in which a font's glyphs differ from its closest font's."""
+    return 0.0 if like.copies else next((round(cells, 2) for _, cells in like.nearest), None)
 
 
 def _note(like: "Likeness") -> str:
-    if like.twins:
-        more = f" and {len(like.twins) - 1:,} more" if len(like.twins) > 1 else ""
+    if like.copies:
+        more = f" and {len(like.copies) - 1:,} more" if len(like.copies) > 1 else ""
         return f"  (the same on the 7x7 grid as {like.closest}{more})"
     return f"  (nearest: {like.closest}, {_cells(like)} cells)" if like.nearest else ""
 

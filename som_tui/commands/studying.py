@@ -8,7 +8,7 @@ from som_tui.library.views.letter_map import LetterMap
 from som_tui.network.proof import Proof, prove
 from som_tui.sample import counted
 
-ROWS, COLUMNS = 18, 20  # of the map. With its errors, that fills a window of 80x24.
+ROWS, COLUMNS = 18, 20  # the size of the map, which with its captions fills a window of 80x24
 
 
 def map_(options: Namespace) -> None:

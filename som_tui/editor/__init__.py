@@ -1,4 +1,4 @@
-"""The work in hand, with no screen: the font, the drawings, and the history that undo walks."""
+"""The app's state without its screens: the current font, the drawings and the undo history."""
 
 from som_tui.editor.editor import Editor, Outcome
 from som_tui.editor.work import Place, Work

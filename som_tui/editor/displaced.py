@@ -9,20 +9,20 @@ from som_tui.library.store.records import Records
 from som_tui.network import DEFAULT, recognise
 from som_tui.sample import Sample
 
-REMEMBERED = 100  # versions; only those of apps that are still running matter
+REMEMBERED = 100  # how many displaced drawings are tracked; only those of running apps matter
 FILED = "Another app's drawing took the place of an unfinished one, which is now under Unsure."
 
 
 class Displaced:
-    """The drawings that have been filed so, as seen from inside one transaction of the store."""
+    """The record of drawings that were filed under Unsure when another app's replaced them."""
 
     def __init__(self, records: Records) -> None:
         self._records = records
-        # The id of each version's sample, or 0 if its font held that picture already.
+        # For each drawing's version, the id of its sample, or 0 if its font had that glyph already.
         self.versions: dict[str, int] = records.get("displaced") or {}
 
     def file(self, version: str | None, work: Work, font: str) -> None:
-        """File a drawing in a font, under Unsure. Those of earlier releases have no `version`."""
+        """File a drawing in a font, under Unsure. `version` is None if an old release stored it."""
         records, (glyph, drop) = self._records, work.drawing.picture
         sample_id = 0
         if not records.count(Query(font=font, glyph=glyph.bits)):

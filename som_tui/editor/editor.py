@@ -56,14 +56,15 @@ class Editor:
         self.font = Font(self.state.font, {})
         self._contexts: dict[str, FontContext] = {}  # by font
         self._source: Sample | None = None
-        self._source_id = 0  # of the sample that was looked for, which may have been deleted
+        self._source_id = 0  # the id that `_source` was fetched by, even if no sample has it now
         self.log: list[LogEntry] = []
-        self.revision: object = ()  # the store's mark for its samples, or () to read them again
+        self.revision: object = ()  # the store's version at the last `refresh`, or () to force one
         self._unsaved_log: list[LogEntry] = []
         self._log_lock = threading.Lock()
         self._strokes = 0  # how many strokes were drawn since the app started
         self._strokes_at_last_keep = 0
-        self._drag_state: State | None = None  # as the latest stroke of an unbroken drag left it
+        # The state after the latest stroke of a drag, or None if no drag is under way.
+        self._drag_state: State | None = None
         self._done: list[Step] = []
         self._undone: list[Step] = []
 
@@ -132,8 +133,8 @@ class Editor:
         if has_changed or lacks_context:
             self._contexts = {font: library.backend.font_context(font) for font in fonts}
         if has_changed or source_id != self._source_id:
-            found = library.samples(Query(ids=(source_id,))) if source_id else []
-            self._source, self._source_id = next(iter(found), None), source_id
+            samples = library.samples(Query(ids=(source_id,))) if source_id else []
+            self._source, self._source_id = next(iter(samples), None), source_id
         if has_changed:
             self.font = library.font(self.state.font, missing_ok=True)
             with self._log_lock:

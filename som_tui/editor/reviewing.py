@@ -32,7 +32,8 @@ def teach(editor: Editor, samples: Sequence[Sample], letter: str, stays_selected
     other_case = better_case(library, first.glyph, letter, first.drop, first.font)
     query = Query(ids=tuple(sample.id for sample in samples))
     edit = editor.record(f"teaching {letter}", library.confirm(query, letter))
-    was_merged = len(edit.before) > len(edit.after)  # with the same glyph, already in its font
+    # A sample merges with one of its font that has the same glyph and the new letter.
+    was_merged = len(edit.before) > len(edit.after)
     advice = case_advice(other_case, undo_first=bool(edit) and (was_merged or not stays_selected))
     if not edit:
         return Outcome(f"It is confirmed as {named(letter)} already. {advice}".strip())

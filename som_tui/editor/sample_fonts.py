@@ -14,13 +14,13 @@ def add_sample_fonts(editor: Editor) -> Outcome:
     """
     library = editor.library
     stored = set(library.fonts())
-    # These may have no stored glyph yet, but they are the person's all the same.
+    # The names of fonts that the person has started are taken, even if no glyph is stored yet.
     begun = {editor.state.font, *(place.font for place in editor.unfinished())}
     samples: list[Sample] = []
     for original, font in (builtin_fonts() | derived_fonts()).items():
 
         def is_free(name: str, original: str = original) -> bool:
-            """The name is unused, or belongs to an earlier copy of the same built-in font."""
+            """Return whether a name is unused, or is that of an earlier copy of this font."""
             if name not in stored:
                 return name not in begun
             return any(sample.donor == original for sample in library.samples(Query(font=name)))

@@ -19,10 +19,10 @@ from som_tui.library.store.records import Records
 from som_tui.library.store.store import Store
 from som_tui.sample import Sample, printable
 
-# The setting "unfinished". It holds the font in hand, the id last filed, and an entry for each
-# drawing, under its `_key`. A drawing's entry gets a new random "version" whenever it changes.
+# The setting "unfinished". It holds the current font, the id of the last sample filed, and an entry
+# for each drawing, under its `_key`. An entry gets a new random "version" whenever it changes.
 Entries = dict[str, Any]
-MOST_NAMED = 3  # fonts, in the note on what an export leaves out
+MOST_NAMED = 3  # the most fonts that are named in the note on what an export leaves out
 
 
 class Unfinished:
@@ -30,12 +30,15 @@ class Unfinished:
 
     def __init__(self, store: Store) -> None:
         self._store, self._lock = store, threading.Lock()
-        self._app = os.urandom(8).hex()  # It starts each version that this app writes.
+        self._app = os.urandom(8).hex()  # a random prefix for the versions that this app writes
         with store.reading() as records:
-            self._saved = _stored(records)  # as this app last read or wrote them
+            self._saved = _stored(records)  # the entries as this app last read or wrote them
 
     def load(self) -> tuple[State, int]:
-        """Return the state to start in, at the newest unfinished drawing, and the id last filed."""
+        """Return the editor's saved state, and the id of the last sample that was filed.
+
+        The Font screen is set to the character of the current font's newest unfinished drawing.
+        """
         works = dict(map(_work, _drawings(self._saved).values()))
         font, has_named_font = self._saved.get("font", ""), self._saved.get("has_named_font", False)
         state = State(named_font=font, works=works, has_named_font=has_named_font)
@@ -156,12 +159,12 @@ def _differ(entry: Entries, other: Entries) -> bool:
 
 
 def _stored(records: Records) -> Entries:
-    """Read the entries, with whatever an earlier release left, in today's form."""
+    """Read the stored entries, converting any that an earlier release left."""
     entries: Entries = records.get("unfinished") or {}
     if old := records.get("drawing"):
         entries |= _from_release_2(old)
     if font := entries.get("font"):
-        # Release 3.0 stored no such entry, so there any name but the default counts.
+        # Release 3.0 didn't store this flag, so any font but the default counts as named.
         entries.setdefault("has_named_font", font != FIRST_FONT)
     return entries
 
@@ -170,11 +173,13 @@ def _from_release_2(old: Entries) -> Entries:
     """Convert the setting "drawing", in which releases 1.0 and 2.0 kept their drawings."""
     font = old.get("own_font") or old["font"]
     entries = {"font": "" if font == FIRST_FONT else font, "last_filed": old.get("last_filed", 0)}
-    for each in filter(None, (old, old.get("editing"))):
-        place = Place(each["font"], each["letter"]) if "letter" in each else Place()
-        source = Sample(Glyph(), each["font"], id=each["source"]) if each["source"] else None
-        if each["glyph"]:
-            work = Work(Drawing(Glyph(each["glyph"]), each.get("drop", 0)), source)
+    for drawing in filter(None, (old, old.get("editing"))):
+        place = Place(drawing["font"], drawing["letter"]) if "letter" in drawing else Place()
+        source = (
+            Sample(Glyph(), drawing["font"], id=drawing["source"]) if drawing["source"] else None
+        )
+        if drawing["glyph"]:
+            work = Work(Drawing(Glyph(drawing["glyph"]), drawing.get("drop", 0)), source)
             entries[_key(place)] = _entry(place, work)
     return entries
 
@@ -210,9 +215,8 @@ def _work(entry: Entries) -> tuple[Place, Work]:
     if old := entry.get("began"):
         source = Sample(Glyph(old["glyph"]), old["font"], drop=old["drop"], id=old["id"])
     if fields := entry.get("draft"):
-        from som_tui.library.drafts.drafts import (
-            Draft,  # It needs numpy, which most starts do without.
-        )
+        # This import is late because it loads numpy, which would slow the app's start.
+        from som_tui.library.drafts.drafts import Draft
 
         draft = Draft(**fields | {"glyph": Glyph(fields["glyph"])})
     return _place(entry), Work(Drawing(Glyph(entry["glyph"]), entry["drop"]), source, draft)

@@ -45,6 +45,8 @@ class Work(NamedTuple):
 
 
 class State(NamedTuple):
+    """All that undo restores in the editor: its screen, font, character and drawings."""
+
     tab: str = "draw"  # the screen that shows
     named_font: str = ""  # the font last named or filed in, if any
     letter: str = "A"  # the Font screen's character
@@ -67,7 +69,9 @@ class State(NamedTuple):
 
     def without(self, font: str) -> "State":
         """Return the state without the unfinished drawings of a font, which has been deleted."""
-        return self._replace(works={p: work for p, work in self.works.items() if p.font != font})
+        return self._replace(
+            works={place: work for place, work in self.works.items() if place.font != font}
+        )
 
     def renamed(self, old: str, new: str) -> "State":
         """Return the state after a font is renamed. Its unfinished drawings go with it."""

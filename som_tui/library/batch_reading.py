@@ -17,34 +17,38 @@ CHUNK = 2048  # samples between two reports of progress
 
 
 class FontReader:
-    """Reads samples in their order, but each together with the others of its font."""
+    """A reader that returns readings in the samples' order, but reads each font as a whole."""
 
     def __init__(self, samples: Sequence[Sample], sets: Iterable[str | None], most: int) -> None:
-        """`sets` names, for each sample, the characters to read it among; None leaves it unread.
+        """Group the samples by font, splitting a font of more than `most` samples into parts.
 
-        A font of more than `most` samples is read in parts.
+        For each sample, `sets` names the set of characters to read it among, or is None to skip it.
         """
         fonts = defaultdict(list)
-        for place, (sample, among) in enumerate(zip(samples, sets, strict=True)):
+        for index, (sample, among) in enumerate(zip(samples, sets, strict=True)):
             if among:
-                fonts[sample.font, among].append(place)
+                fonts[sample.font, among].append(index)
         self._samples = samples
-        self._parts = {  # by their first places
-            places[first]: (among, places[first : first + most])
-            for (_, among), places in fonts.items()
-            for first in range(0, len(places), most)
+        # Each part's set of characters and sample indices, by the index of its first sample.
+        self._parts = {
+            indices[first]: (among, indices[first : first + most])
+            for (_, among), indices in fonts.items()
+            for first in range(0, len(indices), most)
         }
-        self._ahead: dict[int, Reading] = {}  # by place: read with an earlier sample
+        # Readings that were made with an earlier sample of their font, by index, until asked for.
+        self._ahead: dict[int, Reading] = {}
 
-    def read(self, network: "Network", places: range) -> list[Reading | None]:
-        """Each call goes on from where the last one ended."""
+    def read(self, network: "Network", indices: range) -> list[Reading | None]:
+        """Return the readings of the samples at `indices`, which must follow the last call's."""
         parts = defaultdict(list)
-        for among, part in (self._parts.pop(place) for place in places if place in self._parts):
+        for among, part in (self._parts.pop(index) for index in indices if index in self._parts):
             parts[among].append(part)
-        for among, own in parts.items():
-            fonts = ([self._samples[place] for place in part] for part in own)
-            self._ahead.update(zip(chain(*own), network.read_fonts(fonts, among), strict=True))
-        return [self._ahead.pop(place, None) for place in places]
+        for among, parts_in_set in parts.items():
+            fonts = ([self._samples[index] for index in part] for part in parts_in_set)
+            self._ahead.update(
+                zip(chain(*parts_in_set), network.read_fonts(fonts, among), strict=True)
+            )
+        return [self._ahead.pop(index, None) for index in indices]
 
 
 def read_samples(
@@ -53,14 +57,17 @@ def read_samples(
     among: str | None = None,
     progress: Progress = no_progress,
 ) -> Iterator[Reading]:
-    """Read each picture with the others of its font. Its label plays no part."""
+    """Read each sample together with the others of its font, ignoring any label that it has."""
     return filter(None, _read(network, samples, [among or "all"] * len(samples), progress))
 
 
 def read_within_kinds(
     network: "Network", samples: Sequence[Sample], progress: Progress = no_progress
 ) -> Iterator[Reading | None]:
-    """Read each among the kind of its letter. A draft, or a character with no units, gets None."""
+    """Read each sample among the characters of its label's kind, such as the digits.
+
+    A draft, or a character that the network doesn't know, gets None.
+    """
     kinds = (
         kind_of(s.letter) if s.letter and network.knows(s.letter) and not s.donor else None
         for s in samples

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 Picture = Any  # a `Glyph`, or rows of any size: strings of # and ., lists of numbers or an array
 T = TypeVar("T")
 
-MAX_INTEGER = 2**63 - 1  # that SQLite holds
+MAX_INTEGER = 2**63 - 1  # the largest integer that SQLite can store
 _PLAIN_TYPES = frozenset([Glyph, str, bool, int, type(None)])
 _PLAIN_OFFSETS = frozenset([None, *range(-MAX_OFFSET, MAX_OFFSET + 1)])
 
@@ -93,7 +93,9 @@ def sample(given: object) -> Sample:
     Its letter counts as taught, unless it is the one that a network read, as in an applied sample.
     """
     checked = typed(given, Sample, "a Sample; `Library.load` reads those from files")
-    fields: dict[str, Any] = {x: flag(getattr(checked, x), f"a Sample's {x}") for x in FLAGS}
+    fields: dict[str, Any] = {
+        field: flag(getattr(checked, field), f"a Sample's {field}") for field in FLAGS
+    }
     optional: dict[str, Callable[[object], object]] = {
         "letter": checked_character,
         "read_as": checked_character,
@@ -124,8 +126,8 @@ def is_plain(given: object) -> bool:
 def font(given: object) -> Font:
     checked = typed(given, Font, "a Font; `Library.font` gives one by its name")
     glyphs = {
-        checked_character(letter): each if is_plain(each) else sample(each)
-        for letter, each in typed(checked.glyphs, dict, "a dict of Samples").items()
+        checked_character(letter): entry if is_plain(entry) else sample(entry)
+        for letter, entry in typed(checked.glyphs, dict, "a dict of Samples").items()
     }
     return checked._replace(glyphs=glyphs, info=info(checked.info))
 
@@ -146,8 +148,8 @@ def info(given: object) -> FontInfo:
 
 def letters(given: object) -> list[str]:
     """Check a string or a list of characters, leaving out any item that is not one character."""
-    each = given if isinstance(given, str) else several(given, "some letters")
-    return list(filter(is_character, map(text, each)))
+    items = given if isinstance(given, str) else several(given, "some letters")
+    return list(filter(is_character, map(text, items)))
 
 
 def edit(given: object) -> Edit:
@@ -179,10 +181,13 @@ def loaded(given: object) -> "Loaded":
 
     if isinstance(given, Loaded):
         samples = [
-            each if is_plain(each) and not each.id else sample(each)
-            for each in several(given.samples, "a list of Samples")
+            entry if is_plain(entry) and not entry.id else sample(entry)
+            for entry in several(given.samples, "a list of Samples")
         ]
-        return given._replace(samples=samples, fonts={x: info(y) for x, y in given.fonts.items()})
+        return given._replace(
+            samples=samples,
+            fonts={face: info(face_info) for face, face_info in given.fonts.items()},
+        )
     listed = several(given, "a list of Samples; `Library.load` reads those from files")
     return Loaded(list(map(sample, listed)), {}, {}, [], 0, [])
 
@@ -202,7 +207,9 @@ def query(given: object) -> Query:
         needs_look=flag(checked.needs_look, "a Query's needs_look"),
         fonts=fonts,
         search=text(checked.search),
-        ids=None if ids is None else tuple(x if type(x) is int else whole(x, "an id") for x in ids),
+        ids=None
+        if ids is None
+        else tuple(number if type(number) is int else whole(number, "an id") for number in ids),
         glyph=None if checked.glyph is None else whole(checked.glyph, "a Query's glyph"),
         taught=None if checked.taught is None else flag(checked.taught, "a Query's taught"),
     )

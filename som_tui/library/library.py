@@ -11,7 +11,7 @@ from som_tui.font import Font, Spacing
 from som_tui.glyph import Glyph
 from som_tui.library import checks
 from som_tui.library.backend import Backend
-from som_tui.library.changes import filing
+from som_tui.library.changes import filing, organising
 from som_tui.library.changes.pending import Edit
 from som_tui.library.changes.trainer import trains
 from som_tui.library.checks import Picture
@@ -307,7 +307,7 @@ class Library:
     def copy_font(self, original: Font, name: str) -> Edit:
         """Start a new font as a copy of a `Font`, as `font` or `builtin_fonts` returns it."""
         original, name = checks.font(original), checks.name(name)
-        return self.backend.change(lambda edit: filing.copy(edit, original, name))
+        return self.backend.change(lambda edit: organising.copy(edit, original, name))
 
     def set_spacing(self, font: str, spacing: Spacing) -> Edit:
         """Space a font's characters as "proportional", "fixed" or "imported" from now on."""
@@ -327,11 +327,11 @@ class Library:
     def rename(self, query: Query, font: str) -> Edit:
         """Move samples to a font, which may be new. `Query(font=old)` renames a whole font."""
         query, font = checks.query(query), checks.name(font)
-        return self.backend.change(lambda edit: filing.rename(edit, query, font))
+        return self.backend.change(lambda edit: organising.rename(edit, query, font))
 
     def delete(self, query: Query) -> Edit:
         """Delete samples, and have the networks forget all that they learnt from them."""
-        return self.backend.change(lambda edit: filing.delete(edit, checks.query(query)))
+        return self.backend.change(lambda edit: organising.delete(edit, checks.query(query)))
 
     def repeat(self, done: Edit, note: str) -> Edit:
         """Make an edit again, and write `note` in the log. `repeat(edit.inverse(), ...)` undoes.
@@ -339,7 +339,7 @@ class Library:
         This raises `som_tui.library.Conflict` if the edit's samples have changed since.
         """
         edit = self.backend.new_edit()
-        filing.repeat(edit, checks.edit(done), checks.text(note))
+        organising.repeat(edit, checks.edit(done), checks.text(note))
         return edit.commit()
 
     # Files

@@ -110,8 +110,9 @@ def finding(table):
     """Add a copy of every font, and then each font's first ten or last ten capitals in turn."""
     count = len(table.names)
     doubled = table_of(np.vstack([table.bits, table.bits]))
-    twins = [found.twins for found in all_likeness(doubled)[:count]]
-    print(f"\nTwins found: {sum(t == [doubled.names[count + n]] for n, t in enumerate(twins))}")
+    found_copies = [found.copies for found in all_likeness(doubled)[:count]]
+    right = sum(names == [doubled.names[count + n]] for n, names in enumerate(found_copies))
+    print(f"\nCopies found: {right}")
     for letters in (CAPITALS[:10], CAPITALS[-10:]):
         wider = [table_of(np.vstack([table.bits, part])) for part in only(table, letters).bits]
         right = sum(likeness(t, t.names[-1]).closest == t.names[n] for n, t in enumerate(wider))

@@ -218,7 +218,7 @@ def test_remove_takes_several_fonts_all_or_none(som, library):
     assert library.fonts() == ["Three"]
 
 
-def test_clusters_names_each_fonts_family_its_twins_and_its_nearest(som, library):
+def test_clusters_names_each_fonts_family_its_copies_and_its_nearest(som, library):
     assert som("clusters", "--json") == []
     assert "empty" in som.stderr
     library.import_samples(built_in("Plain") + built_in("Plain", "Copy") + built_in("Heavy"))

@@ -96,14 +96,14 @@ def test_confirming_an_unsure_sample_gives_it_the_best_guess(library):
     assert not library.confirm(Query(font="Odd"))
 
 
-def test_moving_a_sample_onto_its_twin_merges_them(library):
+def test_moving_a_sample_onto_its_duplicate_merges_them(library):
     first, second = alphabet("F")[14]._replace(letter="D"), alphabet("F")[14]
     library.import_samples([first, second])
     library.confirm(Query(letter="D"), "O")
     assert filed(library) == [("F", "O", TEMPLATES["O"])]
 
 
-def test_renaming_into_another_font_keeps_the_taught_twin(library):
+def test_renaming_into_another_font_keeps_the_taught_duplicate(library):
     library.teach(ROUND_O, "Old", "D")
     library.apply(ROUND_O, "New")
     library.apply(SLAB_L, "Old")

@@ -1,42 +1,42 @@
-"""Working out an import: which font each face is, what is new, and what is learnt from it."""
+"""Working out an import: which of the loaded samples are new, and what is learnt from them."""
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
 from som_tui.characters import CAPITALS, kind_of
-from som_tui.font import FontInfo, is_preferred
+from som_tui.font import is_preferred
 from som_tui.formats import Loaded
 from som_tui.library.batch_reading import FontReader
-from som_tui.library.changes import filing, misfiles
+from som_tui.library.changes import faces, filing, misfiles
 from som_tui.library.changes.pending import Edit, PendingEdit
-from som_tui.library.changes.reimport import keep_own_work
+from som_tui.library.changes.reimport import keep_current_glyphs
 from som_tui.library.store.log import summary_entry
 from som_tui.library.store.query import Query
 from som_tui.progress import Progress
-from som_tui.sample import Sample, counted, free_name, printable
+from som_tui.sample import Sample, counted
 
-MOSTLY = 0.75  # of a font's glyphs
-TAUGHT_AT_ONCE = 8192  # samples: enough for each character to be learnt in bulk
-NAMED = 3  # fonts that are said to be in the library under other names
+TAUGHT_AT_ONCE = 8192  # the most labelled samples in one batch; learning is faster in bulk
 
 
 class ImportSummary(NamedTuple):
+    """The counts of what an import added. Its `str` is the report that the user sees."""
+
     imported: int
     fonts: int
     taught: int
     applied: int
-    unsure: int  # of those applied
+    unsure: int  # how many of the applied samples were filed under Unsure
     to_look_at: int
-    skipped: int  # already in the library
+    skipped: int  # how many samples the library had already
     remarks: tuple[str, ...]
 
     @classmethod
     def of(cls, edit: Edit, given: int) -> "ImportSummary":
-        held = {(sample.id, sample.taught) for sample in edit.before}  # These are not new.
-        new = [sample for sample in edit.after if (sample.id, sample.taught) not in held]
+        """Count the samples that an import's edit added, out of the `given` number loaded."""
+        existing = {(sample.id, sample.taught) for sample in edit.before}
+        new = [sample for sample in edit.after if (sample.id, sample.taught) not in existing]
         taught = sum(sample.taught for sample in new)
         return cls(
             imported=len(new),
@@ -61,7 +61,7 @@ class ImportSummary(NamedTuple):
             "to look at": self.to_look_at,
             "skipped as duplicates": self.skipped,
         }
-        detail = ", ".join(f"{n:,} {what}" for what, n in parts.items() if n)
+        detail = ", ".join(f"{count:,} {what}" for what, count in parts.items() if count)
         glyphs, fonts = counted(self.imported, "glyph"), counted(self.fonts, "font")
         return f"Imported {glyphs} in {fonts}: {detail}."
 
@@ -74,202 +74,167 @@ def import_samples(
     among: str | None,
     progress: Progress,
 ) -> None:
-    """Teach what has a letter, restore what has a history, and apply the rest, in order."""
+    """Add to `edit` the loaded samples that the library lacks, in the order of their files.
+
+    A labelled sample is taught, and one from a backup is restored as it was filed. The network
+    reads any other as one of the set of characters `among`. `font` puts them all in one font, and
+    `unlabelled` ignores their labels.
+    """
     if all(s.font in loaded.files and s.letter in CAPITALS for s in loaded.samples):
         among = among or "capitals"  # Only capitals were taken from these font files.
-    given = {sample.font for sample in loaded.samples}
-    names = dict.fromkeys(given, font) if font else _names_of_faces(edit, loaded)
-    held = edit.stored(Query(fonts=tuple({names.get(each, each) for each in given})))
-    samples = _named(loaded, names, [] if font else held, unlabelled)
-    measured = _measured(loaded, names, held)
-    lettered = [s for s in samples if s.taught or _was_applied(s)] if held else []
-    samples = _new(samples, held)
-    _take_infos(edit, loaded, names, held, [*samples, *measured.values()], own_names=not font)
-    _replace_untaught(edit, samples, held)
+
+    loaded_fonts = {sample.font for sample in loaded.samples}
+    names = dict.fromkeys(loaded_fonts, font) if font else faces.library_names(edit, loaded)
+    stored = edit.stored(Query(fonts=tuple({names.get(name, name) for name in loaded_fonts})))
+    samples = _renamed(loaded.samples, names, [] if font else stored)
+    if unlabelled:
+        samples = list(map(_without_letter, samples))
+    filed_in_file = [s for s in samples if s.taught or _was_applied(s)] if stored else []
+    samples = _without_duplicates(samples, stored)
+
+    respaced = faces.with_file_spacing(loaded, names, stored)
+    faces.take_infos(edit, loaded, names, stored, [*samples, *respaced.values()], bool(font))
+    _replace_untaught(edit, samples, stored)
     _give_first_readings(edit, samples, progress)
-    units = _unit_count(edit)
+    units_before = _unit_count(edit)
     _file_in_order(edit, samples, among, progress)
-    edit.removed += measured.keys()
-    edit.added += measured.values()
-    infos = {names.get(face, face): info for face, info in loaded.fonts.items()}
-    keep_own_work(edit, held, lettered, infos)
+    edit.removed += respaced.keys()
+    edit.added += respaced.values()
+    file_infos = {names.get(name, name): info for name, info in loaded.fonts.items()}
+    keep_current_glyphs(edit, stored, filed_in_file, file_infos)
+
     progress("Storing", 1, 1)
-    new_units = _unit_count(edit) - units
-    grown = f". The network grew {counted(new_units, 'new unit')}" if new_units else ""
-    edit.log = lambda: [summary_entry(samples or edit.added, "Imported", grown)]
+    new_units = _unit_count(edit) - units_before
+    growth = f". The network grew {counted(new_units, 'new unit')}" if new_units else ""
+    edit.log = lambda: [summary_entry(samples or edit.added, "Imported", growth)]
 
 
 def _file_in_order(
     edit: PendingEdit, samples: list[Sample], among: str | None, progress: Progress
 ) -> None:
-    """File in batches, so that each unread sample meets a network that has learnt those before."""
-    unread = [not (sample.taught or sample.read_as) for sample in samples]
-    sets = (among or "all" if to_read else None for to_read in unread)
-    reader, done = FontReader(samples, sets, edit.network.together), 0
-    for to_read, group in groupby(unread):
-        end = done + len(list(group))
-        while done < end:
-            progress("Learning", done, len(samples))
-            size = min(end - done, edit.network.batch_size(done) if to_read else TAUGHT_AT_ONCE)
-            readings = reader.read(edit.network, range(done, done + size))
+    """File the samples in batches, reading those that have no letter yet.
+
+    The network learns each batch before it reads the next, so early samples help with later ones.
+    """
+    needs_reading = [not (sample.taught or sample.read_as) for sample in samples]
+    character_sets = ((among or "all") if needed else None for needed in needs_reading)
+    reader = FontReader(samples, character_sets, edit.network.together)
+    start = 0
+    for is_unread, run in groupby(needs_reading):
+        run_end = start + len(list(run))
+        while start < run_end:
+            progress("Learning", start, len(samples))
+            batch_size = edit.network.batch_size(start) if is_unread else TAUGHT_AT_ONCE
+            end = min(run_end, start + batch_size)
+            readings = reader.read(edit.network, range(start, end))
             edit.file(
                 filing.applied(sample, edit.network.name, reading) if reading else sample
-                for sample, reading in zip(samples[done : done + size], readings, strict=True)
+                for sample, reading in zip(samples[start:end], readings, strict=True)
             )
-            samples[done : done + size] = edit.added[done:]  # Frees the copies that were filed.
-            done += size
+            # Share the filed samples with `edit`, so that memory doesn't hold each one twice.
+            samples[start:end] = edit.added[start:]
+            start = end
 
 
 def _unit_count(edit: PendingEdit) -> int:
     return sum(len(units.weights) for units in edit.network.units.values())
 
 
-def _without_letter(s: Sample) -> Sample:
-    bare = Sample(s.glyph, s.font, drop=s.drop, bearing=s.bearing, advance=s.advance)
-    return s if s == bare else bare
+def _without_letter(sample: Sample) -> Sample:
+    """Return a sample with only its glyph, font and spacing: no letter and no history."""
+    bare = Sample(
+        sample.glyph, sample.font, drop=sample.drop, bearing=sample.bearing, advance=sample.advance
+    )
+    return sample if sample == bare else bare
 
 
-def _named(
-    loaded: Loaded, names: dict[str, str], held: Sequence[Sample], unlabelled: bool
+def _renamed(
+    loaded: Sequence[Sample], names: dict[str, str], stored: Sequence[Sample]
 ) -> list[Sample]:
-    """The samples under the `names` that their fonts take in the library.
+    """Return the loaded samples with each font's name changed as `names` says.
 
-    A character that is `held` under such a name is left as the person may have made it.
+    A sample of a font in `names` is left out if the `stored` font has a taught or edited glyph for
+    that character, as the user may have redrawn it.
     """
-    settled = {(s.font, s.letter) for s in held if is_preferred(s) and not s.donor}
+    settled = {(s.font, s.letter) for s in stored if is_preferred(s) and not s.donor}
     samples = []
-    for sample in loaded.samples:
+    for sample in loaded:
         name = names.get(sample.font)
         if (name, sample.letter) not in settled:
             samples.append(sample._replace(font=name) if name else sample)
-    return list(map(_without_letter, samples)) if unlabelled else samples
+    return samples
 
 
-def _names_of_faces(edit: PendingEdit, loaded: Loaded) -> dict[str, str]:
-    """A face from a font file never merges with another font that is called the same."""
-    faces = defaultdict(list)
-    for sample in loaded.samples:
-        if sample.font in loaded.files:
-            faces[sample.font].append(sample)
+def _without_duplicates(incoming: Sequence[Sample], stored: Sequence[Sample]) -> list[Sample]:
+    """Return the incoming samples that their fonts don't have yet, each once.
 
-    def is_free(face: str, name: str) -> bool:
-        if name != face and name in faces:
-            return False
-        held, info = edit.stored(Query(font=name)), edit.stored_infos([name])[name]
-        return _same_face(held, faces[face], info)
-
-    names, remarks, known = {}, [], edit.fonts_by_source()
-    for face in faces:
-        same_file = known.get(loaded.fonts.get(face, FontInfo()).source)
-        names[face] = same_file or free_name(face, loaded.files[face], partial(is_free, face))
-        if same_file and same_file != face:
-            remarks.append(printable(f"'{face}' is in the library already, as '{same_file}'."))
-    edit.remarks += remarks[:NAMED]
-    return names
-
-
-def _same_face(held: Sequence[Sample], face: Sequence[Sample], info: FontInfo) -> bool:
-    """Whether a stored font and a file's face are the same: one has all the other's shapes.
-
-    For a font from a store of format 1, most of its shapes are enough: that release kept no
-    digest of the file, and shrank a few capitals differently.
+    A font may have one glyph under several letters, such as O and 0, so a labelled sample is a
+    duplicate only if its letter matches too. Importing again never undoes the user's relabelling.
     """
-    ours, theirs = ({s.glyph.cornered() for s in own} for own in (held, face))
-    imported = sum(s.letter in CAPITALS and not s.confirmed and s.advance is None for s in held)
-    is_old = not info.source and imported > MOSTLY * len(held)
-    return ours <= theirs or theirs <= ours or (is_old and len(ours & theirs) > MOSTLY * len(ours))
-
-
-def _take_infos(
-    edit: PendingEdit,
-    loaded: Loaded,
-    names: dict[str, str],
-    held: Sequence[Sample],
-    new: Sequence[Sample],
-    own_names: bool,
-) -> None:
-    """A new font takes its file's spacing, as does a face that was stored without any.
-
-    Another font that gains glyphs gains just the notice.
-    """
-    gaining, old = {sample.font for sample in new}, {sample.font for sample in held}
-    stored = edit.stored_infos(gaining)
-    if own_names:
-        old -= {name for name in gaining.intersection(names.values()) if stored[name] == FontInfo()}
-    for face, info in loaded.fonts.items():
-        if (name := names.get(face, face)) in gaining:
-            info = info if own_names else info._replace(source="")
-            own = edit.infos.get(name, stored[name] if name in old else info)
-            own = own._replace(source=own.source or info.source)
-            edit.infos[name] = own if own == info else filing.with_notices(own, [info.notice])
-
-
-def _measured(
-    loaded: Loaded, names: dict[str, str], held: Sequence[Sample]
-) -> dict[Sample, Sample]:
-    """The held samples that lack the spacing that their font file gives, and each with it."""
-    bare = {(s.font, s.glyph, s.letter): s for s in held if s.taught and s.advance is None}
-    return {
-        old: old._replace(drop=new.drop, bearing=new.bearing, advance=new.advance)
-        for new in loaded.samples
-        if new.advance is not None
-        and (old := bare.get((names.get(new.font, ""), new.glyph, new.letter)))
-        and not old.edited
+    stored_glyphs = {(s.font, s.glyph) for s in stored}
+    taught_in_file = {(s.font, s.glyph, s.letter) for s in incoming if s.taught}
+    taught_by_user = {(s.font, s.glyph, s.letter) for s in stored if s.pinned}
+    relabelled = {
+        (font, glyph, kind_of(str(letter)))
+        for font, glyph, letter in taught_by_user - taught_in_file
     }
-
-
-def _new(incoming: Sequence[Sample], held: Sequence[Sample]) -> list[Sample]:
-    """Leave out what a font holds already. One picture may stand for several letters.
-
-    But one that a person has moved to another letter of its kind stays moved.
-    """
-    lettered = {(s.font, s.glyph, s.letter) for s in held if s.taught}
-    stored = {(s.font, s.glyph) for s in held}
-    taught = {(s.font, s.glyph, s.letter) for s in incoming if s.taught}
-    pictures = stored | {(s.font, s.glyph) for s in incoming if s.taught or _was_applied(s)}
-    pinned = {(s.font, s.glyph, s.letter) for s in held if s.pinned} - taught
-    moved = {(font, glyph, kind_of(str(letter))) for font, glyph, letter in pinned}
+    # These two sets grow as samples are accepted, which drops repeats within the file.
+    seen_labels = {(s.font, s.glyph, s.letter) for s in stored if s.taught}
+    seen_glyphs = stored_glyphs | {
+        (s.font, s.glyph) for s in incoming if s.taught or _was_applied(s)
+    }
     new = []
     for sample in incoming:
-        key = sample.font, sample.glyph, sample.letter
-        if moved and sample.letter and (*key[:2], kind_of(sample.letter)) in moved:
+        font_glyph, label = (sample.font, sample.glyph), (sample.font, sample.glyph, sample.letter)
+        if relabelled and sample.letter and (*font_glyph, kind_of(sample.letter)) in relabelled:
             continue
-        if sample.taught or (_was_applied(sample) and key[:2] not in stored and key not in taught):
-            if key not in lettered:
-                lettered.add(key)
+        keeps_its_letter = sample.taught or (
+            _was_applied(sample) and font_glyph not in stored_glyphs and label not in taught_in_file
+        )
+        if keeps_its_letter:
+            if label not in seen_labels:
+                seen_labels.add(label)
                 new.append(sample)
-        elif key[:2] not in pictures:
-            pictures.add(key[:2])
+        elif font_glyph not in seen_glyphs:
+            seen_glyphs.add(font_glyph)
             new.append(_without_letter(sample))
     return new
 
 
 def _was_applied(sample: Sample) -> bool:
-    """Whether it comes from a backup, where it stands as a network filed it."""
+    """Return whether a sample from a backup still has the letter that a network gave it."""
     return bool(sample.read_as) and sample.letter in (None, sample.read_as)
 
 
-def _replace_untaught(edit: PendingEdit, samples: list[Sample], held: Sequence[Sample]) -> None:
-    """A taught sample takes the place of the same picture that was only applied."""
+def _replace_untaught(edit: PendingEdit, samples: list[Sample], stored: Sequence[Sample]) -> None:
+    """Let each taught sample replace any stored one of its font that has its glyph but no label.
+
+    The new sample takes over the stored one's id and first reading. `samples` is changed in place.
+    """
     untaught = defaultdict(list)
-    for sample in held:
+    for sample in stored:
         if not sample.taught:
             untaught[sample.font, sample.glyph].append(sample)
     for index, sample in enumerate(samples):
-        if sample.taught and (twins := untaught.pop((sample.font, sample.glyph), None)):
-            edit.removed += twins
-            twin = twins[0]
-            samples[index] = sample._replace(read_as=twin.read_as, read_by=twin.read_by, id=twin.id)
+        if sample.taught and (duplicates := untaught.pop((sample.font, sample.glyph), None)):
+            edit.removed += duplicates
+            old = duplicates[0]
+            samples[index] = sample._replace(read_as=old.read_as, read_by=old.read_by, id=old.id)
 
 
 def _give_first_readings(edit: PendingEdit, samples: list[Sample], progress: Progress) -> None:
-    """Give each lettered sample its first reading, by the network as it stood before."""
-    unread = [index for index, s in enumerate(samples) if s.taught and not (s.read_by or s.donor)]
-    lettered = [samples[index] for index in unread]
-    swapped = misfiles.swapped_cases(lettered, progress)
+    """Record in each labelled sample how the network reads it before it learns from the import.
+
+    A sample whose label looks wrong is marked as doubted. `samples` is changed in place.
+    """
+    indices = [index for index, s in enumerate(samples) if s.taught and not (s.read_by or s.donor)]
+    unread = [samples[index] for index in indices]
+    swapped = misfiles.swapped_cases(unread, progress)
     edit.remarks += misfiles.remarks(swapped)
-    readings = misfiles.first_readings(edit.network, lettered, swapped, progress)
-    doubted = misfiles.of_another_kind(edit.network, lettered, readings, progress)
-    for place, (index, reading) in enumerate(zip(unread, readings, strict=True)):
+    readings = misfiles.first_readings(edit.network, unread, swapped, progress)
+    doubted = {
+        indices[n] for n in misfiles.of_another_kind(edit.network, unread, readings, progress)
+    }
+    for index, reading in zip(indices, readings, strict=True):
         sample = filing.taught(samples[index], edit.network.name, reading)
-        samples[index] = sample._replace(doubted=True) if place in doubted else sample
+        samples[index] = sample._replace(doubted=True) if index in doubted else sample

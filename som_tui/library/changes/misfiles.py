@@ -1,4 +1,4 @@
-"""The first readings of glyphs that come with their characters, which show up wrong labels."""
+"""Finding wrong labels in an import, by reading each labelled glyph before it is learnt."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -15,11 +15,12 @@ if TYPE_CHECKING:
     from som_tui.network.base import Network
 
 TWO_SHAPES = frozenset("ABDEGHQRTabdeghqrt")  # letters whose two cases look nothing alike
-FEWEST = 4  # of those, to judge a font's case by
-MOSTLY = 0.6  # of them must read as their other case
-WEAK = 0.55  # A glyph that scores less than this among its kind is out of place
-BETTER = 0.25  # if it scores this much more as another kind.
-NAMED = 3  # fonts in a remark
+FEWEST = 4  # A font's cases count as swapped if at least this many of those letters,
+MOSTLY = 0.6  # and at least this share of them, read as their other case.
+# A label is doubted if its glyph scores under `WEAK` among the label's kind (such as the digits),
+# and over `BETTER` more as a character of another kind.
+WEAK, BETTER = 0.55, 0.25
+NAMED = 3  # the most fonts that one remark names
 
 _REMARKS = {
     "small": "The small letters of {} are drawn as capitals.",
@@ -30,25 +31,29 @@ _REMARKS = {
 def swapped_cases(
     samples: Iterable[Sample], progress: Progress = no_progress
 ) -> list[tuple[str, str]]:
-    """Each font and kind whose letters are drawn as their other case.
+    """Return (font, "small" or "capitals") for each font that draws that case as the other one.
 
-    The shipped units judge, since a library may have learnt those very letters.
+    An untrained network judges, since the library's may have learnt those very letters.
     """
     telling = [sample for sample in samples if sample.letter in TWO_SHAPES and sample.taught]
-    judge, swapped = untrained(DEFAULT), defaultdict(list)
+    judge, verdicts = untrained(DEFAULT), defaultdict(list)
     for chunk in _chunks(telling, progress):
         letters = judge.letters_of(judge.inputs([sample.glyph for sample in chunk]))
-        for sample, letter in zip(chunk, letters, strict=True):
-            given = str(sample.letter)
-            swapped[sample.font, kind_of(given)].append(letter == given.swapcase())
-    return [key for key, own in swapped.items() if sum(own) >= max(FEWEST, MOSTLY * len(own))]
+        for sample, read_as in zip(chunk, letters, strict=True):
+            label = str(sample.letter)
+            verdicts[sample.font, kind_of(label)].append(read_as == label.swapcase())
+    return [
+        font_and_case
+        for font_and_case, are_swapped in verdicts.items()
+        if sum(are_swapped) >= max(FEWEST, MOSTLY * len(are_swapped))
+    ]
 
 
 def remarks(swapped: Sequence[tuple[str, str]]) -> list[str]:
-    """A sentence for each kind that `swapped_cases` found."""
+    """Return sentences that tell the user which fonts draw one case of letters as the other."""
     sentences = []
     for kind, sentence in _REMARKS.items():
-        if fonts := [f"'{printable(font)}'" for font, own in swapped if own == kind]:
+        if fonts := [f"'{printable(font)}'" for font, case in swapped if case == kind]:
             more = f" and {len(fonts) - NAMED:,} more" if len(fonts) > NAMED else ""
             sentences.append(sentence.format(", ".join(fonts[:NAMED]) + more))
     return sentences
@@ -60,22 +65,25 @@ def first_readings(
     swapped: Iterable[tuple[str, str]],
     progress: Progress,
 ) -> list[Reading | None]:
-    """Read each within its kind, or within the other case if it is drawn as that.
+    """Read each sample among the characters of its label's kind, such as the digits.
 
-    Signs and accented letters get no reading: no shipped unit knows them, and what other fonts
-    have taught would mark one right label in ten.
+    Where `swapped` says that a font draws one case as the other, its letters are read among that
+    other case. Signs and accented letters get None: the untrained network knows none, and what
+    other fonts have taught it would cast doubt on one right label in ten.
     """
     swapped = {key for key in swapped if network.knows("a")}
     as_drawn = {
-        place: s._replace(letter=s.letter.swapcase()) if (s.font, kind) in swapped else s
-        for place, s in enumerate(samples)
-        if s.letter and (kind := kind_of(s.letter)) != "others"
+        index: sample._replace(letter=sample.letter.swapcase())
+        if (sample.font, kind) in swapped
+        else sample
+        for index, sample in enumerate(samples)
+        if sample.letter and (kind := kind_of(sample.letter)) != "others"
     }
-    found: list[Reading | None] = [None] * len(samples)
+    results: list[Reading | None] = [None] * len(samples)
     readings = read_within_kinds(network, list(as_drawn.values()), progress)
-    for (place, drawn), reading in zip(as_drawn.items(), readings, strict=True):
-        found[place] = _in_other_case(reading) if reading and drawn != samples[place] else reading
-    return found
+    for (index, drawn), reading in zip(as_drawn.items(), readings, strict=True):
+        results[index] = _in_other_case(reading) if reading and drawn != samples[index] else reading
+    return results
 
 
 def _in_other_case(reading: Reading) -> Reading:
@@ -89,23 +97,24 @@ def of_another_kind(
     readings: Sequence[Reading | None],
     progress: Progress,
 ) -> set[int]:
-    """The places of those that pass among their own kind, but are clearly another character.
+    """Return the indices of samples that read as their label only for want of a better rival.
 
-    A K that is labelled 3 would otherwise be read as the one digit that its font lacks.
+    `readings` were made among each label's kind. A K that is labelled 3 can pass there, as the one
+    digit that its font lacks, so each weak reading is checked against all characters.
     """
-    weak = {
-        place: reading.winner.score
-        for place, reading in enumerate(readings)
-        if reading and reading.winner.score < WEAK and reading.letter == samples[place].letter
+    weak_scores = {
+        index: reading.winner.score
+        for index, reading in enumerate(readings)
+        if reading and reading.winner.score < WEAK and reading.letter == samples[index].letter
     }
     among_all = []
-    for chunk in _chunks([samples[place] for place in weak], progress):
+    for chunk in _chunks([samples[index] for index in weak_scores], progress):
         among_all += network.read_all([s.glyph for s in chunk], None, [s.drop for s in chunk])
     return {
-        place
-        for place, reading in zip(weak, among_all, strict=True)
-        if reading.winner.score > weak[place] + BETTER
-        and reading.letter.lower() != str(samples[place].letter).lower()
+        index
+        for index, reading in zip(weak_scores, among_all, strict=True)
+        if reading.winner.score > weak_scores[index] + BETTER
+        and reading.letter.lower() != str(samples[index].letter).lower()
     }
 
 

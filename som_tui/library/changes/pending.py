@@ -16,27 +16,29 @@ from som_tui.sample import Sample
 if TYPE_CHECKING:
     from som_tui.network.units import Units
 
-# A change that would replay more samples than this (some 20 ms) leaves its letters stale instead.
+# The most samples that a change relearns at once (about 20 ms). With more, its letters are relearnt
+# when the network is next needed.
 QUICK_REPLAY = 300
 
 
 class Edit(NamedTuple):
-    """The samples that a change took out and those that it put in, and the same of fonts' infos."""
+    """A stored change: the samples and font settings that it removed, and those that it added."""
 
     before: tuple[Sample, ...] = ()
     after: tuple[Sample, ...] = ()
     infos_before: Mapping[str, FontInfo] = {}
     infos_after: Mapping[str, FontInfo] = {}
     remarks: tuple[str, ...] = ()  # sentences for the person, even if nothing changed
-    sequence: int = 0  # of the library's newest sample, once the change was stored
-    expected_before: Mapping[str, str] = {}  # by font, the kind of character that it expected
+    sequence: int = 0  # the sequence number of the library's newest sample, after the change
+    # The kind of character that each font expected next, before and after the change.
+    expected_before: Mapping[str, str] = {}
     expected_after: Mapping[str, str] = {}
 
     def __bool__(self) -> bool:
         return any((self.before, self.after, self.infos_before, self.infos_after))
 
     def inverse(self) -> "Edit":
-        """The edit that undoes this one."""
+        """Return the edit that undoes this one."""
         return Edit(
             before=self.after,
             after=self.before,
@@ -49,6 +51,8 @@ class Edit(NamedTuple):
 
 
 class PendingEdit:
+    """A change that is being worked out. Nothing is stored until `commit` is called."""
+
     def __init__(self, store: Store, trainer: Trainer, trained: Trained) -> None:
         self._store, self._trainer = store, trainer
         self.network, self._revisions = trained
@@ -56,11 +60,13 @@ class PendingEdit:
             self._sequence = records.last_sequence()
         self.removed: list[Sample] = []
         self.added: list[Sample] = []
-        self.infos: dict[str, FontInfo] = {}  # by font, as they are to be
-        self.expected: dict[str, str] = {}  # by font, the kind of character that it is to expect
-        self.changes: dict[str, Change] = {}  # by letter: what its newest sample did
+        self.infos: dict[str, FontInfo] = {}  # the new settings of each font
+        self.expected: dict[str, str] = {}  # the kind of character that each font is to expect
+        # For each letter, how its newest sample changed the network's units.
+        self.changes: dict[str, Change] = {}
         self.remarks: list[str] = []
-        self.log: Callable[[], Sequence[LogEntry]] = lambda: []  # called once the learning is done
+        # `commit` calls this for the log's entries, once the learning is done.
+        self.log: Callable[[], Sequence[LogEntry]] = lambda: []
 
     def stored(self, query: Query, newest: int | None = None) -> list[Sample]:
         with self._store.reading() as records:
@@ -85,7 +91,11 @@ class PendingEdit:
             return records.fonts_by_source()
 
     def file(self, samples: Iterable[Sample], relearnt: Container[str | None] = ()) -> None:
-        """Add these as the newest samples, and learn them but for letters to be `relearnt`."""
+        """Add samples as the library's newest, and have the network learn them.
+
+        Samples of the letters in `relearnt` are not learnt now, as those letters will be relearnt
+        whole.
+        """
         first = len(self.added)
         for sample in samples:
             self._sequence += 1
@@ -98,17 +108,17 @@ class PendingEdit:
 
     def commit(self) -> Edit:
         """Store samples, weights and log together. Raise `Conflict` if the samples have changed."""
-        held = self.stored_infos(self.infos) if self.infos else {}
-        infos = {font: info for font, info in self.infos.items() if info != held[font]}
+        old_infos = self.stored_infos(self.infos) if self.infos else {}
+        infos = {font: info for font, info in self.infos.items() if info != old_infos[font]}
         if not (self.removed or self.added or infos):
             return Edit(remarks=tuple(self.remarks))
-        touched, shrunk = self._changed_letters()
+        changed, to_relearn = self._changed_letters()
         with self._store.writing() as records:
             records.replace(self.removed, self.added)
             records.set_infos(infos)
             expected_before = records.set_expected_kinds(self.expected)
-            learnt = self._finish_learning(records, touched, shrunk)
-            revisions = {letter: records.revise(letter) for letter in touched}
+            learnt = self._finish_learning(records, changed, to_relearn)
+            revisions = {letter: records.revise(letter) for letter in changed}
             for letter, units in learnt.items():
                 self._trainer.save(records, letter, revisions[letter], units)
             records.write_log(self.log())
@@ -116,7 +126,7 @@ class PendingEdit:
         return Edit(
             before=tuple(self.removed),
             after=tuple(self.added),
-            infos_before={font: held[font] for font in infos},
+            infos_before={font: old_infos[font] for font in infos},
             infos_after=infos,
             remarks=tuple(self.remarks),
             sequence=self._sequence,
@@ -125,7 +135,10 @@ class PendingEdit:
         )
 
     def _changed_letters(self) -> tuple[set[str], set[str]]:
-        """The letters whose training changes, and those of them that do more than gain samples."""
+        """Return the letters whose training samples change, and those of them that lose a sample.
+
+        A letter that loses a sample must be relearnt from the start.
+        """
         lost, grown = Counter(map(_learning_key, self.removed)), set()
         for key in map(_learning_key, self.added):
             if key in lost:
@@ -136,22 +149,30 @@ class PendingEdit:
         return grown | shrunk, shrunk
 
     def _finish_learning(
-        self, records: Records, touched: set[str], shrunk: set[str]
+        self, records: Records, changed: set[str], to_relearn: set[str]
     ) -> dict[str, "Units"]:
-        """The new units of the touched letters, but for those that are left stale."""
-        now = records.revisions()
-        # `file` has done all the learning of a letter that was up to date and only gains.
-        ready = {x for x in self.changes.keys() - shrunk if self._revisions.get(x) == now.get(x)}
+        """Return the new units of the `changed` letters, but for those too slow to relearn now."""
+        revisions = records.revisions()
+        # `self.file` has already learnt each letter that was up to date and only gains samples.
+        ready = {
+            letter
+            for letter in self.changes.keys() - to_relearn
+            if self._revisions.get(letter) == revisions.get(letter)
+        }
         self.changes = {letter: self.changes[letter] for letter in ready}
-        stale = [letter for letter in touched - ready if self.network.learns(letter)]
+        stale = [letter for letter in changed - ready if self.network.learns(letter)]
         if stale and sum(records.count(Query(letter)) for letter in stale) <= QUICK_REPLAY:
-            self._learn((s for x in stale for s in records.samples(Query(x))), afresh=stale)
+            samples = (sample for letter in stale for sample in records.samples(Query(letter)))
+            self._learn(samples, afresh=stale)
             ready.update(stale)
         return {letter: self.network.units_of(letter) for letter in ready}
 
 
 def _learning_key(sample: Sample) -> tuple[str | None, object]:
-    """The letter that it trains, and all else that learning depends on. Its font is no part."""
+    """Return the letter that a sample trains, and its other fields that affect learning.
+
+    The font's name is not among them, so renaming a font needs no relearning.
+    """
     letter = None if sample.donor else sample.letter
     how = sample.read_by, sample.drop, sample.pinned, sample.is_correction, learning_order(sample)
     return letter, how

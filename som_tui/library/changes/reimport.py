@@ -12,53 +12,56 @@ NAMED_FONTS = 3
 NAMED_CHARACTERS = 10
 REMEDY = "To get the file's, rename or remove the font and import it again."
 
-Currents = Mapping[tuple[str, str], Sample]  # by font and character
+Currents = Mapping[tuple[str, str], Sample]  # the sample that each font uses for each character
 
 
-def keep_own_work(
+def keep_current_glyphs(
     edit: PendingEdit,
-    held: Sequence[Sample],
-    given: Sequence[Sample],
+    stored: Sequence[Sample],
+    incoming: Sequence[Sample],
     infos: Mapping[str, FontInfo],
 ) -> None:
-    """After an import is filed in `edit`, restore the current glyphs that it must not displace.
+    """Stop an import from displacing glyphs that fonts use, and remark where the file differs.
 
-    Those are the glyphs that the person confirmed or edited, and those that are current in the
-    file too. `held` is what the fonts had before, and `given` and `infos` come from the file.
+    A font goes on using a glyph if the user confirmed or edited it, or if the file uses it too.
+    `edit` holds the import already. `stored` is what the fonts had before, and `incoming` and
+    `infos` come from the file.
     """
-    fonts = {sample.font for sample in held}
-    given = [sample for sample in given if sample.font in fonts]
+    fonts = {sample.font for sample in stored}
+    incoming = [sample for sample in incoming if sample.font in fonts]
     firsts: dict[object, Sample] = {}  # A picture that the file repeats is imported once.
-    for sample in given:
+    for sample in incoming:
         firsts.setdefault((sample.font, sample.letter, sample.glyph), sample)
-    theirs, gone = current_samples(firsts.values()), set(edit.removed)
-    ours = current_samples(s for s in (*held, *edit.added) if s.font in fonts and s not in gone)
-    for key, old in current_samples(held).items():
-        stays = old.confirmed or old.edited or _same(old, theirs.get(key))
-        if stays and old not in gone and ours[key] != old:
+    in_file, removed = current_samples(firsts.values()), set(edit.removed)
+    in_library = current_samples(
+        s for s in (*stored, *edit.added) if s.font in fonts and s not in removed
+    )
+    for key, old in current_samples(stored).items():
+        stays = old.confirmed or old.edited or _same(old, in_file.get(key))
+        if stays and old not in removed and in_library[key] != old:
             edit.removed.append(old)
             edit.file([old])
-            ours[key] = old
+            in_library[key] = old
 
-    backed_up = {sample.font for sample in given if sample.read_by or sample.donor}
-    differences = _differing_characters(ours, theirs, backed_up)
-    stored = edit.stored_infos(backed_up) | edit.infos
+    backed_up = {sample.font for sample in incoming if sample.read_by or sample.donor}
+    differences = _differing_characters(in_library, in_file, backed_up)
+    library_infos = edit.stored_infos(backed_up) | edit.infos
     for font in sorted(backed_up):
-        if stored[font].spacing != infos.get(font, FontInfo()).spacing:
+        if library_infos[font].spacing != infos.get(font, FontInfo()).spacing:
             differences.setdefault(font, []).append("its spacing")
     edit.remarks += _remarks(differences)
 
 
 def _differing_characters(
-    ours: Currents, theirs: Currents, backed_up: set[str]
+    library_glyphs: Currents, file_glyphs: Currents, backed_up: set[str]
 ) -> dict[str, list[str]]:
-    """For each font, a phrase that lists the characters whose current glyphs differ.
+    """Return for each font a phrase that lists the characters whose current glyphs differ.
 
     A character that the file lacks counts only in a backup, as other files may hold part of a font.
     """
     fonts = defaultdict(list)
-    for font, letter in {**theirs, **ours}:
-        in_library, in_file = ours.get((font, letter)), theirs.get((font, letter))
+    for font, letter in {**file_glyphs, **library_glyphs}:
+        in_library, in_file = library_glyphs.get((font, letter)), file_glyphs.get((font, letter))
         if (in_file or font in backed_up) and not _same(in_library, in_file):
             fonts[font].append(letter)
     return {font: [_listed(letters)] for font, letters in fonts.items()}

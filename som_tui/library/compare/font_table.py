@@ -17,20 +17,24 @@ from som_tui.library.store.store import Store
 from som_tui.sample import Sample
 
 COLUMNS = {character: column for column, character in enumerate(LATIN)}
-WORD = "RAGS"  # Even its first letter shows a font's round, slanted and straight strokes.
+# The text of a font's specimen. Even its R shows round, slanted and straight strokes.
+WORD = "RAGS"
 Row = Sequence[object]  # a font, a character, the glyph's bits, its drop, and whether it is a draft
 _ROW = ("font", "letter", "glyph", '"drop"', "donor NOTNULL")
-_RANK = f"sequence + (({' OR '.join(PREFERRED)}) << 40)"  # A font's current glyph ranks highest.
+# SQL that ranks a font's samples of one character. The one that the font uses ranks highest.
+_RANK = f"sequence + (({' OR '.join(PREFERRED)}) << 40)"
 
 
 class FontTable(NamedTuple):
-    """A row for each font, in the order of their names, and a column for each of `LATIN`."""
+    """The fonts' glyphs, with a row for each font by name, and a column for each of `LATIN`."""
 
     names: list[str]
-    bits: NDArray[np.int64]  # (fonts, characters) as in `Glyph`; 0 where a font lacks one
-    drops: NDArray[np.int8]  # (fonts, characters)
-    drafts: NDArray[np.bool_]  # (fonts, characters) true for an unchanged draft
-    # By font and then by character: the bits and drop of each glyph past `LATIN` that is no draft.
+    # These three arrays have the shape (fonts, characters).
+    bits: NDArray[np.int64]  # each glyph as in `Glyph.bits`, or 0 where a font lacks one
+    drops: NDArray[np.int8]
+    drafts: NDArray[np.bool_]  # true for an unchanged draft
+    # The bits and drop of each glyph that is outside `LATIN` and not a draft, by font and
+    # character.
     others: Mapping[str, Mapping[str, tuple[int, int]]] = {}
 
     @classmethod
@@ -49,33 +53,39 @@ class FontTable(NamedTuple):
 
     @classmethod
     def of_columns(cls, ranks: Sequence[int], *columns: Sequence[Any]) -> "FontTable":
-        """From each part of the rows. Of rows for one font and character, the top rank counts."""
+        """Make a table from a list for each field of `Row`.
+
+        Of several entries for one font and character, the one with the highest of `ranks` is taken.
+        """
         fonts, letters, bits, drops, drafts = columns
         names = sorted(set(fonts))
-        places = {name: place for place, name in enumerate(names)}
-        y = np.array([places[font] for font in fonts], np.int64)
-        x = np.array([COLUMNS.get(letter, -1) for letter in letters], np.int64)
+        row_of = {name: row for row, name in enumerate(names)}
+        table_rows = np.array([row_of[font] for font in fonts], np.int64)
+        table_columns = np.array([COLUMNS.get(letter, -1) for letter in letters], np.int64)
         order = np.argsort(np.array(ranks, np.int64))
-        latin = order[x[order] >= 0]
+        latin = order[table_columns[order] >= 0]
 
         def array(values: Sequence[Any], kind: type) -> NDArray[Any]:
             filled: NDArray[Any] = np.zeros((len(names), len(COLUMNS)), kind)
-            filled[y[latin], x[latin]] = np.array(values, kind)[latin]
+            filled[table_rows[latin], table_columns[latin]] = np.array(values, kind)[latin]
             return filled
 
-        current = {(fonts[n], letters[n]): n for n in order[x[order] < 0].tolist()}
+        current = {
+            (fonts[index], letters[index]): index
+            for index in order[table_columns[order] < 0].tolist()
+        }
         others: dict[str, dict[str, tuple[int, int]]] = {}
-        for (font, letter), n in current.items():
-            if letter and not drafts[n]:
-                others.setdefault(font, {})[letter] = bits[n], drops[n]
+        for (font, letter), index in current.items():
+            if letter and not drafts[index]:
+                others.setdefault(font, {})[letter] = bits[index], drops[index]
         return cls(names, array(bits, np.int64), array(drops, np.int8), array(drafts, bool), others)
 
     def characters(self) -> list[str]:
-        """`LATIN`, and then every other character that a font has."""
+        """Return the characters of `LATIN`, and then every other character that a font has."""
         return [*LATIN, *sorted(set().union(*self.others.values()))]
 
     def widened(self, characters: Sequence[str]) -> "FontTable":
-        """A copy with a further column for each of these characters, which are not in `LATIN`."""
+        """Return the table with an extra column for each of these characters outside `LATIN`."""
         if not characters:
             return self
         more = [(0, 0), (0, len(characters))]
@@ -88,12 +98,13 @@ class FontTable(NamedTuple):
         return self._replace(bits=bits, drops=drops, drafts=np.pad(self.drafts, more))
 
     def specimens(self, width: int) -> dict[str, list[str]]:
-        """For each font, a picture in # and . of the same letters, as many as fit in all of them.
+        """Return for each font a short word set in it, as rows of # and . up to `width` long.
 
-        The letters are those of `WORD`, unless more of the fonts have others.
+        All fonts show the same number of letters. They are those of `WORD`, unless more of the
+        fonts have others.
         """
         fonts_with = dict(zip(LATIN, np.count_nonzero(self.bits, axis=0).tolist(), strict=False))
-        preferred = sorted(dict.fromkeys((*WORD, *LATIN)), key=lambda x: -fonts_with[x])
+        preferred = sorted(dict.fromkeys((*WORD, *LATIN)), key=lambda letter: -fonts_with[letter])
         words = [self._placed_word(row, preferred) for row in range(len(self.names))]
         length = len(WORD)
         while length > 1 and any(_width(placed, word[:length]) > width for word, placed in words):
@@ -102,21 +113,24 @@ class FontTable(NamedTuple):
         return dict(zip(self.names, pictures, strict=True))
 
     def _placed_word(self, row: int, preferred: list[str]) -> tuple[str, Mapping[str, Placed]]:
-        """The first few preferred characters that a font has, and their glyphs ready to set."""
+        """Return a word of the first `preferred` characters that a font has, and their glyphs."""
         bits, drops = self.bits[row].tolist(), self.drops[row].tolist()
-        word = "".join(x for x in preferred if bits[COLUMNS[x]])[: len(WORD)]
-        glyphs = {x: Sample(Glyph(bits[COLUMNS[x]]), "", x, drop=drops[COLUMNS[x]]) for x in word}
+        word = "".join(letter for letter in preferred if bits[COLUMNS[letter]])[: len(WORD)]
+        glyphs = {
+            letter: Sample(Glyph(bits[COLUMNS[letter]]), "", letter, drop=drops[COLUMNS[letter]])
+            for letter in word
+        }
         return word, Font("", glyphs).placed()
 
     def only(self, fonts: Collection[str]) -> "FontTable":
-        """The table with the rows of these fonts alone."""
+        """Return the table with the rows of these fonts alone."""
         rows = [n for n, name in enumerate(self.names) if name in fonts]
         names = [self.names[n] for n in rows]
         others = {name: extra for name, extra in self.others.items() if name in fonts}
         return FontTable(names, self.bits[rows], self.drops[rows], self.drafts[rows], others)
 
     def replaced(self, fonts: Collection[str], new: "FontTable") -> "FontTable":
-        """The table without `fonts`, and with the rows of `new`."""
+        """Return the table without the rows of `fonts`, and with the rows of `new`."""
         if not (rows := {name: n for n, name in enumerate(self.names) if name not in fonts}):
             return new
         names = sorted([*rows, *new.names])

@@ -22,15 +22,19 @@ from som_tui.library.compare.font_table import FontTable
 from som_tui.network.reading import Reading
 from som_tui.sample import Sample, counted
 
-Reader = Callable[[Sequence[Sample]], Sequence[Reading]]  # reads the samples as one font's alphabet
+# A function that reads samples together, as the alphabet of one font.
+Reader = Callable[[Sequence[Sample]], Sequence[Reading]]
 
-LISTED = 5  # fonts are listed, or more if more tie for first
-CLOSE = 1.0  # cells in an average glyph; an unrelated font seldom comes within 2
-FEWEST = 3  # different glyphs are needed, since almost any font has a match for one or two
-NEAR = 2  # cells by which a glyph may differ from a close font's, and still be read as that one
-COMPARED = 200  # different glyphs are enough to choose the fonts to list
-LEAST_DISTANCE = 0.001  # cells; a distance is rounded to this, but never down to 0
-SPECK = 2  # rows; ink that stays this near the baseline, or this far above it, is punctuation
+LISTED = 5  # how many fonts are listed, unless more than that tie for first
+# A font is close if its glyphs differ by at most this many cells on average. An unrelated font
+# seldom comes within 2.
+CLOSE = 1.0
+FEWEST = 3  # the fewest different glyphs that can tell a font; almost any font matches one or two
+NEAR = 2  # the most cells by which a glyph may differ from a close font's, and be read as that
+COMPARED = 200  # the most different glyphs that are used to choose the fonts to list
+LEAST_DISTANCE = 0.001  # the least distance, in cells, shown for a match that isn't exact
+# A glyph is punctuation if its ink all lies below, or all above, this many rows over the baseline.
+SPECK = 2
 SIGNS = ".,:;!?'\"-+=/()%#*&<>_"
 # Characters that often look the same at 7x7. The other letters of the word decide between them.
 LOOKALIKES = {"O": "O0", "0": "0O", "I": "Il1", "l": "lI1", "1": "1Il"}
@@ -84,10 +88,11 @@ def identify(
     samples, wanted = loaded.samples, characters or "all"
     pictures = list(dict.fromkeys(sample.glyph.cornered().bits for sample in samples))
     fonts = _ranked(pictures[:COMPARED], table)
-    if fonts and len(pictures) > COMPARED:  # An exact match must hold for every glyph.
+    if fonts and len(pictures) > COMPARED:  # Rank the listed fonts again, on every glyph.
         fonts = _ranked(pictures, table.only([match.font for match in fonts]))
 
-    candidates: dict[Sample, str] = {}  # the characters that each may be, the likeliest first
+    # For each sample, the characters that it may be, the likeliest first.
+    candidates: dict[Sample, str] = {}
     if fonts and fonts[0].cells <= CLOSE:
         candidates = _read_by_font(samples, table.only([fonts[0].font]), wanted)
     if not candidates.keys() >= set(samples):
@@ -102,7 +107,7 @@ def identify(
 
 def _ranked(pictures: Sequence[int], table: FontTable) -> list[FontMatch]:
     """Return the fonts that are nearest to `pictures`, which are the bits of cornered glyphs."""
-    glyphs = _cornered(table.bits[:, table.bits.any(axis=0)])  # (fonts, characters)
+    glyphs = _cornered(table.bits[:, table.bits.any(axis=0)])
     totals = np.zeros(len(glyphs), int)
     for bits in pictures:
         totals += np.bitwise_count(glyphs ^ bits).min(axis=1, initial=CELLS)
@@ -130,7 +135,7 @@ def _read_by_font(samples: Sequence[Sample], table: FontTable, wanted: str) -> d
         for character, bits, drop in columns
         if bits and in_set(character, wanted)
     ]
-    shapes = _cornered(np.array([each.glyph.bits for each in font], np.int64))
+    shapes = _cornered(np.array([known.glyph.bits for known in font], np.int64))
     matches = {
         sample: glyphs
         for sample in dict.fromkeys(samples)
@@ -147,7 +152,7 @@ def _read_by_network(samples: Sequence[Sample], read: Reader, wanted: str) -> di
     candidates = {}
     for sample, reading in zip(samples, read(samples), strict=True):
         lookalikes = LOOKALIKES.get(reading.letter, reading.letter)
-        candidates[sample] = "".join(each for each in lookalikes if in_set(each, wanted))
+        candidates[sample] = "".join(letter for letter in lookalikes if in_set(letter, wanted))
     return candidates
 
 
@@ -163,9 +168,9 @@ def _read_signs(samples: Sequence[Sample]) -> dict[Sample, str]:
         for sample in font.glyphs.values()
         if str(sample.letter).isalnum() or str(sample.letter) in SIGNS
     ]
-    shapes = _cornered(np.array([each.glyph.bits for each in glyphs]))
-    tops = np.array([_top(each) for each in glyphs])
-    is_sign = np.array([str(each.letter) in SIGNS for each in glyphs])
+    shapes = _cornered(np.array([known.glyph.bits for known in glyphs]))
+    tops = np.array([_top(known) for known in glyphs])
+    is_sign = np.array([str(known.letter) in SIGNS for known in glyphs])
     signs = {}
     for sample in dict.fromkeys(samples):
         rows_apart = abs(tops - _top(sample))
@@ -216,11 +221,19 @@ def _spell(word: Sequence[str]) -> str:
     letter is left out of this, since it may be a capital before small letters.
     """
     first = next((index for index, choices in enumerate(word) if choices[0].isalnum()), 0)
-    certain = {index: each for index, each in enumerate(word) if len(each) == 1 and each.isalnum()}
-    kinds = {kind_of(each) for index, each in certain.items() if index > first or each.isdigit()}
+    certain = {
+        index: choices
+        for index, choices in enumerate(word)
+        if len(choices) == 1 and choices.isalnum()
+    }
+    kinds = {
+        kind_of(character)
+        for index, character in certain.items()
+        if index > first or character.isdigit()
+    }
     is_mostly_certain = 2 * len(certain) >= len(word) - first
-    usual = kinds.pop() if len(kinds) == 1 and is_mostly_certain else None
-    spelt = [next((c for c in choices if kind_of(c) == usual), choices[0]) for choices in word]
-    if usual == "small":
+    usual_kind = kinds.pop() if len(kinds) == 1 and is_mostly_certain else None
+    spelt = [next((c for c in choices if kind_of(c) == usual_kind), choices[0]) for choices in word]
+    if usual_kind == "small":
         spelt[first] = next((c for c in word[first] if c.isalpha()), word[first][0])
     return "".join(spelt)

@@ -1,4 +1,4 @@
-"""What the log says of each change."""
+"""The entries of the log, which tells the user what each change did."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 from som_tui.network.reading import Change, Reading, unit_name
 from som_tui.sample import Sample, counted
 
-LOG_LIMIT = 1000  # entries
+LOG_LIMIT = 1000  # how many of the newest entries are kept
 
 
 class LogEntry(NamedTuple):
@@ -15,12 +15,12 @@ class LogEntry(NamedTuple):
 
 
 def scores(reading: Reading) -> str:
-    """The best characters, each by its best unit, with the numbers that the app's bars show."""
+    """Return a reading's best matches as a line of unit names and scores: `B1 0.92  R2 0.71`."""
     return "  ".join(f"{match.unit} {match.score:.2f}" for match in reading.best)
 
 
 def sample_entry(sample: Sample, reading: Reading | None, change: Change | None) -> LogEntry:
-    """The entry for one filed sample. `change` is None if the network hasn't learnt from it."""
+    """Return the log entry for one filed sample. `change` is None if nothing was learnt from it."""
     if sample.letter is None:
         text = "Filed under Unsure, so nothing was learnt."
     else:
@@ -44,6 +44,6 @@ def summary_entry(samples: Sequence[Sample], verb: str, more: str = "") -> LogEn
 
 
 def fonts_of(samples: Sequence[Sample]) -> str:
-    """The name of their font, or the number of their fonts."""
+    """Return the name of the samples' font, or a count such as "3 fonts" if they have several."""
     fonts = {sample.font for sample in samples}
     return fonts.pop() if len(fonts) == 1 else counted(len(fonts), "font")

@@ -1,4 +1,4 @@
-"""Which samples are meant."""
+"""Queries, which select samples, and their translation to SQL."""
 
 import json
 from collections.abc import Iterable
@@ -6,35 +6,36 @@ from typing import Literal, NamedTuple
 
 from som_tui.sample import MAX_NAME
 
-UNSURE = ""  # stands for the letter of a sample that has none
+UNSURE = ""  # the letter that is stored for an unsure sample, which has none
 NEEDS_LOOK = "(letter != read_as OR doubted) AND NOT confirmed"  # `Sample.needs_look`, in SQL
-# The names in a parameter that `listed` made.
+# A subquery that unpacks a list of names from one parameter, which `listed` has made.
 NAMES = "(SELECT replace(replace(value, '%00', char(0)), '%25', '%') FROM json_each(?))"
 
 Grouping = Literal["letter", "font"]
 
 
 class Query(NamedTuple):
-    """Every condition that is given must hold."""
+    """A selection of samples: those that meet every condition that is given."""
 
     letter: str | None = None
     font: str | None = None
     fonts: tuple[str, ...] | None = None
     search: str = ""  # part of the font's name, in either case
     ids: tuple[int, ...] | None = None
-    glyph: int | None = None  # its bits
+    glyph: int | None = None  # the glyph's 49 cells, as in `Glyph.bits`
     read_as: str | None = None
     taught: bool | None = None
     needs_look: bool = False
 
     def sql(self) -> tuple[str, list[object]]:
-        """A WHERE clause and its parameters."""
+        """Return the condition for a WHERE clause, and its parameters."""
         terms: dict[str, object] = {
             f"{column} = ?": getattr(self, column)
             for column in ("letter", "font", "glyph", "read_as", "taught")
             if getattr(self, column) is not None
         }
-        if search := self.search[: MAX_NAME + 1]:  # No name is longer, and SQLite has a limit.
+        # A long search is cut, as SQLite limits a pattern's length. It still matches no name.
+        if search := self.search[: MAX_NAME + 1]:
             pattern = f"*{''.join(map(_either_case, search))}*"
             terms["font IN (SELECT name FROM fonts WHERE name GLOB ?)"] = pattern
         if self.fonts is not None:
@@ -57,11 +58,14 @@ class Branch(NamedTuple):
 
 
 def listed(names: Iterable[str]) -> str:
-    """Any number of names as one parameter. NULs are escaped: SQLite's JSON would stop there."""
+    """Pack any number of names into one SQL parameter, as JSON, for `NAMES` to unpack.
+
+    NUL characters are escaped, as SQLite's JSON reader would stop at one.
+    """
     return json.dumps([name.replace("%", "%25").replace("\0", "%00") for name in names])
 
 
 def _either_case(character: str) -> str:
-    """A GLOB for one character. LIKE would know the cases of ASCII alone."""
+    """Return a GLOB pattern that matches a character in either case. LIKE does so only in ASCII."""
     cases = {case for case in (character, character.lower(), character.upper()) if len(case) == 1}
     return f"[{''.join(cases)}]" if len(cases) > 1 or character in "*?[" else character

@@ -1,4 +1,4 @@
-"""The store's tables, as seen from inside one transaction."""
+"""Reading and writing the store's tables, inside one transaction."""
 
 import json
 import os
@@ -15,18 +15,18 @@ from som_tui.network.heights import FIRST_KIND
 from som_tui.sample import FLAGS, MAX_OFFSET, Sample
 
 _FIELDS = [f'"{field}"' for field in Sample._fields]
-_BLANKS = ", ".join("?" * len(Sample._fields))
+_PLACEHOLDERS = ", ".join("?" * len(Sample._fields))
 _OFFSETS = ("bearing", "advance")
 # A font's ascent is a setting named with this prefix. Releases 2.0 and 3.0 open the same store, and
 # fail on a font's info that has a field they don't know.
 _ASCENT = "ascent:"
-_SAMPLES_REVISION = "edition"  # the name under which every release stores that setting
+_SAMPLES_REVISION = "edition"  # the stored name of the setting that `samples_revision` returns
 _PAGE = 4096  # samples fetched at once, which bounds memory
-_TAKEN = (sqlite3.SQLITE_CONSTRAINT_UNIQUE, sqlite3.SQLITE_CONSTRAINT_PRIMARYKEY)
+_DUPLICATE_KEY_CODES = (sqlite3.SQLITE_CONSTRAINT_UNIQUE, sqlite3.SQLITE_CONSTRAINT_PRIMARYKEY)
 
 
 class Conflict(Exception):
-    """The samples are no longer as they were when a change was worked out."""
+    """The error raised when samples have changed since an edit of them was worked out."""
 
 
 class Records:
@@ -35,9 +35,10 @@ class Records:
         self._execute_many = connection.executemany
 
     def _columns(self, select: str, parameters: Sequence[object], *columns: str) -> list[Any]:
-        """A list for each column, fetched as one row of JSON arrays.
+        """Run a SELECT, and return a list of values for each of `columns`.
 
-        After each row, sqlite3 must wait for Python's global lock, which a busy thread may hold.
+        The values are fetched as one row of JSON arrays. Fetching many rows is slow, since after
+        each one sqlite3 must wait for Python's global lock, which a busy thread may hold.
         """
         arrays = ", ".join(f"json_group_array({column})" for column in columns)
         row = self._execute(f"SELECT {arrays} FROM ({select})", parameters).fetchone()
@@ -50,14 +51,16 @@ class Records:
         return bool(self._execute("PRAGMA quick_check(1)").fetchone()[0] == "ok")
 
     def invalid_rows(self) -> list[Any]:
-        """The id, flags and offsets of each sample that holds something else in one of those.
+        """Return the id, flags and offsets of each sample in which one of those is invalid.
 
-        Version 2.0 stored whatever a Python program gave it, and numpy's numbers as their bytes.
+        Release 2.0 stored whatever a Python program gave it, and numpy's numbers as their bytes.
         """
         faults = [f"{flag} > 1" for flag in FLAGS]  # To SQLite, bytes and text exceed any number.
-        for x in _OFFSETS:
-            is_too_far = f"{x} NOT BETWEEN -{MAX_OFFSET} AND {MAX_OFFSET}"
-            faults.append(f"{x} NOTNULL AND ({is_too_far} OR {x} != CAST({x} AS INTEGER))")
+        for offset in _OFFSETS:
+            is_too_far = f"{offset} NOT BETWEEN -{MAX_OFFSET} AND {MAX_OFFSET}"
+            faults.append(
+                f"{offset} NOTNULL AND ({is_too_far} OR {offset} != CAST({offset} AS INTEGER))"
+            )
         columns = ", ".join((*FLAGS, *_OFFSETS))
         select = f"SELECT id, {columns} FROM samples WHERE {' OR '.join(faults)}"
         return self._execute(select).fetchall()
@@ -65,13 +68,15 @@ class Records:
     def repair_rows(self) -> None:
         """Replace each invalid flag or offset with the number that was meant, or with None."""
         columns = ", ".join(f"{column} = ?" for column in (*FLAGS, *_OFFSETS))
-        for id, *values in self.invalid_rows():
+        for sample_id, *values in self.invalid_rows():
             meant = [_from_bytes(value) if isinstance(value, bytes) else value for value in values]
             flags, offsets = map(bool, meant[: len(FLAGS)]), map(_offset, meant[len(FLAGS) :])
-            self._execute(f"UPDATE samples SET {columns} WHERE id = ?", (*flags, *offsets, id))
+            self._execute(
+                f"UPDATE samples SET {columns} WHERE id = ?", (*flags, *offsets, sample_id)
+            )
 
     def samples(self, query: Query, newest: int | None = None) -> list[Sample]:
-        """In the order of learning; only the `newest` so many, if that is given."""
+        """Return the query's samples in the order of learning, or only the last `newest`."""
         where, parameters = query.sql()
         limit = "" if newest is None else f" ORDER BY sequence DESC LIMIT {newest:d}"
         (ids,) = self._columns(f"SELECT id FROM samples WHERE {where}{limit}", parameters, "id")
@@ -81,15 +86,15 @@ class Records:
         return sorted(samples, key=learning_order)
 
     def columns(self, query: Query, *columns: str) -> list[Any]:
-        """For each column or expression, its values for these samples."""
+        """Return for each column or SQL expression a list of its values in the query's samples."""
         where, parameters = query.sql()
         return self._columns(f"SELECT * FROM samples WHERE {where}", parameters, *columns)
 
     def counts(self, query: Query, *columns: str) -> list[Any]:
-        """Each distinct value of the columns, then how many samples have it."""
+        """Group the query's samples by `columns`, and return each group's values and its size."""
         where, parameters = query.sql()
         by = ", ".join(columns)
-        # The + has SQLite use the small index of samples that need a look, not that of all fonts.
+        # A + stops SQLite from using the index by font, so it uses the much smaller `looks`.
         groups = "+font" if query.needs_look and by == "font" else by
         select = f"SELECT {by}, count(*) AS n FROM samples WHERE {where} GROUP BY {groups}"
         return self._rows(select, parameters, *columns, "n")
@@ -100,28 +105,34 @@ class Records:
         return int(self._execute(select, parameters).fetchone()[0])
 
     def branches(self, query: Query, grouping: Grouping) -> list[Branch]:
+        """Return each letter or font that has some of the query's samples, with their counts."""
         looks = dict(self.counts(query._replace(needs_look=True), grouping))
         return [Branch(name, n, looks.get(name, 0)) for name, n in self.counts(query, grouping)]
 
     def replace(self, before: Sequence[Sample], after: list[Sample]) -> None:
-        """Delete `before` and insert `after`. New samples get their ids in that same list."""
-        delete = f"DELETE FROM samples WHERE ({', '.join(_FIELDS)}) IS ({_BLANKS})"
+        """Delete the samples `before`, and insert those `after`, giving new ones ids in place.
+
+        Raise `Conflict` if one of `before` is no longer stored, or one of `after` is stored
+        already.
+        """
+        delete = f"DELETE FROM samples WHERE ({', '.join(_FIELDS)}) IS ({_PLACEHOLDERS})"
         if before and self._execute_many(delete, map(_row, before)).rowcount != len(before):
             raise Conflict
-        (last,) = self._execute("SELECT ifnull(max(seq), 0) FROM sqlite_sequence").fetchone()
-        for place, sample in enumerate(after):  # `_replace(id=...)` would slow a large import.
-            after[place] = Sample._make((*sample[:-1], sample.id or last + 1 + place))
+        (last_id,) = self._execute("SELECT ifnull(max(seq), 0) FROM sqlite_sequence").fetchone()
+        # The id is the last field. `_make` sets it faster than `_replace`, which counts in bulk.
+        for index, sample in enumerate(after):
+            after[index] = Sample._make((*sample[:-1], sample.id or last_id + 1 + index))
         try:
-            self._execute_many(f"INSERT INTO samples VALUES ({_BLANKS})", map(_row, after))
+            self._execute_many(f"INSERT INTO samples VALUES ({_PLACEHOLDERS})", map(_row, after))
         except sqlite3.IntegrityError as error:
-            raise Conflict if error.sqlite_errorcode in _TAKEN else error from None
+            raise Conflict if error.sqlite_errorcode in _DUPLICATE_KEY_CODES else error from None
         fonts = {sample.font for sample in (*before, *after)}
         self._set_font_column("revision", dict.fromkeys(fonts, _new_revision()))
         self.set("sequence", max([self.last_sequence(), *(sample.sequence for sample in after)]))
         self.set(_SAMPLES_REVISION, _new_revision())
 
     def infos(self, fonts: Iterable[str]) -> dict[str, FontInfo]:
-        """Of those fonts whose info isn't the default."""
+        """Return the settings of these fonts by name, leaving out any that have the defaults."""
         ascent = f"SELECT value FROM settings WHERE settings.name = '{_ASCENT}' || fonts.name"
         select = f"SELECT *, ({ascent}) AS ascent FROM fonts WHERE info NOTNULL AND name IN {NAMES}"
         rows = self._rows(select, [listed(fonts)], "name", "json(info)", "json(ascent)")
@@ -139,7 +150,7 @@ class Records:
         self._set_font_column("info", texts)
 
     def expected_kinds(self) -> dict[str, str]:
-        """By font, the kind of character that it expects next. Any other font expects capitals."""
+        """Return the kind of character that each font expects next, where that isn't capitals."""
         return dict(self.get("expected") or {})
 
     def set_expected_kinds(self, kinds: Mapping[str, str]) -> dict[str, str]:
@@ -149,22 +160,28 @@ class Records:
         changed = {font: old for font, old in old_kinds.items() if old != kinds[font]}
         if changed:
             merged = stored | dict(kinds)
-            self.set("expected", {x: kind for x, kind in merged.items() if kind != FIRST_KIND})
+            self.set(
+                "expected", {font: kind for font, kind in merged.items() if kind != FIRST_KIND}
+            )
             self.set(_SAMPLES_REVISION, _new_revision())
         return changed
 
     def fonts_by_source(self) -> dict[str, str]:
+        """Return the name of each imported font, by the digest of the file that it came from."""
         select = "SELECT name, json_extract(info, '$.source') AS source FROM fonts"
         return dict(self._rows(f"{select} WHERE source != ''", (), "source", "name"))
 
     def _set_font_column(self, column: str, values: Mapping[str, object]) -> None:
-        """A font that is left with no samples and no info leaves no trace."""
+        """Set one column for some fonts, and delete the row of any with no samples and no info."""
         upsert = f"INSERT INTO fonts (name, {column}) VALUES (?1, ?2) ON CONFLICT (name) DO UPDATE"
         self._execute_many(f"{upsert} SET {column} = ?2", values.items())
         empty = "info ISNULL AND NOT EXISTS (SELECT 1 FROM samples WHERE font = name)"
-        self._execute_many(f"DELETE FROM fonts WHERE name = ? AND {empty}", [(x,) for x in values])
+        self._execute_many(
+            f"DELETE FROM fonts WHERE name = ? AND {empty}", [(font,) for font in values]
+        )
 
     def font_revisions(self) -> dict[str, int]:
+        """Return for each font a number that changes whenever its samples do."""
         return dict(self._rows("SELECT * FROM fonts", (), "name", "revision"))
 
     def samples_revision(self) -> int | None:
@@ -176,16 +193,20 @@ class Records:
         return int(self.get("sequence") or 0)
 
     def revisions(self) -> dict[str, int]:
-        """A letter that has never had a sample has none."""
+        """Return for each letter a number that changes whenever its training samples do.
+
+        A letter that has never had a sample is left out.
+        """
         return dict(self._rows("SELECT * FROM revisions", (), "letter", "revision"))
 
     def revise(self, letter: str) -> int:
+        """Give a letter a new revision, which outdates its saved weights, and return it."""
         revision = _new_revision()
         self._execute("REPLACE INTO revisions VALUES (?, ?)", (letter, revision))
         return revision
 
     def weights(self, network: str, fingerprint: int, letter: str) -> bytes | None:
-        """A letter's saved units, unless they are of an earlier revision."""
+        """Return a letter's saved units, or None if its samples have changed since the save."""
         select = "SELECT cluster FROM weights JOIN revisions USING (letter, revision)"
         where = "WHERE (network, fingerprint, letter) = (?, ?, ?)"
         row = self._execute(f"{select} {where}", (network, fingerprint, letter)).fetchone()
@@ -206,6 +227,7 @@ class Records:
         self._execute("DELETE FROM log WHERE id <= (SELECT max(id) FROM log) - ?", (LOG_LIMIT,))
 
     def get(self, name: str) -> Any:
+        """Return the value of a setting, or None if it was never set."""
         row = self._execute("SELECT value FROM settings WHERE name = ?", (name,)).fetchone()
         return json.loads(row[0]) if row else None
 
@@ -214,17 +236,20 @@ class Records:
 
 
 def changed_fonts(now: Mapping[str, int], then: Mapping[str, int]) -> set[str]:
-    """Those that are new, changed or gone, from two results of `Records.font_revisions`."""
+    """Return the fonts that differ between two results of `Records.font_revisions`."""
     return {font for font, _ in now.items() ^ then.items()}
 
 
 def learning_order(sample: Sample) -> tuple[int, Glyph, bool, bool]:
-    """A sort key. Two programs may give the same sequence number, so other fields break ties."""
+    """Return the key that sorts samples into the order in which they are learnt.
+
+    Two programs may give out the same sequence number, so other fields break ties.
+    """
     return sample.sequence, sample.glyph, sample.taught, sample.corrected
 
 
 def _samples(columns: list[Any]) -> Iterable[Sample]:
-    """Made a column at a time, which is several times as fast as a sample at a time."""
+    """Build samples from a list for each field. Converting whole columns is several times faster."""
     fields = dict(zip(Sample._fields, columns, strict=True))
     fields["glyph"] = map(Glyph, fields["glyph"])
     fields["font"] = map(sys.intern, fields["font"])  # Many samples share a name: keep one string.
@@ -248,5 +273,5 @@ def _row(sample: Sample) -> tuple[object, ...]:
 
 
 def _new_revision() -> int:
-    """Random, not counted, so that a store put back from a copy can't pass for a later one."""
+    """Return a random revision number. A counter could repeat once a backup is restored."""
     return int.from_bytes(os.urandom(7))

@@ -1,4 +1,4 @@
-"""The store's tables, and how those of an earlier format become today's."""
+"""The SQL that creates the store's tables, and that converts a store of an earlier format."""
 
 from som_tui.library.store.query import NEEDS_LOOK
 
@@ -35,7 +35,7 @@ NEW = (
     *_SAMPLES,
     # A letter gets a new revision whenever what it learns from changes.
     "CREATE TABLE revisions (letter TEXT PRIMARY KEY, revision INTEGER NOT NULL)",
-    # Only a cache: a replay of the samples gives the same.
+    # The weights are only a cache: learning the samples again gives the same ones.
     """CREATE TABLE weights (
         network TEXT, letter TEXT, fingerprint INTEGER, revision INTEGER, cluster BLOB,
         PRIMARY KEY (network, letter))""",
@@ -44,13 +44,14 @@ NEW = (
     f"PRAGMA user_version = {FORMAT}",
 )
 
-# Format 1 held capitals alone, with '?' for unsure. Whatever a person confirmed was pinned.
+# Selects format 1's samples with today's columns. That format had only capitals, with '?' for
+# unsure, and treated every confirmed sample as pinned to its letter.
 _SAMPLES_OF_1 = """SELECT glyph, font, replace(letter, '?', '') AS letter, taught, confirmed,
     corrected, read_as, read_by, 0 AS "drop", NULL AS bearing, NULL AS advance,
     confirmed AS pinned, 0 AS edited, 0 AS doubted, NULL AS donor, sequence, id"""
 _FONTS_OF_1 = "SELECT DISTINCT font AS name, NULL AS info, 0 AS revision FROM main.samples"
 
-# By a store's format: what lets one connection read it as today's, with no change to the file.
+# For each format, statements that make a store read like today's, without changing its file.
 VIEWS = {
     1: (
         "PRAGMA temp_store = MEMORY",
@@ -60,13 +61,13 @@ VIEWS = {
     FORMAT: (),
 }
 
-# By a store's format: what makes it today's, inside the first transaction that writes to it.
+# For each format, statements that convert a store to today's when it is first written to.
 MIGRATIONS = {
     0: NEW,
     1: (
         "ALTER TABLE samples RENAME TO old_samples",
         *_SAMPLES,
-        # The count of ids is kept, so that a deleted sample's id is never used again.
+        # Carry over the highest id, so that a deleted sample's id is never used again.
         "UPDATE sqlite_sequence SET name = 'samples'",
         f"INSERT INTO samples {_SAMPLES_OF_1} FROM old_samples",
         f"INSERT INTO fonts {_FONTS_OF_1}",

@@ -15,14 +15,14 @@ from som_tui.sample import printable
 
 FILE_NAME = "library.sqlite3"
 LOCK_WAIT = 15.0  # seconds to wait for a lock; an import of 200,000 glyphs holds one for about 3
-LOCK_TRY = 0.02  # seconds of each try for a lock; twice as long passes before the next
+LOCK_TRY = 0.02  # seconds that each try for a lock lasts; the pause between tries is twice that
 
 _CAUSES = {
     sqlite3.SQLITE_BUSY: "another program keeps it locked; try again",
     sqlite3.SQLITE_CANTOPEN: "it can't be opened; check its permissions, or use --data-dir",
     sqlite3.SQLITE_FULL: "the disk is full; free some space and try again",
     sqlite3.SQLITE_IOERR: "the disk refused (I/O error); it may be full or over quota",
-    sqlite3.SQLITE_READONLY: "it or its directory is read-only; mend that, or use --data-dir",
+    sqlite3.SQLITE_READONLY: "it or its directory is read-only; fix that, or use --data-dir",
 }
 
 
@@ -37,7 +37,7 @@ def default_directory() -> Path:
 
 
 class Store:
-    """Each transaction has a connection of its own, so any thread may begin one."""
+    """The library's database file. Any thread may use it, as each transaction has a connection."""
 
     def __init__(self, directory: Path) -> None:
         self._where = printable(str(Path(directory, FILE_NAME)))
@@ -49,7 +49,7 @@ class Store:
 
     @contextmanager
     def reading(self) -> Iterator[Records]:
-        """One consistent view. A store that doesn't exist reads as empty, and isn't made."""
+        """Open a transaction to read in. A missing store reads as empty, and isn't created."""
         with self._as_store_errors("read"):
             if self._exists():
                 with closing(self._connect()) as connection:
@@ -65,17 +65,22 @@ class Store:
 
     @contextmanager
     def writing(self, wait: float = LOCK_WAIT) -> Iterator[Records]:
-        """All of it is on the disk when the block ends, or none of it."""
+        """Open a transaction to write in. When the block ends, all of it is on the disk or none is.
+
+        `wait` is how many seconds to wait for another program's lock.
+        """
         self.check()
         with self._as_store_errors("save to"):
             if not self._exists():
                 self._create_private()
             with closing(self._connect()) as connection:
                 for statement in (
-                    "PRAGMA synchronous = EXTRA",  # With a journal, FULL can lose the last commit.
+                    # The weaker FULL can lose the last commit if the power fails.
+                    "PRAGMA synchronous = EXTRA",
                     "PRAGMA fullfsync = ON",  # On macOS, a plain fsync stops at the drive's cache.
-                    "PRAGMA cache_spill = OFF",  # Readers go on until the commit.
-                    "PRAGMA cache_size = -65536",  # KiB
+                    # Keep changes in memory until the commit, so that others can go on reading.
+                    "PRAGMA cache_spill = OFF",
+                    "PRAGMA cache_size = -65536",  # A negative size is in KiB, so this is 64 MiB.
                     # Wait for long readers now: a commit that waited would block all new ones.
                     "BEGIN EXCLUSIVE",
                     "ROLLBACK",
@@ -87,7 +92,10 @@ class Store:
                 _run_when_unlocked(connection, "COMMIT", wait)
 
     def check(self) -> None:
-        """Look through the whole file once, so that a damaged one is never written to."""
+        """Raise `StoreError` if the file is damaged, so that it is never written to.
+
+        The whole file is examined only once.
+        """
         if not self._checked:
             with self.reading() as records:
                 if not records.is_intact():
@@ -95,15 +103,16 @@ class Store:
             self._checked = True
 
     def repair_rows(self) -> None:
-        """Put right any numbers that would make the samples unreadable, or a backup of them."""
+        """Correct any invalid numbers in the samples, which would break reading or export."""
         with self.reading() as records:
             invalid_rows = records.invalid_rows()
         if invalid_rows:
-            with suppress(StoreError), self.writing() as records:  # It may be read-only.
+            # A read-only store is left as it is.
+            with suppress(StoreError), self.writing() as records:
                 records.repair_rows()
 
     def _exists(self) -> bool:
-        """Unlike `Path.exists`, this raises if the file can't be reached."""
+        """Return whether the file exists. Unlike `Path.exists`, raise if it can't be reached."""
         try:
             self.path.stat()
         except FileNotFoundError:
@@ -116,6 +125,7 @@ class Store:
         return sqlite3.connect(self.path, timeout=LOCK_TRY, isolation_level=None)
 
     def _create_private(self) -> None:
+        """Create an empty file, and its directory, that only this user can read."""
         directory = self.path.parent
         directory.mkdir(0o700, parents=True, exist_ok=True)
         # Leave the permissions of a directory that already holds other files.
@@ -125,7 +135,7 @@ class Store:
             directory.chmod(0o700)
 
     def _format(self, connection: sqlite3.Connection) -> int:
-        """0 for a file that has nothing in it yet."""
+        """Return the store's format number, or 0 if it is empty. Refuse a newer or foreign file."""
         version: int = connection.execute("PRAGMA user_version").fetchone()[0]
         if version > schema.FORMAT:
             raise StoreError(
@@ -147,6 +157,7 @@ class Store:
 
     @contextmanager
     def _as_store_errors(self, verb: str) -> Iterator[None]:
+        """Turn file and SQLite errors in the block into a `StoreError` that says "can't `verb`"."""
         try:
             yield
         except OSError as error:
@@ -161,7 +172,8 @@ class Store:
 
 
 def _code(error: sqlite3.Error) -> int:
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF  # The other bits are detail.
+    """Return an SQLite error's primary code, which is the low byte of its extended code."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
 def _run(connection: sqlite3.Connection, statements: Iterable[str]) -> None:
@@ -170,7 +182,10 @@ def _run(connection: sqlite3.Connection, statements: Iterable[str]) -> None:
 
 
 def _run_when_unlocked(connection: sqlite3.Connection, statement: str, wait: float) -> None:
-    """Wait for a lock in short tries, between which other programs and Ctrl+C get their turn."""
+    """Run a statement, trying again for up to `wait` seconds while the database is locked.
+
+    The tries are short, so that other programs and Ctrl+C get their turn in between.
+    """
     deadline = time.monotonic() + wait
     while True:
         try:

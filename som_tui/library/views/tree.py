@@ -17,11 +17,11 @@ from som_tui.sample import Sample
 if TYPE_CHECKING:
     from som_tui.library.compare.clusters import Clusters, Group
 
-FEW = 12  # samples of a letter, or fonts, that are listed directly, with no clusters
-PAGE = 150  # children of a branch; more are split into pages
+FEW = 12  # Up to this many fonts, or samples of a letter, are listed without clustering.
+PAGE = 150  # the most rows directly under a branch; more are split into pages
 KIND_NAMES = {"digits": "Digits", "small": "Small letters", "others": "Others"}
 
-Key = tuple[str, str | int]  # an item's kind, and what tells it from its siblings
+Key = tuple[str, str | int]  # a row's kind, and a name or id that is unique among its siblings
 TreePath = tuple[Key, ...]
 
 
@@ -30,22 +30,26 @@ class View(NamedTuple):
 
     grouping: Grouping = "letter"
     query: Query = EVERYTHING
-    doubtful_first: bool = False  # A tree in that order has no styles or families.
+    # Sorts rows by how many samples need a look, and turns clustering off.
+    doubtful_first: bool = False
 
 
 class Item(NamedTuple):
     """A row of the tree."""
 
-    key: Key  # its kind is kind, letter, style, map, family, font, page, sample or offer
+    # The key starts with "kind" (such as the digits), "letter", "style", "map", "family", "font",
+    # "page", "sample" or "offer".
+    key: Key
     name: str
     size: int  # how many samples it holds, or for a family how many fonts
     looks: int  # how many of its samples need a look
-    members: "Sequence[Item]" = ()  # its children; those of a letter or a font are fetched instead
+    # The row's children. Those of a letter or a font are fetched on demand instead.
+    members: "Sequence[Item]" = ()
     sample: Sample | None = None
-    spare: bool = False
+    spare: bool = False  # whether the sample's font uses another sample for that letter
     node: tuple[int, int] = (0, 0)  # a style's or a family's place on its map
-    typical_glyph: Glyph = Glyph()  # of a style
-    typical_font: str = ""  # of a style or a family
+    typical_glyph: Glyph = Glyph()  # the glyph of a style's most typical member
+    typical_font: str = ""  # the font of a style's or a family's most typical member
 
     @property
     def kind(self) -> str:
@@ -56,7 +60,7 @@ class Item(NamedTuple):
         return bool(self.size) and self.kind not in ("sample", "map")
 
     def leaves(self) -> "list[Item]":
-        """The letters, fonts or samples under this row, through any clusters and pages."""
+        """Return the letters, fonts or samples under this row, through any clusters and pages."""
         return [leaf for member in self.members for leaf in member.leaves()] or [self]
 
 
@@ -67,9 +71,11 @@ class KnownClusters:
     """Clusters that are kept through a review, so that no branch reshuffles under the cursor."""
 
     def __init__(self, revision: object = None) -> None:
-        self.revision = revision  # of the samples, when the review started
-        self.styles: dict[str, tuple[list[Glyph], Clusters]] = {}  # by letter
-        self.families: dict[str, Item] = {}  # by font: its family, as yet with no members
+        self.revision = revision  # the store's version number when the review started
+        # For each letter, the glyphs that were clustered and their styles.
+        self.styles: dict[str, tuple[list[Glyph], Clusters]] = {}
+        # For each font, its family's row, with no members filled in.
+        self.families: dict[str, Item] = {}
 
     def find_families(self, backend: Backend) -> None:
         table, clusters = backend.families()
@@ -87,10 +93,10 @@ class LibraryTree:
         self.view, self._backend, self.known = view, backend, known
         self.revision: object = backend and backend.revision()
         self._clustered = not view.doubtful_first and view.query == EVERYTHING
-        found = backend.branches(view.query, view.grouping) if backend else []
-        items = [Item((view.grouping, name), name, size, looks) for name, size, looks in found]
+        branches = backend.branches(view.query, view.grouping) if backend else []
+        items = [Item((view.grouping, name), name, size, looks) for name, size, looks in branches]
         top = self._letters(items) if view.grouping == "letter" else self._fonts(items)
-        if backend and not found and view.query == EVERYTHING:
+        if backend and not branches and view.query == EVERYTHING:
             top = [SAMPLE_FONTS, *top]
         self.to_look_at = sum(item.looks for item in items)
         self._children: dict[TreePath, Sequence[Item]] = {(): top}
@@ -105,7 +111,7 @@ class LibraryTree:
         return next((i for i in self.children(path[:-1]) if i.key == path[-1]), None)
 
     def query(self, item: Item) -> Query:
-        """The samples under an item."""
+        """Return the query that selects the samples under a row."""
         leaves, query = item.leaves(), self.view.query
         if item.kind == "font":
             return query._replace(font=item.name)
@@ -119,7 +125,10 @@ class LibraryTree:
         return Query(ids=tuple(leaf.sample.id for leaf in leaves if leaf.sample))
 
     def find(self, key: Key, below: TreePath = ()) -> TreePath | None:
-        """The path to the row with this key. To find a sample, `below` is its letter or font."""
+        """Return the path to the row with this key, searching under the path `below`.
+
+        To find a sample, `below` must lead to its letter or its font.
+        """
         for item in self.children(below):
             if item.key == key:
                 return (*below, key)
@@ -128,12 +137,12 @@ class LibraryTree:
         return None
 
     def first(self) -> TreePath:
-        """The path to the top row, or if that is a page, to the first row on it."""
+        """Return the path to the top row, or if that is a page, to the first row on it."""
         path = tuple(item.key for item in self.children(())[:1])
         return (*path, self.children(path)[0].key) if path and path[0][0] == "page" else path
 
     def branch_of(self, sample: Sample) -> TreePath | None:
-        """The path to the letter or the font that a sample is under."""
+        """Return the path to the letter or the font that a sample is under."""
         by_font = self.view.grouping == "font"
         return self.find(("font", sample.font) if by_font else ("letter", sample.letter or UNSURE))
 
@@ -142,31 +151,40 @@ class LibraryTree:
         return branch and self.find(("sample", sample.id), branch)
 
     def next_to_look_at(self, start: TreePath, step: int) -> Sample | None:
-        """The next sample after `start` that needs a look, or with a `step` of -1 the previous.
+        """Return the next sample after the row `start` that needs a look from the user.
 
-        The search wraps round at the ends of the tree.
+        A `step` of -1 searches backwards. The search wraps round at the ends of the tree.
         """
 
         def walk(path: TreePath, after: TreePath) -> Iterator[Sample]:
+            """Yield the samples under `path` that need a look, starting past its row `after`."""
             items = list(self.children(path))[::step]
             keys = [item.key for item in items]
             first = keys.index(after[0]) if after and after[0] in keys else 0
             for item in items[first:]:
-                is_start = after == (item.key,)  # A branch's samples come after its row.
+                # The starting row is skipped, unless it is a branch and the search goes forwards.
+                is_start = after == (item.key,)
                 if not item.looks or (is_start and (item.sample or step < 0)):
                     continue
-                rest = after[1:] if after[:1] == (item.key,) else ()
-                yield from [item.sample] if item.sample else walk((*path, item.key), rest)
+                if item.sample:
+                    yield item.sample
+                else:
+                    contains_start = after[:1] == (item.key,)
+                    yield from walk((*path, item.key), after[1:] if contains_start else ())
 
         return next(walk((), start), None) or next(walk((), ()), None)
 
     def _sorted(self, items: list[Item]) -> list[Item]:
         return sorted(items, key=lambda i: -i.looks) if self.view.doubtful_first else items
 
-    def _letters(self, found: list[Item]) -> list[Item]:
-        """The top rows by letter: A to Z, a branch for each other kind, and Unsure."""
-        named = {item.name: item for item in found}
-        empty = {x: Item(("letter", x), x, 0, 0) for x in CAPITALS if self.view.query == EVERYTHING}
+    def _letters(self, rows: list[Item]) -> list[Item]:
+        """Return the top rows of the tree by letter: A to Z, the other kinds, and Unsure."""
+        named = {item.name: item for item in rows}
+        empty = {
+            letter: Item(("letter", letter), letter, 0, 0)
+            for letter in CAPITALS
+            if self.view.query == EVERYTHING
+        }
         unsure = [named.pop(UNSURE)._replace(name="Unsure")] if UNSURE in named else []
         kinds = defaultdict(list)
         for letter in sorted(empty | named, key=character_order):
@@ -176,18 +194,19 @@ class LibraryTree:
             top.append(_group(("kind", kind), KIND_NAMES[kind], self._sorted(letters)))
         return self._sorted(top + unsure)
 
-    def _fonts(self, found: list[Item]) -> Sequence[Item]:
-        """The top rows by font: the fonts themselves, or if there are many, their families."""
-        found.sort(key=lambda item: item.name.casefold())
-        if not (self._clustered and len(found) > FEW and self._backend):
-            return _paged(self._sorted(found))
-        if any(item.name not in self.known.families for item in found):
+    def _fonts(self, fonts: list[Item]) -> Sequence[Item]:
+        """Return the top rows of the tree by font: the fonts, or if many, their families."""
+        fonts.sort(key=lambda item: item.name.casefold())
+        if not (self._clustered and len(fonts) > FEW and self._backend):
+            return _paged(self._sorted(fonts))
+        if any(item.name not in self.known.families for item in fonts):
             self.known.find_families(self._backend)
         families = defaultdict(list)
-        for font in found:
-            if font.name in self.known.families:  # One that was deleted a moment ago has none.
+        for font in fonts:
+            # A font that was deleted a moment ago has no family.
+            if font.name in self.known.families:
                 families[self.known.families[font.name]].append(font)
-        top = [Item(("map", ""), "Map of fonts", len(found), 0)]
+        top = [Item(("map", ""), "Map of fonts", len(fonts), 0)]
         for family in sorted(families, key=lambda family: family.node):
             top.append(_filled(family, families[family], len(families[family])))
         return top
@@ -208,36 +227,38 @@ class LibraryTree:
         """Group a letter's rows by style. A new glyph joins the nearest of the known styles."""
         from som_tui.library.compare.clusters import nearest_style, styles
 
-        # Once the letter has doubled, the known styles no longer describe it.
+        # Cluster afresh once the letter has twice as many samples as when it was last clustered.
         if letter not in self.known.styles or len(leaves) > 2 * len(self.known.styles[letter][0]):
             samples = [leaf.sample for leaf in leaves if leaf.sample]
             glyphs, fonts = [s.glyph for s in samples], [s.font for s in samples]
             self.known.styles[letter] = glyphs, styles(glyphs, fonts)
         glyphs, clusters = self.known.styles[letter]
-        places = {glyphs[n]: place for place, g in enumerate(clusters.groups) for n in g.members}
+        style_of = {
+            glyphs[n]: index for index, group in enumerate(clusters.groups) for n in group.members
+        }
 
         by_style = defaultdict(list)
         for leaf in leaves:
             glyph = leaf.sample.glyph if leaf.sample else Glyph()
-            place = places[glyph] if glyph in places else nearest_style(glyph, glyphs, clusters)
-            by_style[place].append(leaf)
-        found = []
-        for place in sorted(by_style):
-            group = clusters.groups[place]
+            index = style_of[glyph] if glyph in style_of else nearest_style(glyph, glyphs, clusters)
+            by_style[index].append(leaf)
+        rows = []
+        for index in sorted(by_style):
+            group = clusters.groups[index]
             style = _cluster_item("style", group)._replace(typical_glyph=glyphs[group.members[0]])
-            found.append(_filled(style, by_style[place]))
-        return found
+            rows.append(_filled(style, by_style[index]))
+        return rows
 
 
 def _cluster_item(kind: str, group: "Group") -> Item:
-    """The row of a style or a family, before its members are filled in."""
+    """Return the row of a style or a family, with no members filled in."""
     return Item(
         (kind, group.name), group.name, 0, 0, node=group.node, typical_font=group.typical_font
     )
 
 
 def _leaves(samples: list[Sample], by_font: bool) -> list[Item]:
-    """A row for each sample: under a font, named by its letter, and otherwise by its font."""
+    """Return a sorted row for each sample, named by its letter if `by_font`, else by its font."""
     spares, leaves = spare_ids(samples), []
     for sample in samples:
         name = (sample.letter or "Unsure") if by_font else sample.font
@@ -247,13 +268,13 @@ def _leaves(samples: list[Sample], by_font: bool) -> list[Item]:
 
 
 def _by_letter(leaf: Item) -> tuple[bool, tuple[int, str], Key]:
-    """The sort key for a font's rows: by character, with the unsure samples last."""
+    """Return the key that sorts a font's rows by character, with the unsure samples last."""
     letter = leaf.sample.letter if leaf.sample else None
     return not letter, character_order(letter or UNSURE), leaf.key
 
 
 def _by_font(leaf: Item) -> tuple[str, Key]:
-    """The sort key for a letter's rows, which are named by their fonts."""
+    """Return the key that sorts a letter's rows by the names of their fonts."""
     return leaf.name.casefold(), leaf.key
 
 
@@ -262,7 +283,7 @@ def _group(key: Key, name: str, members: list[Item], size: int = 0) -> Item:
 
 
 def _filled(group: Item, members: list[Item], size: int = 0) -> Item:
-    """A group with these members. Its size is the sum of theirs, unless `size` is given."""
+    """Return a row with `members` as its children. Its size is the sum of theirs, or `size`."""
     size = size or sum(member.size for member in members)
     looks = sum(member.looks for member in members)
     return group._replace(size=size, looks=looks, members=_paged(members))
@@ -278,6 +299,7 @@ def _paged(items: list[Item]) -> Sequence[Item]:
         return items
     pages = (items[first : first + PAGE] for first in range(0, len(items), PAGE))
     groups = [
-        _group(("page", n), f"From {_first_name(p[0])}", p, len(p)) for n, p in enumerate(pages)
+        _group(("page", number), f"From {_first_name(page[0])}", page, len(page))
+        for number, page in enumerate(pages)
     ]
     return _paged(groups)

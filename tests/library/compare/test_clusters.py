@@ -198,7 +198,7 @@ def test_every_font_has_a_family():
 
 
 @pytest.mark.parametrize("others", [3, 400])
-def test_twins_and_nearest_fonts_are_found_among_any_number(others):
+def test_copies_and_nearest_fonts_are_found_among_any_number(others):
     fonts = {f"Other {n}": font(n) for n in range(others)}
     fonts |= {"Whole": font("w"), "Copy": font("w"), "Accented": font("w", [*CAPITALS, "é"])}
     fonts |= {"Mended": font("w") | {"Z": Glyph(font("w")["Z"].bits ^ 1)}}
@@ -210,7 +210,7 @@ def test_twins_and_nearest_fonts_are_found_among_any_number(others):
     every = all_likeness(fonts, 3)
     assert every == [likeness(fonts, name) for name in fonts.names]
     for name, found in zip(fonts.names, every, strict=True):
-        named = {*found.twins, *dict(found.nearest)}
+        named = {*found.copies, *dict(found.nearest)}
         assert name not in named
         assert name in ("One", "Two") or not named & {"One", "Two"}
 
@@ -232,7 +232,7 @@ def test_twins_and_nearest_fonts_are_found_among_any_number(others):
 def test_copies_share_ten_letters_and_digits_that_are_most_of_the_smaller_ones(other, is_copy):
     fonts = table({"One": font(1, [*CAPITALS, *DIGITS, *"!?"]), "Other": other})
     expected = [["Other"], ["One"]] if is_copy else [[], []]
-    assert [like.twins for like in all_likeness(fonts)] == expected
+    assert [like.copies for like in all_likeness(fonts)] == expected
 
 
 @pytest.mark.parametrize("characters", ["A", "ABC", "!?", "éüß"])
@@ -284,9 +284,9 @@ def test_what_one_copy_has_that_the_other_lacks_is_put_in_words():
     assert differences(fonts, "Old", "Same") == ""
 
 
-def test_hundreds_of_copies_are_all_twins():
+def test_hundreds_of_copies_are_all_found():
     fonts = table({f"Copy {n}": font(0) for n in range(300)})
-    assert likeness(fonts, "Copy 0").twins == fonts.names[1:]
+    assert likeness(fonts, "Copy 0").copies == fonts.names[1:]
 
 
 def test_a_font_with_nothing_to_compare_is_like_no_other():

@@ -1,4 +1,4 @@
-"""Which glyphs and fonts are alike. They are compared by raw cells, as size and weight count."""
+"""Finding which glyphs and fonts are alike. They aren't scaled, so size and weight count."""
 
 from som_tui.library.compare.clusters.copy_search import differences
 from som_tui.library.compare.clusters.groups import Clusters, Group, families, nearest_style, styles

@@ -17,10 +17,11 @@ from som_tui.library.compare.clusters.bits import Bits, flush_left
 from som_tui.library.compare.font_table import FontTable
 from som_tui.sample import counted
 
-COMPARED = CAPITALS + DIGITS + SMALL  # They are a font table's first columns.
-FEWEST = 10  # letters and digits
-FEWEST_SHARED = 3  # characters, for two fonts to be compared at all
-SPELT_OUT = 5  # characters of a kind; more are only counted
+# the letters and digits, which are a font table's first columns
+COMPARED = CAPITALS + DIGITS + SMALL
+FEWEST = 10  # the fewest shared letters and digits that make two fonts copies by those alone
+FEWEST_SHARED = 3  # the fewest characters that two fonts must share to be compared at all
+SPELT_OUT = 5  # the most characters of one kind that a message lists; more are only counted
 NOUNS = {
     "capitals": "capital",
     "digits": "digit",
@@ -30,13 +31,13 @@ NOUNS = {
 
 
 def copies_of(bits: Bits, font: int) -> NDArray[np.intp]:
-    """The indices of one font's copies.
+    """Return the indices of the fonts that are copies of the one at index `font`.
 
-    `bits` is (characters, fonts). Its glyphs are flush left, and a missing one is 0.
+    `bits` has the shape (characters, fonts). Its glyphs are flush left, and a missing one is 0.
     """
     ours = bits[:, [font]]
     characters = np.flatnonzero(ours)
-    # Nearly every font differs in one of the first few characters, or has no glyph in common.
+    # To save time, first rule out fonts that differ in an early character, or match in none.
     first = bits[characters[:FEWEST]]
     agree = ((first == first[:, [font]]) | (first == 0)).all(axis=0)
     agree[font] = False
@@ -45,39 +46,41 @@ def copies_of(bits: Bits, font: int) -> NDArray[np.intp]:
     if not len(others):
         return others
     theirs = bits[:, others]
-    held, they_hold = ours != 0, theirs != 0
-    shared = held & they_hold
+    we_have, they_have = ours != 0, theirs != 0
+    shared = we_have & they_have
     differ = shared & (theirs != ours)
 
     letters = slice(len(COMPARED))
     common = shared[letters].sum(axis=0)
-    smaller = np.minimum(held[letters].sum(), they_hold[letters].sum(axis=0))
+    smaller = np.minimum(we_have[letters].sum(), they_have[letters].sum(axis=0))
     same_letters = (common >= FEWEST) & (2 * common > smaller) & ~differ[letters].any(axis=0)
 
-    needed = np.minimum(held.sum(), they_hold.sum(axis=0)).clip(1, FEWEST_SHARED)
-    same_set = (held == they_hold)[: len(ASCII)].all(axis=0) & (shared.sum(axis=0) >= needed)
+    needed = np.minimum(we_have.sum(), they_have.sum(axis=0)).clip(1, FEWEST_SHARED)
+    same_set = (we_have == they_have)[: len(ASCII)].all(axis=0) & (shared.sum(axis=0) >= needed)
     return others.compress(same_letters | (same_set & ~differ.any(axis=0)))
 
 
 def originals(fonts: Bits) -> NDArray[np.intp]:
-    """For each row of `fonts`, the index of the font that stands for it and all its copies.
+    """Return for each font the index of the one font that stands for it and all its copies.
 
-    That is the one with the most characters. A copy of a copy counts too.
+    That is the one with the most characters. A copy of a copy counts too. `fonts` has the shape
+    (fonts, characters).
     """
     sizes = np.count_nonzero(fonts, axis=1)
     bits = np.ascontiguousarray(fonts.T)
     original = np.arange(len(fonts))
     for font in range(len(fonts)):
-        if len(found := copies_of(bits, font)):
-            joined = np.unique(original[[font, *found]])
+        if len(copies := copies_of(bits, font)):
+            joined = np.unique(original[[font, *copies]])
             original[np.isin(original, joined)] = joined[sizes[joined].argmax()]
     return original
 
 
 def sets_of_copies(fonts: Iterable[tuple[str, Sequence[str]]]) -> list[tuple[str, ...]]:
-    """From each font's copies, sets in which every font is a copy of all the others.
+    """Group fonts into sets in which every font is a copy of all the others.
 
-    Part of a font can be a copy of two that differ elsewhere. It is then in two sets.
+    `fonts` pairs each font with its copies. A partial font can be a copy of two fonts that differ
+    elsewhere, and is then in two sets.
     """
     copies = {font: set(same) for font, same in fonts}
     paired: dict[str, set[str]] = defaultdict(set)
@@ -95,7 +98,7 @@ def sets_of_copies(fonts: Iterable[tuple[str, Sequence[str]]]) -> list[tuple[str
 
 
 def differences(table: FontTable, font: str, copy: str) -> str:
-    """Sentences on the characters in which two copies differ, or "" if there are none."""
+    """Describe the characters in which two copies of a font differ. Return "" if there are none."""
     ours, theirs = (flush_left(table.bits[table.names.index(name)]) for name in (font, copy))
     sentences = []
     if (only_ours := (ours != 0) & (theirs == 0)).any():

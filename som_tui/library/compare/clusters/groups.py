@@ -18,7 +18,7 @@ from som_tui.network.rule import Floats
 
 # The fewest members for each size of map, and that map's rows and columns.
 SHAPES = ((48, (3, 4)), (30, (3, 3)), (18, (2, 3)), (8, (2, 2)), (2, (1, 2)), (0, (1, 1)))
-NO_LETTERS = "symbols"  # the family of fonts with no letter or digit; it gets a separate row
+NO_LETTERS = "symbols"  # the name of the family of fonts that have no letter or digit
 
 
 class Group(NamedTuple):
@@ -26,7 +26,7 @@ class Group(NamedTuple):
 
     name: str
     members: list[int]  # indices into the input, the most typical first
-    node: tuple[int, int]  # its row and column
+    node: tuple[int, int]  # its row and column on the Kohonen map
     typical_font: str  # the font of its most typical member
 
 
@@ -36,7 +36,7 @@ class Clusters(NamedTuple):
 
 
 def styles(glyphs: Sequence[Glyph], fonts: Sequence[str] = ()) -> Clusters:
-    """Cluster one character's glyphs, none of them blank. Their order plays no part.
+    """Cluster one character's glyphs, none of them blank. Their order doesn't affect the result.
 
     `fonts` gives each glyph's font, for naming styles that have the same size and weight.
     """
@@ -45,9 +45,9 @@ def styles(glyphs: Sequence[Glyph], fonts: Sequence[str] = ()) -> Clusters:
     fonts = fonts or [""] * len(glyphs)
     # Of several fonts with the most typical glyph, the first by name always names the style.
     by_font = np.array(sorted(range(len(glyphs)), key=fonts.__getitem__), np.intp)
-    found = _clusters(ordered[:, None], ordered.searchsorted(bits[by_font]), sorted(fonts))
-    groups = [group._replace(members=by_font[group.members].tolist()) for group in found.groups]
-    return Clusters(groups, found.shape)
+    clusters = _clusters(ordered[:, None], ordered.searchsorted(bits[by_font]), sorted(fonts))
+    groups = [group._replace(members=by_font[group.members].tolist()) for group in clusters.groups]
+    return Clusters(groups, clusters.shape)
 
 
 def families(table: FontTable) -> Clusters:
@@ -58,22 +58,26 @@ def families(table: FontTable) -> Clusters:
     """
     bits = flush_left(table.bits[:, : len(COMPARED)])
     sizes = np.count_nonzero(bits, axis=1)
-    fonts = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]  # the fullest first
+    # Take the fonts that have a letter or a digit, those with the most first.
+    fonts = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]
     distinct, row_of = np.unique(bits[fonts], axis=0, return_inverse=True)
     kept, original_of = np.unique(originals(distinct), return_inverse=True)
     names = [table.names[font] for font in fonts.tolist()]
-    found = _clusters(distinct[kept], original_of[row_of.ravel()], names)
-    groups = [group._replace(members=fonts[group.members].tolist()) for group in found.groups]
-    rows, columns = found.shape
+    clusters = _clusters(distinct[kept], original_of[row_of.ravel()], names)
+    groups = [group._replace(members=fonts[group.members].tolist()) for group in clusters.groups]
+    rows, columns = clusters.shape
     if rest := np.flatnonzero(sizes == 0).tolist():
         symbols = Group(NO_LETTERS, rest, (rows, 0), table.names[rest[0]])
         return Clusters([*groups, symbols], (rows + 1, columns))
-    return Clusters(groups, found.shape)
+    return Clusters(groups, clusters.shape)
 
 
 def nearest_style(glyph: Glyph, glyphs: Sequence[Glyph], clusters: Clusters) -> int:
-    """Where a new glyph belongs among `styles(glyphs)`: the index of its nearest glyph's group."""
-    bits = flush_left(np.array([each.bits for each in glyphs], np.int64))
+    """Return the index of the style that holds the nearest of `glyphs` to a new glyph.
+
+    `clusters` is the result of `styles(glyphs)`.
+    """
+    bits = flush_left(np.array([member.bits for member in glyphs], np.int64))
     apart = np.bitwise_count(bits ^ glyph.flush_left().bits)
     return int(np.argmin([apart[group.members].min() for group in clusters.groups]))
 
@@ -81,34 +85,38 @@ def nearest_style(glyph: Glyph, glyphs: Sequence[Glyph], clusters: Clusters) -> 
 def _clusters(bits: Bits, row_of: Nodes, fonts: Sequence[str]) -> Clusters:
     """Fit a small Kohonen map to the rows of `bits`, and make a group of each node's members.
 
-    `bits` is (inputs, characters), with 0 for a missing character. For each member, `row_of` gives
-    its row of `bits`, and `fonts` its font. Members that share a row keep their order.
+    `bits` has the shape (inputs, characters), with 0 for a missing character. For each member,
+    `row_of` gives its row of `bits`, and `fonts` its font. Members that share a row keep their
+    order.
     """
     shape = next(shape for fewest, shape in SHAPES if len(row_of) >= fewest)
     if not len(row_of):
         return Clusters([], shape)
-    held = bits[:, bits.any(axis=0)]
-    known = (held != 0).astype(np.float32)
-    won, distances = cluster(unpacked(held), known, *shape)
-    won = _light_first(won, np.bitwise_count(held).sum(axis=1) / known.sum(axis=1), shape)
-    # Add one unlike glyph to each mean, or a font of very few characters would seem most typical.
+    used_columns = bits[:, bits.any(axis=0)]
+    known = (used_columns != 0).astype(np.float32)
+    winners, distances = cluster(unpacked(used_columns), known, *shape)
+    winners = _light_first(
+        winners, np.bitwise_count(used_columns).sum(axis=1) / known.sum(axis=1), shape
+    )
+    # A member's oddness is its mean distance per glyph from its node. One imaginary glyph that half
+    # matches is added, or a font of very few characters would seem the most typical.
     oddness = ((distances + CELLS / 2) / (known.sum(axis=1) + 1)).round(3)
     by_oddness = np.lexsort((row_of, oddness[row_of]))
-    nodes = np.unique(won[row_of]).tolist()
-    members = [by_oddness[won[row_of[by_oddness]] == node].tolist() for node in nodes]
-    # A font is named by its capitals, if it has any, as small letters look bolder.
+    nodes = np.unique(winners[row_of]).tolist()
+    members = [by_oddness[winners[row_of[by_oddness]] == node].tolist() for node in nodes]
+    # Measure size and weight on a font's capitals if it has any, as small letters look bolder.
     named = bits.copy()
     named[bits[:, : len(CAPITALS)].any(axis=1), len(CAPITALS) :] = 0
-    typical_fonts = [fonts[each[0]] for each in members]
-    names = distinct_names([named[row_of[each]] for each in members], typical_fonts)
+    typical_fonts = [fonts[group[0]] for group in members]
+    names = distinct_names([named[row_of[group]] for group in members], typical_fonts)
     places = [divmod(node, shape[1]) for node in nodes]
     return Clusters(list(map(Group, names, members, places, typical_fonts)), shape)
 
 
-def _light_first(won: Nodes, ink: Floats, shape: tuple[int, int]) -> Nodes:
+def _light_first(winners: Nodes, ink: Floats, shape: tuple[int, int]) -> Nodes:
     """Mirror the map's winning nodes, so that lighter glyphs always lie at the top left."""
     places = [
         size - 1 - place if place @ (ink - ink.mean()) < 0 else place
-        for place, size in zip(np.divmod(won, shape[1]), shape, strict=True)
+        for place, size in zip(np.divmod(winners, shape[1]), shape, strict=True)
     ]
     return np.ravel_multi_index(places, shape)

@@ -9,17 +9,19 @@ import numpy as np
 from som_tui.glyph import SIDE, Glyph
 from som_tui.library.compare.clusters.bits import Bits
 
-MEASURED = 50  # members of a group at most, spread from the most typical to the least
-MEDIUM, BOLD = 0.3, 0.6  # the share of the strokes across each row that are over one cell wide
-HEAVY = 0.45  # the share of a bold glyph's ink that lies in strokes three cells wide
+MEASURED = 50  # the most members of a group that are measured, from the most typical to the least
+# A font is medium, or bold, from this share of its upright strokes being over one cell wide.
+MEDIUM, BOLD = 0.3, 0.6
+HEAVY = 0.45  # A bold font is heavy from this share of its ink lying in strokes three cells wide.
 _NOT_FIRST_COLUMN = Glyph.from_rows([".######"] * SIDE).bits
 
 
 def distinct_names(groups: list[Bits], typical_fonts: Sequence[str]) -> list[str]:
-    """A different name for each group, which is (members, characters), the most typical first.
+    """Return a different name for each group of glyphs, from its size and weight.
 
-    Groups of the same size and weight add their most typical font: `6x6 bold, Pica`. Only if that
-    is the same too, as when one font has many glyphs of a letter, are they numbered.
+    Each group has the shape (members, characters), with its most typical member first. Groups of
+    the same size and weight add their most typical font: `6x6 bold, Pica`. If that is the same too,
+    they are numbered.
     """
     looks = [_size_and_weight(group) for group in groups]
     names = []
@@ -37,14 +39,15 @@ def _size_and_weight(group: Bits) -> str:
 
 
 def _size(member: Bits) -> str:
-    """The commonest width and height among one member's glyphs, such as `5x7`."""
+    """Return the commonest width and height among one member's glyphs, such as `5x7`."""
     boxes = [Glyph(bits).box() for bits in member.tolist() if bits]
     return mode(f"{right - left + 1}x{bottom - top + 1}" for left, top, right, bottom in boxes)
 
 
 def _weight(members: Bits) -> str:
-    """The commonest weight among the members. A tie goes to the more typical member."""
-    thin = _count(_ends(members) & ~((members >> 1) & _NOT_FIRST_COLUMN))  # runs of one cell
+    """Return the members' commonest weight, such as "bold". A tie goes to the first member."""
+    # A thin stroke is an inked cell with paper on both sides.
+    thin = _count(_ends(members) & ~((members >> 1) & _NOT_FIRST_COLUMN))
     thick = _count(_ends(_strokes(members, 2, slants=(-1, 0, 1))))
     share = thick / (thick + thin).clip(1)
     very_thick = _count(_strokes(members, 3, slants=(0,))) / _count(members)
@@ -54,14 +57,14 @@ def _weight(members: Bits) -> str:
 
 
 def _strokes(bits: Bits, width: int, slants: tuple[int, ...]) -> Bits:
-    """The ink that belongs to strokes at least `width` cells wide and two rows high.
+    """Return the glyphs with only the ink of strokes at least `width` cells wide and 2 rows high.
 
     `slants` lists how many cells a stroke may move sideways from one row to the next.
     """
-    starts = bits  # of runs of ink that are `width` long
+    starts = bits  # This becomes the first cell of every `width` inked cells in a row.
     for _ in range(width - 1):
         starts = starts & _from_right(starts)
-    beside = np.zeros_like(bits)  # the cells above and below those
+    beside = np.zeros_like(bits)  # This becomes the cells above and below those starts.
     for slant in slants:
         beside |= (starts << (SIDE + slant)) | (starts >> (SIDE + slant))
     strokes = np.zeros_like(bits)
@@ -71,16 +74,16 @@ def _strokes(bits: Bits, width: int, slants: tuple[int, ...]) -> Bits:
 
 
 def _ends(bits: Bits) -> Bits:
-    """The last cell of each run of ink in a row."""
+    """Return the glyphs with only the last cell of each run of ink in a row."""
     return bits & ~_from_right(bits)
 
 
 def _from_right(bits: Bits) -> Bits:
-    """The glyphs shifted one cell to the left."""
+    """Return the glyphs shifted one cell to the left."""
     return (bits & _NOT_FIRST_COLUMN) << 1
 
 
 def _count(members: Bits) -> Bits:
-    """The number of inked cells in all the glyphs of each member."""
+    """Return for each member the number of inked cells in all its glyphs."""
     counts: Bits = np.bitwise_count(members).sum(axis=1)
     return counts

@@ -14,42 +14,44 @@ from som_tui.library.compare.font_table import COLUMNS, FontTable
 class Likeness(NamedTuple):
     """Which other fonts are like one font."""
 
-    twins: list[str]  # its copies, which are the same on the 7x7 grid
+    copies: list[str]  # the fonts that are the same on the 7x7 grid
     nearest: list[tuple[str, float]]  # other fonts, each with the mean differing cells per glyph
 
     @property
     def closest(self) -> str | None:
-        """The one font most like it: a copy, if it has any."""
-        return self.twins[0] if self.twins else self.nearest[0][0] if self.nearest else None
+        """The name of the most similar font, which is a copy if there is one."""
+        if self.copies:
+            return self.copies[0]
+        return self.nearest[0][0] if self.nearest else None
 
 
 class Closest(NamedTuple):
     """The fonts whose glyph is most like a drawing."""
 
-    fonts: list[str]  # all that tie
-    cells: int  # how many differ from the drawing
+    fonts: list[str]  # the names of all the fonts that tie for closest
+    cells: int  # how many cells of their glyph differ from the drawing
 
 
 def likeness(table: FontTable, font: str, most: int = 3) -> Likeness:
-    """A font's copies, and up to `most` of the nearest other fonts."""
+    """Return a font's copies, and up to `most` of the nearest other fonts."""
     if font not in table.names:
         return Likeness([], [])
     return _likeness(table.names, flush_left(table.bits.T), table.names.index(font), most)
 
 
 def all_likeness(table: FontTable, most: int = 1) -> list[Likeness]:
-    """The `likeness` of every font, in the order of the table's names."""
+    """Return the `likeness` of every font, in the order of the table's names."""
     bits = np.ascontiguousarray(flush_left(table.bits.T))
     return [_likeness(table.names, bits, font, most) for font in range(len(table.names))]
 
 
 def copies(fonts: Iterable[tuple[str, Likeness]]) -> list[tuple[str, ...]]:
-    """The sets in which every font is a copy of all the others, in the order of their names."""
-    return sets_of_copies((font, like.twins) for font, like in fonts)
+    """Return the sets of fonts in which each is a copy of all the others, sorted by name."""
+    return sets_of_copies((font, like.copies) for font, like in fonts)
 
 
 def closest_font(table: FontTable, letter: str, glyph: Glyph) -> Closest | None:
-    """The fonts whose letter is most like a drawing, wherever on the grid that is drawn."""
+    """Return the fonts whose `letter` is most like a drawing, wherever on the grid that stands."""
     if letter not in COLUMNS or glyph.blank:
         return None
     bits, drafts = table.bits[:, COLUMNS[letter]], table.drafts[:, COLUMNS[letter]]
@@ -65,7 +67,7 @@ def closest_font(table: FontTable, letter: str, glyph: Glyph) -> Closest | None:
 
 
 def _likeness(names: list[str], bits: Bits, font: int, most: int) -> Likeness:
-    """Compare the font at index `font` with all the others. `bits` is (characters, fonts)."""
+    """Compare the font at index `font` with the rest. `bits` has the shape (characters, fonts)."""
     characters = np.flatnonzero(bits[:, font])
     if not len(characters):
         return Likeness([], [])
@@ -74,7 +76,7 @@ def _likeness(names: list[str], bits: Bits, font: int, most: int) -> Likeness:
     is_shared = theirs != 0
     cells = (np.bitwise_count(theirs ^ ours[:, None]) * is_shared).sum(axis=0, dtype=np.int16)
     shared = is_shared.sum(axis=0, dtype=np.int16)
-    # The mean is taken with one unlike glyph added, so that a few shared characters prove little.
+    # Add an imaginary glyph that half matches, so that sharing few characters isn't an advantage.
     distance = (cells + CELLS / 2) / (shared + 1)
 
     is_candidate = shared >= min(FEWEST_SHARED, len(characters))
