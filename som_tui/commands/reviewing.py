@@ -74,7 +74,7 @@ def _families(library: Library, families: dict[str, list[str]], as_json: bool) -
         if as_json:
             console.print_json(_font_record(font, family, likeness[font]) for font in fonts)
         else:
-            print(f"{family}  {counted(len(fonts), 'font')}")
+            console.print_lines([f"{family}  {counted(len(fonts), 'font')}"])
             console.print_lines(f"    {font}{_note(likeness[font])}" for font in fonts)
     if not as_json:
         _copies(library, likeness)
@@ -119,8 +119,8 @@ def _styles(styles: dict[str, list[Sample]], as_json: bool) -> None:
         pictures = list(dict.fromkeys(sample.glyph.flush_left() for sample in samples))[:PICTURES]
         fonts = ", ".join(dict.fromkeys(sample.font for sample in samples))
         lines = console.side_by_side([glyph.rows for glyph in pictures], 9)
-        print(f"{style}  {counted(len(samples), 'sample')}")
-        console.print_lines([*lines, *textwrap.wrap(fonts, console.WIDTH), ""])
+        heading = f"{style}  {counted(len(samples), 'sample')}"
+        console.print_lines([heading, *lines, *textwrap.wrap(fonts, console.WIDTH), ""])
 
 
 def remove(options: Namespace) -> None:

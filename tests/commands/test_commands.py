@@ -234,6 +234,14 @@ def test_clusters_names_each_fonts_family_its_copies_and_its_nearest(som, librar
     )
 
 
+@pytest.mark.parametrize("character", [(), ("A",)])
+def test_a_cluster_named_after_a_font_spells_out_its_control_codes(som, library, character):
+    for name in ("Plain", "Square"):  # Both are 5x7 light, so their clusters need a font's name.
+        library.import_samples(built_in(name, f"\x1b[2J{name}"))
+    shown = som("clusters", *character)
+    assert "\x1b" not in shown and "light, \\x1b[2JPlain" in shown
+
+
 def test_clusters_shows_how_near_a_near_copy_is(som, library):
     first, *rest = built_in("Plain", "Near")[:4]
     specked = first._replace(glyph=first.glyph.painted(3, 3, not first.glyph.ink(3, 3)))

@@ -249,7 +249,7 @@ def learning_order(sample: Sample) -> tuple[int, Glyph, bool, bool]:
 
 
 def _samples(columns: list[Any]) -> Iterable[Sample]:
-    """Build samples from a list for each field. Converting whole columns is several times faster."""
+    """Build samples from a list for each field. Converting whole columns is much faster."""
     fields = dict(zip(Sample._fields, columns, strict=True))
     fields["glyph"] = map(Glyph, fields["glyph"])
     fields["font"] = map(sys.intern, fields["font"])  # Many samples share a name: keep one string.
