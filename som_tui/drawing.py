@@ -52,7 +52,7 @@ class Drawing(NamedTuple):
         return self._replace(drop=self.drop + 1 if self.drop + 1 < DROPS else 0)
 
     @property
-    def held(self) -> tuple[Tool, bool]:
+    def tool_state(self) -> tuple[Tool, bool]:
         """The tool, and whether it is down."""
         return self.tool, self.down
 

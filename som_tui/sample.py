@@ -22,9 +22,9 @@ class Sample(NamedTuple):
     letter: str | None = None  # any one character; None while unsure
     taught: bool = False  # a person or a font file gave the letter
     confirmed: bool = False  # a person has looked at it and agreed with the letter
-    corrected: bool = False  # teaching it contradicted the network
+    corrected: bool = False  # The network read it as another letter when it was taught.
     read_as: str | None = None  # its first reading; None if its character had no units yet
-    read_by: str | None = None  # the network that made that reading
+    read_by: str | None = None  # the name of the network that made the first reading
     drop: int = 0  # how many rows lower than drawn it belongs on the line
     bearing: int | None = None  # from a font file: cells from the pen to its first inked column
     advance: int | None = None  # from a font file: cells that the pen then moves
@@ -68,7 +68,7 @@ def font_name(text: str) -> str:
 
 
 def free_name(font: str, file: str, is_free: Callable[[str], bool]) -> str:
-    """Return the first name that `is_free` of `Name`, `Name (file.bdf)`, `Name (file.bdf, 2)`..."""
+    """Return the first name that passes `is_free`: `Name`, `Name (a.bdf)`, `Name (a.bdf, 2)`..."""
     name, number = font, 0
     while not is_free(name):
         number += 1

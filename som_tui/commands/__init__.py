@@ -35,7 +35,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 130
     except OSError as error:  # This is about stdout, as errors on other files become `UserError`.
         console.discard(sys.stdout)
-        if isinstance(error, BrokenPipeError):  # As in `som-tui list | head`.
+        # A reader that stops early, as in `som-tui list | head`, is not an error.
+        if isinstance(error, BrokenPipeError):
             return 0
         console.tell(f"som-tui: can't write the output: {error.strerror}")
     finally:

@@ -54,7 +54,7 @@ class Editor:
         self.state, self.last_filed = self._unfinished.load()
         # Copies of what is stored, as `refresh` last read it, so that a stroke needs no disk.
         self.font = Font(self.state.font, {})
-        self._contexts: dict[str, FontContext] = {}  # by font
+        self._contexts: dict[str, FontContext] = {}  # each font's expected kind and heights
         self._source: Sample | None = None
         self._source_id = 0  # the id that `_source` was fetched by, even if no sample has it now
         self.log: list[LogEntry] = []

@@ -117,7 +117,8 @@ class Unfinished:
                 if _is_drawing(key) and other and _differ(entry, other):
                     file_under_unsure(other)
                 stored.pop(key, None)
-                stored[key] = entry  # The newest goes last.
+                # Entries are kept in order of age, so the changed one moves to the end.
+                stored[key] = entry
             elif key in drawn_here and _is_lost(entry, other, displaced):
                 # An app that started later loaded this drawing, and has replaced or removed it.
                 if other:

@@ -13,7 +13,7 @@ from som_tui.sample import Sample
 if TYPE_CHECKING:
     from som_tui.network.base import Network
 
-CHUNK = 2048  # samples between two reports of progress
+CHUNK = 2048  # how many samples are read between two reports of progress
 
 
 class FontReader:

@@ -97,7 +97,7 @@ def of_another_kind(
     readings: Sequence[Reading | None],
     progress: Progress,
 ) -> set[int]:
-    """Return the indices of samples that read as their label only for want of a better rival.
+    """Return the indices of the samples that are clearly a character of another kind.
 
     `readings` were made among each label's kind. A K that is labelled 3 can pass there, as the one
     digit that its font lacks, so each weak reading is checked against all characters.

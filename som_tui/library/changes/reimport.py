@@ -21,7 +21,7 @@ def keep_current_glyphs(
     incoming: Sequence[Sample],
     infos: Mapping[str, FontInfo],
 ) -> None:
-    """Stop an import from displacing glyphs that fonts use, and remark where the file differs.
+    """Keep an import from displacing the glyphs that fonts use, and report where it differs.
 
     A font goes on using a glyph if the user confirmed or edited it, or if the file uses it too.
     `edit` holds the import already. `stored` is what the fonts had before, and `incoming` and

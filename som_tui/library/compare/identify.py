@@ -50,7 +50,7 @@ class FontMatch(NamedTuple):
 class Identified(NamedTuple):
     """The text in a picture, and the fonts that are nearest to it."""
 
-    text: str  # with its spaces and line ends
+    text: str  # the text that was read, with its spaces and line ends
     fonts: list[FontMatch]  # the nearest first, with all that tie for first
     notes: Sequence[str] = ()  # sentences on how the file was read
     pictures: int = FEWEST  # the number of different glyphs that were compared

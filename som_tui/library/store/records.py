@@ -30,6 +30,8 @@ class Conflict(Exception):
 
 
 class Records:
+    """The methods that read and write the tables, over a connection with an open transaction."""
+
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._execute = connection.execute
         self._execute_many = connection.executemany

@@ -31,7 +31,8 @@ class StoreError(UserError):
 
 
 def default_directory() -> Path:
-    from platformdirs import user_data_path  # Not imported when --data-dir is given.
+    # This import is late so that a run with --data-dir doesn't wait for it.
+    from platformdirs import user_data_path
 
     return user_data_path("som-tui")
 

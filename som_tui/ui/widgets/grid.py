@@ -30,7 +30,7 @@ def tool_buttons(drawing: Drawing) -> list[Segment]:
     buttons = []
     for tool in ("pen", "eraser"):
         label = f"({'•' if drawing.tool == tool else ' '}) {tool.title()} "
-        style = CHOSEN if drawing.held == (tool, True) else PLAIN
+        style = CHOSEN if drawing.tool_state == (tool, True) else PLAIN
         buttons.append(Segment(label, clickable(on_grid(f"pick({tool!r})"), style)))
     return buttons
 
@@ -126,7 +126,7 @@ class Grid(Lines, can_focus=True):
         """Give the editor a new drawing. If only the cursor has moved, no other pane is told."""
         before = self.drawing
         self._editor.draw(what, drawing, dragging)
-        if (drawing.picture, drawing.held) == (before.picture, before.held):
+        if (drawing.picture, drawing.tool_state) == (before.picture, before.tool_state):
             self.redraw()
         else:
             self.post_message(self.Drawn())
