@@ -19,7 +19,9 @@ from som_tui.formats.read.source import OtherKind, Source
 from som_tui.glyph import Glyph
 
 PROBED = 20  # This many glyphs of each layout are read to see if it is worth reading in full.
-SHORTLIST = 3  # For each number of bytes per glyph, this many layouts are read in full.
+SHORTLIST = 8  # For each number of bytes per glyph, at most this many layouts are read in full.
+# They have at least this share of the best `_promise`, which a font's mirror image may well have.
+NEAR_BEST = 0.85
 # A layout is skipped if its `_promise` is lower. Fonts score over 0.25, and most noise under 0.2.
 PROMISING = 0.21
 HALF_AN_ALPHABET = 12  # An array is surely a font if this many glyphs look like their labels.
@@ -114,7 +116,8 @@ def _best_layout(
         order = positions.find_order(glyphs, usual, judge)
         return Trial((layout, order), list(glyphs.values()), [*map(order.characters.get, glyphs)])
 
-    trials = [trial(layout) for layout in shortlist if promises[layout] >= PROMISING]
+    least = max(PROMISING, NEAR_BEST * promises[shortlist[0]])
+    trials = [trial(layout) for layout in shortlist if promises[layout] >= least]
     # A layout that is off by a byte or two is still legible, but it puts ink in the space.
     trials.sort(key=lambda each: _has_inked_space(*each.way, head))
     return choose(trials, judge).taken.way if trials else None

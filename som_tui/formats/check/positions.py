@@ -69,6 +69,7 @@ def find_order(glyphs: Glyphs, usual: int, judge: Judge) -> Order:
     """
     first = _choose_first(glyphs, usual, KINDS, judge)
     verdicts = {kind: _verdict(glyphs, in_ascii(glyphs, first, [kind]), judge) for kind in KINDS}
+    faults = []
     if _is_ascii(glyphs, first, list(verdicts.values())):
         characters = in_ascii(glyphs, first)
     else:
@@ -76,11 +77,14 @@ def find_order(glyphs: Glyphs, usual: int, judge: Judge) -> Order:
         characters = in_ascii(glyphs, first, [best_kind])
         for kind in other_kinds:
             rest = {at: glyph for at, glyph in glyphs.items() if at not in characters}
-            run = in_ascii(rest, _choose_first(rest, first, [kind], judge), [kind])
-            verdict = _verdict(rest, run, judge)
-            is_clear = verdict.agreed >= max(SHORTEST_RUN, CLEAR * verdict.labelled)
-            characters |= run if is_clear else {}
-    faults = (_slip(glyphs, characters, kind, judge) for kind in KINDS)
+            run = in_ascii(glyphs, _choose_first(rest, first, [kind], judge), [kind])
+            overlap = {at: run.pop(at) for at in run.keys() & characters.keys()}
+            verdict = _verdict(glyphs, run, judge)
+            if verdict.agreed >= max(SHORTEST_RUN, CLEAR * verdict.labelled):
+                characters |= run
+                if overlap and not _verdict(glyphs, overlap, judge).disagrees:
+                    faults.append("a character seems to be missing, as two alphabets overlap")
+    faults = [*(_slip(glyphs, characters, kind, judge) for kind in KINDS), *faults]
     fault = next(filter(None, faults), "")
     return Order(characters, first, _verdict(glyphs, characters, judge), fault)
 

@@ -214,3 +214,9 @@ def test_random_bytes_are_refused_without_asking_the_network(put):
     path = put("a.h", "".join(in_c(each).replace("font", f"a{n}") for n, each in enumerate(arrays)))
     with pytest.raises(UserError, match="look like no font"):
         load([path], recognise=lambda glyphs, among: pytest.fail("The layouts were searched."))
+
+
+def test_a_missing_letter_does_not_turn_the_last_digit_into_an_a(refusal):
+    for missing in "BCD":
+        characters = [*DIGITS, *(c for c in CAPITALS if c != missing)]
+        assert "seems to be missing" in refusal("a.h", in_c(rows(characters)))
