@@ -64,7 +64,7 @@ def test_the_size_order_and_ink_of_an_alphabet_are_found(load_with, size, order,
     assert ("Low numbers were taken as ink" in notes) == (tones == "10")
 
 
-@pytest.mark.parametrize("line", ["{label}={cells}", "{label} = [{cells}]", "{label}: {cells}"])
+@pytest.mark.parametrize("line", ["{label}={cells}", "{label} = [{cells}];", '{label}="{cells}"'])
 @pytest.mark.parametrize("separator", [" ", ", "])
 def test_a_label_may_be_assigned_its_cells(read, line, separator):
     samples = read("set.txt", table("FLJPR", order="F", line=line, separator=separator))
@@ -72,8 +72,9 @@ def test_a_label_may_be_assigned_its_cells(read, line, separator):
     assert shapes(samples) == expected("FLJPR")
 
 
-def test_json_is_checked_as_a_table_is(read):
-    flat = [ink.ravel("F").tolist() for ink in cells_of("FLJPR", 5, 7)]
+@pytest.mark.parametrize("size", [(5, 7), (6, 8)])
+def test_json_is_checked_as_a_table_is(read, size):
+    flat = [ink.ravel("F").astype(int).tolist() for ink in cells_of("FLJPR", *size)]
     text = json.dumps(dict(zip("FLJPR", flat, strict=True)))
     assert shapes(read("set.json", text)) == expected("FLJPR")
 

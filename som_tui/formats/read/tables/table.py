@@ -82,7 +82,8 @@ def pictures_in(
     lines: Sequence[str], base: Picture, source: Source, start: int | None = None
 ) -> Iterator[Picture]:
     """Read a run of lines as one picture or as records. `start` is the first line's number."""
-    if not are_records(lines, source):
+    is_labelled_line = base.sample.letter and len(lines) == 1 and "1" in lines[0]
+    if not (are_records(lines, source) or (is_labelled_line and is_vector(lines[0]))):
         yield picture_of(base, *plain(lines), "drawn", start)
         return
     columns, length = columns_of(lines, source), 0

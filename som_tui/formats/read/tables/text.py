@@ -61,9 +61,10 @@ def read_lines(lines: Iterator[str], source: Source) -> Iterator[Picture]:
 def _assignment_as_heading(line: str) -> str:
     """Rewrite `A = ...` as `A: ...`, if only cells follow."""
     found = _ASSIGNMENT.match(line) if "=" in line else None
-    if found and (not found[2].strip() or is_vector(found[2].strip())):
-        return f"{found[1]}:{found[2]}"
-    return line
+    if not found:
+        return line
+    cells = found[2].strip(" \t\"';")
+    return f"{found[1]}:{cells}" if not cells or is_vector(cells) else line
 
 
 def _with_file_label(lines: Iterable[str], source: Source) -> Iterator[Picture]:
