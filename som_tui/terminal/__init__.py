@@ -1,8 +1,9 @@
-"""What Textual lacks on real terminals: slow lines, stray bytes, type-ahead and hang-ups.
+"""Support for real terminals that Textual lacks: slow lines, stray bytes, type-ahead and hang-ups.
 
-In:  `device` reads bytes, `keyboard` and `mouse` make events of them, `order` takes them in turn.
-Out: `screen_diff` keeps only the `cells` that changed, and `device` writes them.
-`driver` joins these to Textual, `ending` saves and exits, and `app` is the class to build on.
+For input, `device` reads bytes, `keyboard` and `mouse` parse them into events, and `order` delivers
+the events one at a time. For output, `screen_diff` finds the cells that changed, and `device`
+writes them. `driver` connects these modules to Textual, `ending` saves and exits, and `app` has the
+base class for an app that uses them all.
 """
 
 import os
@@ -19,8 +20,10 @@ def prepare() -> None:
             "the app needs a terminal that can move its cursor, but TERM=dumb; "
             "set TERM=xterm, and over SSH use ssh -t"
         )
-    # Each key waits for the next frame; an unchanged screen makes none.
+    # Each key waits for the next frame, so allow a high frame rate. An idle screen draws no frames.
     os.environ.setdefault("TEXTUAL_FPS", "500")
-    # True colour would only cost more bytes.
-    many = "256" in os.environ.get("TERM", "") or "COLORTERM" in os.environ or os.name == "nt"
-    os.environ.setdefault("TEXTUAL_COLOR_SYSTEM", "256" if many else "standard")
+    # Use at most 256 colours, since true colour would only send more bytes.
+    has_256_colours = (
+        "256" in os.environ.get("TERM", "") or "COLORTERM" in os.environ or os.name == "nt"
+    )
+    os.environ.setdefault("TEXTUAL_COLOR_SYSTEM", "256" if has_256_colours else "standard")

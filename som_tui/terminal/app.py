@@ -21,7 +21,7 @@ from som_tui.terminal.order import InputOrder
 
 
 class Interrupted(events.Event):
-    """Queued behind the keys that were typed before a hang-up, a signal or Ctrl+C."""
+    """An event that ends the app on a hang-up, a signal or Ctrl+C, after earlier keys act."""
 
     def __init__(self, code: int) -> None:
         super().__init__()
@@ -29,10 +29,10 @@ class Interrupted(events.Event):
 
 
 class TerminalApp(App[None], inherit_bindings=False):
-    """Takes input in order, sends only what changed, and saves however it ends.
+    """An app that handles input in order, sends only changed cells, and saves however it ends.
 
-    An action or a handler that awaits holds back the keys behind it. Work that keys must not
-    wait for, or that a key can cancel, belongs in a worker.
+    While an action or a handler awaits, later keys wait for it. Work that keys must not wait for,
+    or that a key can cancel, belongs in a worker.
     """
 
     ENABLE_COMMAND_PALETTE = False
@@ -49,22 +49,25 @@ class TerminalApp(App[None], inherit_bindings=False):
         self.ending = Ending(
             self.save, self.SAVE_WAIT, lambda: self.return_code, lambda: self.input_order.rounds
         )
-        self.repaint_terminal: Callable[[], object] = self.refresh  # Our driver puts its own here.
+        # `TerminalDriver` replaces this function with one that sends the whole screen again.
+        self.repaint_terminal: Callable[[], object] = self.refresh
 
     def save(self) -> None:
         """Store unsaved work. It may be called from any thread, and more than once."""
 
     def run_to_end(self) -> int:
-        """Run the app and give its exit code. If the process lingers after that, it is ended."""
+        """Run the app and return its exit code. If the process then fails to exit, it is killed."""
 
         def on_signal(number: int, frame: object) -> None:
-            # Only a message from another thread wakes the event loop.
+            # Call `leave` from another thread, since only that wakes a sleeping event loop.
             threading.Thread(target=self.leave, args=[number]).start()
 
         for number in ENDING_SIGNALS:
             signal.signal(number, on_signal)
         try:
-            self.run(loop=asyncio.new_event_loop())  # Textual's own loop would wait for workers.
+            # Use a new event loop, because Textual's default one waits for workers before it
+            # closes.
+            self.run(loop=asyncio.new_event_loop())
         except BaseException:
             self.ending.begin(1)
             raise
@@ -73,11 +76,11 @@ class TerminalApp(App[None], inherit_bindings=False):
         return code
 
     async def settled(self) -> None:
-        """Wait until all input so far has had its effect. For tests, never for a handler."""
+        """Wait until all input so far has had its effect. Tests call this; a handler must not."""
         await self.input_order.settled()
 
     def leave(self, signal_number: int) -> None:
-        """End as if by a signal, once the keys typed so far have acted. Any thread may call it."""
+        """Exit as if by a signal, once the keys typed so far have acted. Any thread may call it."""
         self.input_order.drawing = False
         if not self.is_headless:
             self.ending.begin(128 + signal_number)
@@ -93,7 +96,8 @@ class TerminalApp(App[None], inherit_bindings=False):
     def get_driver_class(self) -> type[Driver]:
         if sys.platform == "win32" or "TEXTUAL_DRIVER" in os.environ:
             return super().get_driver_class()
-        from som_tui.terminal.driver import TerminalDriver  # It needs termios.
+        # The driver is imported here because it needs termios, which Windows lacks.
+        from som_tui.terminal.driver import TerminalDriver
 
         return TerminalDriver
 
@@ -101,18 +105,18 @@ class TerminalApp(App[None], inherit_bindings=False):
         return [*super().get_line_filters(), *self._ascii_filters]
 
     def delay_update(self, delay: float = 0.05) -> None:
-        """Don't put off the layout of a new mode: a click may be waiting for it."""
+        """Skip Textual's delay in laying out a new screen, since a click may need the layout."""
 
     def simulate_key(self, key: str) -> None:
-        """A click on the footer acts before any input that came after the click."""
+        """Queue the key that was clicked in the footer, ahead of input that followed the click."""
         self.input_order.add(events.Key(key, None), first=True)
 
     def action_repaint(self) -> None:
         self.repaint_terminal()
 
     def on_load(self) -> None:
-        # From Python 3.12 Textual starts tasks eagerly, except in tests. A field would then mount
-        # before its mode has a screen, and crash.
+        # Turn off the eager start of tasks, which Textual turns on from Python 3.12. With it, a
+        # text field would be mounted before its screen exists, and crash.
         asyncio.get_running_loop().set_task_factory(None)
 
     def on_unmount(self) -> None:
@@ -130,11 +134,17 @@ class TerminalApp(App[None], inherit_bindings=False):
             self.input_order.add(event)
 
     async def _take(self, event: events.Event) -> None:
+        """Handle one input event when its turn comes.
+
+        An escape byte followed by a key means Alt with that key if a text field has the focus.
+        Anywhere else it means two separate keys.
+        """
         if isinstance(event, Interrupted):
             self.exit(return_code=event.code)
         elif not isinstance(event, AltOrEscape):
             await super().on_event(event)
-        elif not (self.focused and self.focused.check_consume_key("a", "a")):  # No text field.
+        # No text field has the focus.
+        elif not (self.focused and self.focused.check_consume_key("a", "a")):
             self.input_order.add(event.second_key, first=True)
             await super().on_event(events.Key("escape", "\x1b"))
         elif event.editing_key:

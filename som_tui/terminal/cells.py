@@ -1,4 +1,4 @@
-"""Styled text as the cells that it covers on a screen."""
+"""Splitting styled text into the terminal cells that it covers."""
 
 import re
 import unicodedata
@@ -9,16 +9,17 @@ from rich.cells import cell_len
 
 _SGR_CODE = re.compile(r"[34]8;5;\d+|[34]8;2;\d+;\d+;\d+|\d+")
 _DEFAULT_CODES = ("0", "39", "49")
-_INK_CODE = re.compile(r"[123]|[39]\d(;.*)?")  # Bold, dim, italic and foreground colours.
+# These SGR (terminal style) codes don't show on a space: bold, dim, italic and text colours.
+_INK_CODE = re.compile(r"[123]|[39]\d(;.*)?")
 
 ONE_CELL_EACH = re.compile(
     r"[ -~\xa0-\xac\xae-\u02ff\u2010-\u2027\u2190-\u21ff\u2500-\u25fc\u2800-\u28ff]*"
 )
-"""Latin, punctuation, arrows, boxes, blocks and Braille: terminals agree on how wide these are."""
+"""Matches text whose characters are one cell wide on every terminal, such as Latin and blocks."""
 
 
 class CellStyle(NamedTuple):
-    """A style: its SGR codes, and whether a space looks any different in it."""
+    """A cell's style: its SGR escape codes, and whether they change how a space looks."""
 
     codes: tuple[str, ...] = ()
     marks_spaces: bool = False
@@ -31,9 +32,10 @@ PLAIN = CellStyle()
 BLANK: ScreenCell = (" ", PLAIN)
 
 
-@lru_cache(maxsize=4096)  # Several screenfuls: most of a repaint was in the frame before.
+# The cache holds several screenfuls, since most text repeats from frame to frame.
+@lru_cache(maxsize=4096)
 def to_cells(text: str, sgr: str) -> tuple[ScreenCell, ...]:
-    """The cells of `text` in the style with the SGR parameters `sgr`."""
+    """Return the cells that `text` covers. `sgr` is its style as escape codes, such as "1;36"."""
     style = _style(sgr)
     space = (" ", style) if style.marks_spaces else BLANK
     return tuple([space if symbol == " " else (symbol, style) for symbol in symbols(text)])
@@ -46,7 +48,7 @@ def _style(sgr: str) -> CellStyle:
 
 
 def symbols(text: str) -> list[str]:
-    """A symbol a cell, measured as Textual measures: accents and joined emoji share a cell."""
+    """Split a text into one string per terminal cell. Accents and joined emoji share a cell."""
     if ONE_CELL_EACH.fullmatch(text):
         return list(text)
     clusters = [""]

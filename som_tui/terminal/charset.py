@@ -1,4 +1,4 @@
-"""Whether the terminal can show blocks and boxes, and what stands for them if it can't."""
+"""Detecting a terminal that lacks UTF-8, and drawing blocks and boxes on it in ASCII."""
 
 import os
 import sys
@@ -10,7 +10,7 @@ from textual.filter import LineFilter
 
 from som_tui.terminal.cells import symbols
 
-_LOOKALIKES = (  # Each word is an ASCII character, followed by those that it stands for.
+_LOOKALIKES = (  # Each word is an ASCII character, then the symbols that it replaces.
     '#█▉▊▋▌▐■▇▆┃║ "▀▔“” _▄▁▂▃▅ .░· :▒ %▓ -─╌┄╴╶–—− |│╎┆╵╷▏▎▍▕ =━═╍┅╸╺ '
     ">▶►▸→›»≥ <◀◄◂←‹«≤ ^▲▴↑ v▼▾↓ ~…≈ +✓✔ x✗✘× *•●◆★ o○◇□° '‘’"
 )
@@ -18,7 +18,7 @@ _STAND_INS = {"\xa0": " "} | {symbol: word[0] for word in _LOOKALIKES.split() fo
 
 
 class AsciiFilter(LineFilter):
-    """Draws everything in ASCII, with each column in its place."""
+    """A filter that replaces each cell's symbol with an ASCII one, keeping columns aligned."""
 
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
         return [Segment("".join(map(_to_ascii, symbols(s.text))), s.style) for s in segments]
@@ -28,16 +28,20 @@ def _to_ascii(symbol: str) -> str:
     if symbol and symbol.isascii():
         return symbol
     name = unicodedata.name(symbol[0], "") if symbol else ""
-    if name.startswith("BOX DRAWINGS"):  # Heavy corners and junctions show the focus.
+    if name.startswith("BOX DRAWINGS"):  # Heavy corners mark the focused pane, so they get "#".
         return _STAND_INS.get(symbol, "#" if "HEAVY" in name or "DOUBLE" in name else "+")
     return _STAND_INS.get(symbol, "?")
 
 
 def speaks_utf8() -> bool:
-    """False if the output's encoding or the locale says otherwise. SSH often passes no locale."""
+    """Return False if the locale or the output's encoding is not UTF-8.
+
+    An unset locale counts as UTF-8, because SSH often passes none.
+    """
     ctype = os.environ.get("LC_CTYPE")
     if sys.flags.utf8_mode and ctype == "C.UTF-8":
-        ctype = None  # Python put it there, in place of a C locale or one that isn't installed.
+        # Python itself sets this value when the locale is C or is not installed, so ignore it.
+        ctype = None
     locale = os.environ.get("LC_ALL") or ctype or os.environ.get("LANG") or ""
     if locale in ("C", "POSIX"):
         return False

@@ -17,14 +17,15 @@ INPUT, OUTPUT = 0, 1  # File descriptors. Standard error stays free for `som-tui
 # Turn on the alternate screen, reports of clicks and drags in SGR form, and bracketed paste. Hide
 # the cursor, stop lines from wrapping, and put the keypad in numeric mode.
 _ENTER = "\x1b[?1049h\x1b[?1000h\x1b[?1002h\x1b[?1006h\x1b[?2004h\x1b[?25l\x1b[?7l\x1b>"
-# The screen is erased first, since GNU screen has no alternate screen by default.
+# This sequence undoes `_ENTER`. It erases the screen first, since GNU screen has no alternate
+# screen by default.
 _LEAVE = (
     "\x1b[m\x1b[H\x1b[J\x1b[?7h\x1b[?25h\x1b[?2004l\x1b[?1006l\x1b[?1002l\x1b[?1000l\x1b[?1049l"
 )
 
 
 class Device:
-    """Takes over the terminal until it is closed. Any thread may write to it or close it."""
+    """The terminal, held in raw mode until `close`. Any thread may write to it or close it."""
 
     def __init__(self) -> None:
         self._modes_before = termios.tcgetattr(INPUT)
@@ -35,7 +36,7 @@ class Device:
         self.take_over()
 
     def take_over(self) -> None:
-        """Set the app's modes, keeping whatever has been typed already."""
+        """Switch to raw mode and the alternate screen, keeping any keys that were already typed."""
         if not self._closed:
             with suppress(termios.error):
                 tty.setraw(INPUT, termios.TCSANOW)
@@ -73,11 +74,13 @@ class Device:
 
     def _restore_modes(self) -> None:
         with suppress(termios.error):
-            termios.tcflush(INPUT, termios.TCIFLUSH)  # Or the shell would run what is left.
+            # Discard unread input, or the shell would run it as commands.
+            termios.tcflush(INPUT, termios.TCIFLUSH)
             termios.tcsetattr(INPUT, termios.TCSANOW, self._modes_before)
 
     def _run_steps(self) -> None:
-        with suppress(OSError):  # The terminal has gone, which the reader finds out too.
+        """Run the queued writes and other steps in order, and leave the app's screen at the end."""
+        with suppress(OSError):  # The terminal has hung up. The reading thread handles that.
             while step := self._steps.get():
                 step()
             _write_all(_LEAVE)

@@ -1,4 +1,4 @@
-"""Textual's way in and out of a Unix terminal."""
+"""The Textual driver that reads input from a Unix terminal and writes frames to it."""
 
 import asyncio
 import os
@@ -19,12 +19,14 @@ from som_tui.terminal.keyboard import Keyboard
 from som_tui.terminal.order import InputOrder
 from som_tui.terminal.screen_diff import ScreenDiff
 
-FRAME_HOLD = 0.1  # Seconds for which a frame may wait for the rest of an input's effects.
-GNU_SCREEN_STRING = 200  # Bytes. GNU screen prints what overflows its short buffer for a string.
+# The seconds for which output is held back while an input event is still being handled.
+FRAME_HOLD = 0.1
+# The most bytes in one passthrough sequence. GNU screen prints longer ones as text.
+GNU_SCREEN_STRING = 200
 
 
 class _Host(Protocol):
-    """What the driver needs of its app, beyond Textual's own."""
+    """The attributes that the driver needs from its app, beyond those of Textual's `App`."""
 
     input_order: InputOrder
     ending: Ending
@@ -34,7 +36,7 @@ class _Host(Protocol):
 
 
 class TerminalDriver(Driver):
-    """Listens on a thread of its own, so that the end is noticed however busy the app is."""
+    """A driver that reads input in a separate thread, so that even a busy app notices a hang-up."""
 
     def __init__(self, app: App[Any], **options: Any) -> None:
         self.app, self.host = app, cast(_Host, app)
@@ -49,20 +51,22 @@ class TerminalDriver(Driver):
     def start_application_mode(self) -> None:
         signals, wake_up = os.pipe()
         os.set_blocking(wake_up, False)
-        signal.set_wakeup_fd(wake_up)  # A handler would have to wait for the main thread.
+        # Send signals down a pipe to the listener, since a handler would wait for the main thread.
+        signal.set_wakeup_fd(wake_up)
         for number in (*ENDING_SIGNALS, signal.SIGWINCH, signal.SIGTSTP, signal.SIGCONT):
             signal.signal(number, lambda *_: None)
         threading.Thread(target=self._listen, args=[signals], daemon=True).start()
         self._repaint()
 
     def disable_input(self) -> None:
-        """The listener carries on: what it reads now would otherwise go to the shell."""
+        """Do nothing. The listener keeps reading, so that late keys don't reach the shell."""
 
     def stop_application_mode(self) -> None:
         self.host.ending.begin()
         self.device.close()
 
     def write(self, data: str) -> None:
+        """Send Textual's output: a clipboard request whole, and a frame as its changed cells."""
         if data.startswith("\x1b]52;"):
             self._copy(data)
         else:
@@ -87,17 +91,19 @@ class TerminalDriver(Driver):
                 self.device.write(f"\x1bP{request[start : start + GNU_SCREEN_STRING]}\x1b\\")
         else:
             self.device.write(request)
-            if term.startswith("screen"):  # Over SSH, GNU screen and tmux can't be told apart.
+            # Over SSH this may be GNU screen, which prints the request as text, so repaint over it.
+            if term.startswith("screen"):
                 self._repaint()
 
     def _repaint(self) -> None:
-        """Assume nothing about the screen's size or what is on it."""
+        """Measure the terminal again, and redraw every cell."""
         size = Size(*self.device.size())
         self.diff = ScreenDiff(*size)
         self.app.post_message(events.Resize(size, size))
         self.app.refresh()
 
     def _listen(self, signals: int) -> None:
+        """Post input events and handle signals, read from the pipe `signals`, until a hang-up."""
         keyboard = Keyboard()
         try:
             while True:
@@ -115,7 +121,7 @@ class TerminalDriver(Driver):
                     self.host.leave(signal.SIGHUP)
                     return
         except Exception:
-            self.host.ending.begin(1)  # Without input, there would be no way to quit.
+            self.host.ending.begin(1)  # Exit, since without this thread no key could quit the app.
             raise
 
     def _on_signal(self, number: int) -> None:
@@ -124,6 +130,7 @@ class TerminalDriver(Driver):
         elif number == signal.SIGTSTP:
             self.device.suspend()
         else:
-            if number == signal.SIGCONT:  # The shell has had the terminal meanwhile.
+            # The app was suspended, and the shell has reset the modes.
+            if number == signal.SIGCONT:
                 self.device.take_over()
             self.app.call_later(self._repaint)

@@ -1,4 +1,4 @@
-"""However the app ends: let typed keys act, save, restore the terminal and exit."""
+"""Shutting the app down: let typed keys act, save, restore the terminal and exit."""
 
 import os
 import signal
@@ -11,14 +11,16 @@ from collections.abc import Callable
 from som_tui.errors import UserError
 
 ENDING_SIGNALS = [s for s in signal.Signals if s.name in ("SIGHUP", "SIGINT", "SIGTERM")]
-STUCK_AFTER = 1.2  # Seconds without progress, after which the app is not waited for.
-COMPUTING_FOR = 10.0  # The same limit for an app that is using the processor, as in relearning.
-COMPUTING_SHARE = 0.05  # Of a core. An app that uses more is working, not stuck.
-STEP_WAIT = 0.2  # Seconds for each short step, such as a slow line taking the last bytes.
+# The seconds without progress after which shutdown stops waiting for an idle app.
+STUCK_AFTER = 1.2
+# The seconds without progress after which shutdown stops waiting for an app that is computing.
+COMPUTING_FOR = 10.0
+COMPUTING_SHARE = 0.05  # An app that uses more than this share of a CPU core counts as computing.
+STEP_WAIT = 0.2  # The seconds allowed for each short step of shutdown, such as the last write.
 
 
 class Ending:
-    """Saves, restores the terminal and exits, on a thread that works even if the app is stuck."""
+    """The shutdown sequence. It runs in a separate thread, so it works even if the app is stuck."""
 
     def __init__(
         self,
@@ -27,6 +29,11 @@ class Ending:
         app_code: Callable[[], int | None],
         progress: Callable[[], int],
     ) -> None:
+        """Take the function that saves, and the seconds that it may run for.
+
+        `app_code` returns the app's exit code. `progress` returns a number that keeps rising while
+        the app is handling input.
+        """
         self.restore: Callable[[], None] = lambda: None
         self._save, self._save_wait = save, save_wait
         self._app_code, self._progress = app_code, progress
@@ -37,7 +44,7 @@ class Ending:
 
     @property
     def code(self) -> int:
-        """The exit code: that of the first cause, and never 0 after a crash or a failed save."""
+        """Return the exit code of whatever first ended the app, but never 0 if saving failed."""
         return self._code or self._app_code() or int(bool(self._failure))
 
     def begin(self, code: int = 0) -> None:
@@ -47,19 +54,20 @@ class Ending:
             threading.Thread(target=self._end, daemon=True).start()
 
     def finish(self) -> int:
-        """Call this when the app has stopped. It waits for the save, and returns the exit code."""
+        """Wait for the save, and return the exit code. Call this once the app has stopped."""
         self.begin()
         self._stopped.set()
         self._done.wait()
         return self.code
 
     def _wait_for_app(self) -> None:
+        """Wait until the app has stopped, or has made no progress for too long."""
         progress = None
         while not self._stopped.wait(STEP_WAIT / 4):
             if self._progress() != progress:
-                progress, since, used = self._progress(), time.monotonic(), time.process_time()
+                progress, since, cpu_time = self._progress(), time.monotonic(), time.process_time()
             waited = time.monotonic() - since
-            computing = time.process_time() - used > COMPUTING_SHARE * waited
+            computing = time.process_time() - cpu_time > COMPUTING_SHARE * waited
             if waited > (COMPUTING_FOR if computing else STUCK_AFTER):
                 return
 
@@ -71,7 +79,7 @@ class Ending:
             complaint = f"{self._failure}The last changes may not have been saved."
             _run_for(STEP_WAIT, lambda: print(complaint, file=sys.__stderr__))
         self._done.set()
-        if self._stopped.is_set():  # Python exits by itself, unless it is waiting for a worker.
+        if self._stopped.is_set():  # Give Python time to exit normally, before forcing it to.
             time.sleep(STUCK_AFTER / 2)
         os._exit(self.code)
 
@@ -86,6 +94,7 @@ class Ending:
 
 
 def _run_for(seconds: float, step: Callable[[], None]) -> None:
+    """Run `step` in a thread, and wait at most `seconds` for it."""
     thread = threading.Thread(target=step, daemon=True)
     thread.start()
     thread.join(seconds)

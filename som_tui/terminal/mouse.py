@@ -1,8 +1,8 @@
-"""Mouse reports as Textual's events."""
+"""Turning the terminal's mouse reports into Textual's mouse events."""
 
 from textual import events
 
-_MOTION, _WHEEL, _EXTRA_BUTTON = 32, 64, 128  # Bits of a report.
+_MOTION, _WHEEL, _EXTRA_BUTTON = 32, 64, 128  # These are flags in a mouse report's button code.
 _WHEEL_EVENTS = (
     events.MouseScrollUp,
     events.MouseScrollDown,
@@ -12,10 +12,10 @@ _WHEEL_EVENTS = (
 
 
 class Mouse:
-    """Remembers the pointer and its button, which an old-style release doesn't name."""
+    """A parser of mouse reports. It remembers the pressed button, which an X10 release omits."""
 
     def __init__(self) -> None:
-        self._x = self._y = self._held = 0
+        self._x = self._y = self._pressed_button = 0
 
     def report(self, code: int, column: int, line: int, released: bool) -> list[events.Event]:
         """Return the event for a mouse report, whose column and line count from 1.
@@ -33,11 +33,12 @@ class Mouse:
                 return []
             kind = events.MouseMove
         elif released or not button:
-            kind, button = events.MouseUp, button or self._held
+            kind, button = events.MouseUp, button or self._pressed_button
         else:
-            kind, self._held = events.MouseDown, button
+            kind, self._pressed_button = events.MouseDown, button
         x, y = column - 1, line - 1
-        if x < 0 or y < 0:  # The pointer is out of a report's range, but a drag must still end.
+        # The pointer is beyond what the terminal can report. Keep only a release, to end the drag.
+        if x < 0 or y < 0:
             if kind is not events.MouseUp:
                 return []
             x, y = self._x, self._y

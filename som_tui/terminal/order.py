@@ -1,8 +1,9 @@
-"""Input taken one event at a time, so that keys in one packet act as they do one by one.
+"""Delivering input one event at a time, so that keys typed ahead act as if typed slowly.
 
-Each of Textual's widgets has its own queue. Left alone, a key would go to the widget that has
-the focus now, although the key before it is about to move the focus. So after each event a probe
-is sent through every queue that it may have reached, until the probes find no other work.
+Each Textual widget has a message queue. By default a key goes to the widget that has the focus when
+the key arrives, even if the previous key is about to move the focus. So after each event this
+module sends a probe, which is a callback message, through every queue that the event may have
+reached. It repeats that until the probes find the queues empty.
 """
 
 import asyncio
@@ -17,18 +18,24 @@ from textual.dom import DOMNode
 from textual.errors import NoWidget
 from textual.message import Message
 
-MAX_ROUNDS = 30  # Rounds of probes after one event, so that endless messages can't block input.
-CHECK = 0.005  # Seconds between checks that a silent widget still exists, or a screen still shows.
-FRAME_CHECKS = 100  # After so many checks, input goes on without waiting for the frame.
+# The most times that the queues are probed after one event, so that a widget that posts messages
+# endlessly can't block input.
+MAX_ROUNDS = 30
+# The seconds between checks, during a wait, that the awaited widget or screen is still there.
+CHECK = 0.005
+# The most checks made while waiting for a frame, before input goes on without it.
+FRAME_CHECKS = 100
 
 
 class InputOrder:
-    """Passes each event to `take` once everything that the one before set off has been handled."""
+    """A queue that passes each input event to `take` once the previous one is fully handled."""
 
     def __init__(self, app: App[None], take: Callable[[events.Event], Awaitable[None]]) -> None:
-        self.drawing = True  # False while the app ends, to skip frames that nobody will see.
-        self.rounds = 0  # Rises for as long as input is making progress.
-        self.began = 0.0  # The monotonic time at which it last became busy.
+        self.drawing = True  # This is set to False during shutdown, to skip drawing frames.
+        # This counts the rounds of probes. Shutdown reads it to see whether input is making
+        # progress.
+        self.rounds = 0
+        self.busy_since = 0.0  # The monotonic time at which the queue last became busy.
         self.on_finished: Callable[[], None] = lambda: None
         self._app, self._take = app, take
         self._waiting: deque[events.Event | None] = deque()
@@ -39,12 +46,12 @@ class InputOrder:
         return self._task is not None
 
     def add(self, event: events.Event | None, first: bool = False) -> None:
-        """Queue `event`, or with None a wait for every widget. `first` puts it before the rest."""
+        """Queue `event`, at the front if `first`. None queues a wait until all widgets are idle."""
         self._waiting.insert(0 if first else len(self._waiting), event)
         self._task = self._task or asyncio.create_task(self._take_all())
 
     async def settled(self) -> None:
-        """Wait until all input has acted. Don't await this in a handler: it waits for itself."""
+        """Wait until all input has been handled. Awaiting this in a handler would deadlock."""
         arrived = asyncio.Event()
         self._app.call_later(arrived.set)
         await self._wait(arrived, self._app)
@@ -56,13 +63,15 @@ class InputOrder:
         return self._app.is_running and self._app.return_code is None
 
     async def _take_all(self) -> None:
-        self.began = time.monotonic()
+        self.busy_since = time.monotonic()
         if not self.rounds:  # The app and its screen may still be starting.
             await self._probe([self._app, *self._app.screen_stack])
         while self._waiting and self._running:
             event = self._waiting.popleft()
-            if event is None or isinstance(event, events.MouseDown):  # A click needs the layout.
-                await self._app.animator.wait_until_complete()  # A scroll ends on a timer's tick.
+            # Before a click, wait for scrolling and layout to end, so that it hits the right
+            # widget.
+            if event is None or isinstance(event, events.MouseDown):
+                await self._app.animator.wait_until_complete()
                 await self._settle(set(), everything=True)
             if event is not None:
                 drawn = self.drawing or isinstance(event, events.MouseEvent)
@@ -73,7 +82,7 @@ class InputOrder:
         self.on_finished()
 
     def _targets(self, event: events.Event) -> set[DOMNode]:
-        """The widgets that `event` may go to, with their ancestors."""
+        """Return the widgets that `event` may be sent to, and their ancestors."""
         widgets = [self._app.mouse_captured, self._app.focused if self._running else None]
         if isinstance(event, events.MouseEvent) and self._running:
             with suppress(NoWidget):
@@ -81,7 +90,10 @@ class InputOrder:
         return {node for widget in widgets if widget for node in widget.ancestors_with_self}
 
     async def _settle(self, nodes: set[DOMNode], everything: bool = False) -> None:
-        """Wait for `nodes` and for the frame; for all widgets, if the screen or focus changes."""
+        """Wait until `nodes` have handled their messages and the result has been drawn.
+
+        With `everything`, or if the screen or the focus changes meanwhile, wait for all widgets.
+        """
         app = self._app
         before = [(screen, screen.focused) for screen in app.screen_stack]
         for round_number in range(MAX_ROUNDS):
@@ -97,7 +109,7 @@ class InputOrder:
             await self._next_frame()
 
     async def _next_frame(self) -> None:
-        """Wait for the next frame, or until a dialog covers the screen, which then draws none."""
+        """Wait for the screen's next frame, unless a dialog covers the screen first."""
         drawn, screen = asyncio.Event(), self._app.screen
         screen.call_after_refresh(drawn.set)
         for _ in range(FRAME_CHECKS):

@@ -1,1 +1,1 @@
-"""The app. `app.py` is its shell, each folder is a feature, and the rest is shared."""
+"""The Textual app. `app.py` is its shell, and each screen has a folder of its own."""

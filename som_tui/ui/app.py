@@ -1,4 +1,4 @@
-"""The app's shell: its screens, the keys that work anywhere, and keeping up with the store."""
+"""The app's shell: it switches screens, handles the global keys, and polls the database."""
 
 import asyncio
 import gc
@@ -32,11 +32,14 @@ from som_tui.ui.theme import THEME
 if TYPE_CHECKING:
     from som_tui.ui.dialogs.prompt import Answer, Prompt
 
-POLL_INTERVAL = 0.3  # seconds between looks at the store, and between saves of a changing drawing
-FRAME_HOLD = 0.1  # seconds for which a key's work may put off the next frame
-SWITCH_INTERVAL = 0.0002  # seconds that a busy thread may hold Python's lock against a key
-GIVE_WAY = 0.1  # seconds for which relearning pauses for a key
-SLOW_KEY = 0.5  # seconds after which the status line says that a key is still at work
+# The seconds between checks of the database for changes, and between saves of the drawing.
+POLL_INTERVAL = 0.3
+FRAME_HOLD = 0.1  # The most seconds for which repainting is held back while a key's action runs.
+# Python's thread switch interval in seconds. It is short so that background threads don't delay
+# keys.
+SWITCH_INTERVAL = 0.0002
+GIVE_WAY = 0.1  # The most seconds for which background training pauses while a key is handled.
+SLOW_KEY = 0.5  # If a key's action takes this many seconds, the status line shows `WAITING`.
 WAITING = "Waiting: the library is busy, or another program has it."
 
 
@@ -47,9 +50,13 @@ def _new_prompt() -> "Prompt":
 
 
 class SomApp(TerminalApp):
+    """The som-tui app, which shows one library on several screens with a tab for each."""
+
     CSS_PATH = "som.tcss"
     DEFAULT_MODE = "draw"  # Each tab is one of Textual's modes.
-    SAVE_WAIT = 2 * LOCK_WAIT + 1  # An earlier save may still be waiting for the lock.
+    # The final save may have to wait for the database lock twice: for an earlier save, and for
+    # itself.
+    SAVE_WAIT = 2 * LOCK_WAIT + 1
     BINDINGS = [
         *(
             key(str(number), f"open({tab!r})", f"{tab.title()} screen")
@@ -72,17 +79,20 @@ class SomApp(TerminalApp):
     def __init__(self, library: Library, ascii_only: bool = False) -> None:
         super().__init__(ascii_only)
         self.session = Session(library, list(SCREENS), self._show_change)
-        self.loaded = False  # whether the tree and the log have been filled
+        self.loaded = False  # This becomes True once the library's samples have first been shown.
         self._plain = self.ascii_only or self.no_color
         self.draw = DrawPage(self.session, self._plain)
-        self.page: Page = self.draw  # the screen that shows, perhaps under a dialog
+        self.page: Page = self.draw  # The current screen, which a dialog may be covering.
         sys.setswitchinterval(SWITCH_INTERVAL)
 
     def get_default_screen(self) -> Page:
         return self.draw
 
     def on_mount(self) -> None:
-        """Make each tab a mode. Declared in `MODES`, they would make Textual read all CSS twice."""
+        """Register each screen as a Textual mode.
+
+        Declaring them in `MODES` instead would make Textual parse all the CSS twice at start-up.
+        """
         for tab in SCREENS:
             self.add_mode(tab, partial(self._new_page, tab))
 
@@ -96,10 +106,10 @@ class SomApp(TerminalApp):
     def save(self) -> None:
         self.session.editor.save()
 
-    # Showing
+    # Showing changes, messages and questions
 
     async def _show_change(self, change: LibraryChanged) -> None:
-        """Switch to the editor's screen if another one shows, and tell it of the change."""
+        """Switch to the screen that the editor's state names, and update it after a change."""
         if (tab := self.session.editor.state.tab) != self.page.TAB:
             await self.page.leaving()
             self.page.status.say("")
@@ -112,18 +122,18 @@ class SomApp(TerminalApp):
         self.page.status.redraw()
 
     async def run_action(self, *args: Any, **kwargs: Any) -> bool:
-        """Run a key's action, and then clear the old message unless a new one has replaced it."""
+        """Run a key's action, and then clear the status line unless the action wrote to it."""
         status, handled = self.page.status, True
-        before = status.shown
+        messages_before = status.shown
         with reporting(self), self._one_frame(), self._explaining_delay():
             handled = await super().run_action(*args, **kwargs)
-        if status.shown == before and status.message:
+        if status.shown == messages_before and status.message:
             status.clear_unless_lasting()
         return handled
 
     @contextmanager
     def _one_frame(self) -> Iterator[None]:
-        """Hold back frames until a key's work is done, or has taken `FRAME_HOLD` seconds."""
+        """Hold back repainting until the `with` block ends, or for at most `FRAME_HOLD` seconds."""
         with ExitStack() as batch:
             batch.enter_context(self.batch_update())
             timer = asyncio.get_running_loop().call_later(FRAME_HOLD, batch.close)
@@ -132,7 +142,7 @@ class SomApp(TerminalApp):
 
     @contextmanager
     def _explaining_delay(self) -> Iterator[None]:
-        """If a key's work is slow, say so until it ends: the keys behind it are waiting too."""
+        """Show a waiting message on the status line if the `with` block takes long."""
         old_message = self.page.status.message
 
         def explain() -> None:
@@ -195,10 +205,9 @@ class SomApp(TerminalApp):
         await self.session.change(add_sample_fonts)
 
     async def action_open(self, tab: str) -> None:
-        if tab == "font" and self.page.font_name != self.session.editor.state.font:
-            await self.session.change(
-                Editor.visit_font, self.page.font_name
-            )  # selected in the tree
+        selected_font = self.page.font_name  # This may be a font that is selected in the tree.
+        if tab == "font" and selected_font != self.session.editor.state.font:
+            await self.session.change(Editor.visit_font, selected_font)
         if tab != self.page.TAB:
             await self.session.change(Editor.go, tab)
         elif tab == "draw":
@@ -222,12 +231,12 @@ class SomApp(TerminalApp):
 
     async def _quit(self) -> None:
         try:
-            kept = await asyncio.to_thread(self.session.editor.quit)
+            outcome = await asyncio.to_thread(self.session.editor.quit)
         except StoreError as error:
             text = f"{sentence(error)} Quit, although your drawing may be lost?"
             self.page.ask(yes_or_no("Quit", text, "stay", "quit", super().action_quit))
         else:
-            self.exit(message=Text(kept.message) if kept.message else None)
+            self.exit(message=Text(outcome.message) if outcome.message else None)
 
     async def action_undo(self) -> None:
         if self.session.job:  # An import in progress is the latest step, so undo cancels it.
@@ -284,19 +293,22 @@ class SomApp(TerminalApp):
             sections.insert(0, ("The files that were read last", [("", note) for note in notes]))
         await self.push_screen(Help(sections))
 
-    # Keeping up with the store
+    # Polling the database
 
     def on_ready(self) -> None:
         """Start polling after the first frame, so that neither numpy nor the disk delays it."""
-        gc.freeze()  # Or each full collection would stop the keys to look through all of Textual.
+        # Exempt the objects made at start-up from garbage collection, which would pause to scan
+        # them all.
+        gc.freeze()
         gc.enable()
         self._repeat(self._follow_library)
-        # Relearning a large library can take seconds, and saving must not wait for it.
+        # Save in a separate loop, since retraining on a large library can hold up the other for
+        # seconds.
         self._repeat(partial(asyncio.to_thread, self.save))
 
     @background("default", exclusive=False)
     async def _repeat(self, step: Callable[[], Awaitable[None]]) -> None:
-        """Run `step` for as long as the app runs. An error that persists is shown only once."""
+        """Run `step` repeatedly while the app runs. An error that keeps recurring is shown once."""
         last_error = ""
         while True:
             try:
@@ -309,7 +321,7 @@ class SomApp(TerminalApp):
             await asyncio.sleep(POLL_INTERVAL)
 
     async def _follow_library(self) -> None:
-        """Catch up with the stored samples, and then with what is learnt from them."""
+        """Show any change to the stored samples, and then bring the network up to date."""
         editor, store = self.session.editor, self.session.library.store
         had_samples = editor.revision
         await self.session.follow_samples()
@@ -320,6 +332,10 @@ class SomApp(TerminalApp):
         await asyncio.to_thread(store.check)
 
     def _give_way(self, stage: str, done: int, total: int) -> None:
-        """Pause relearning while a key is at work, but only briefly: the key may need it."""
-        while self.input_order.busy and time.monotonic() < self.input_order.began + GIVE_WAY:
+        """Pause the training thread, which calls this to report progress, while a key is handled.
+
+        The pause is short, because the key's action may itself be waiting for the training.
+        """
+        order = self.input_order
+        while order.busy and time.monotonic() < order.busy_since + GIVE_WAY:
             time.sleep(GIVE_WAY / 20)

@@ -1,4 +1,4 @@
-"""The one way to run work behind the keys.
+"""The `@background` decorator, which runs a widget's method without making keys wait for it.
 
 A call that may wait for the disk goes in a thread, as `await asyncio.to_thread(...)`. Keys that are
 typed meanwhile wait for it and so stay in order, unless the method is marked `@background`.

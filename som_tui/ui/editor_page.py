@@ -18,7 +18,7 @@ class EditorPage(Page):
 
     @property
     def rows(self) -> int:
-        """The number of rows that the panes have, between the tabs and the status line."""
+        """Return the number of rows left for the panes, between the tabs and the status line."""
         height = self.app.size.height
         return height - (1 if height < 12 else 3)
 
@@ -29,6 +29,6 @@ class EditorPage(Page):
         self.focus_on_grid()
 
     def on_grid_drawn(self) -> None:
-        self.focus_on_grid()  # A button in another pane may have changed the drawing.
+        self.focus_on_grid()  # The drawing may have been changed by a button in another pane.
         self.status.clear_unless_lasting()
         self.show_drawing()

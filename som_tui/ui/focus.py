@@ -1,4 +1,4 @@
-"""The base of every screen and dialog."""
+"""The base class of the screens and the prompt, which keeps some widget focused at all times."""
 
 from typing import Any, TypeVar
 
@@ -9,9 +9,10 @@ Result = TypeVar("Result")
 
 
 class AlwaysFocused(Screen[Result], inherit_bindings=False):
-    AUTO_FOCUS = ""  # Each sets its focus as it is mounted, which is sooner.
+    # Turn off automatic focus. Each subclass sets its focus sooner, when it is mounted.
+    AUTO_FOCUS = ""
 
     def set_focus(self, widget: Widget | None, *args: Any, **kwargs: Any) -> None:
-        """A click on nothing must not leave the keys with nowhere to go."""
+        """Focus `widget`, but ignore None, so that a click on empty space keeps the focus."""
         if widget is not None:
             super().set_focus(widget, *args, **kwargs)

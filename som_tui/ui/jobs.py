@@ -9,8 +9,9 @@ from som_tui.progress import Cancelled, Job, Progress
 from som_tui.ui.background import background
 from som_tui.ui.page import Page
 
-KEYS_WAIT = 0.3  # seconds that keys wait for the work before it goes on behind them
-UPDATE = 0.1  # seconds between updates of the bar
+# The seconds for which keys wait for a job, before the job moves to the background.
+KEYS_WAIT = 0.3
+UPDATE = 0.1  # The seconds between updates of the progress bar.
 Result = TypeVar("Result")
 
 

@@ -1,30 +1,33 @@
-"""A key is declared once, as a binding. The footer, the help and the palette follow from it."""
+"""Helpers that declare key bindings, from which the footer, the help and the palette are built."""
 
 from collections.abc import Iterable
 
 from textual.binding import Binding, BindingType
 
 ARROWS = {"right": (1, 0), "down": (0, 1), "up": (0, -1), "left": (-1, 0)}
+# The step (dx, dy) for each of vi's movement keys.
 LETTERS = dict(zip("ljkh", ARROWS.values(), strict=True))
 _SHORT = {"escape": "esc", "pageup": "pgup", "pagedown": "pgdn"}
 
 
 def key_name(name: str) -> str:
-    """A key's name as the help and the palette write it."""
+    """Return a key's name as the help and the palette write it."""
     return _SHORT.get(name, name)
 
 
 def key(keys: str, action: str, does: str, label: str = "", shown_as: str = "") -> Binding:
-    """Bind `keys`, which are set apart by spaces, to an action.
+    """Return a binding of `keys`, a list of key names separated by spaces, to an action.
 
-    `does` is the text in the help and the palette. With a `label`, the footer shows the key too.
+    `does` is the text in the help and the command palette. With a `label`, the footer shows the key
+    too, under the name `shown_as` if that is given.
     """
     names = keys.split()
     display = shown_as or key_name(names[0])
     return Binding(",".join(names), action, label, bool(label), display, tooltip=does)
 
 
-BACK = key("escape", "app.back", "", "Back")  # for the footer, wherever the grid is not in focus
+# This binding shows "esc Back" in the footer of panes other than the grid.
+BACK = key("escape", "app.back", "", "Back")
 SCROLLING = [
     key("up k", "scroll_up", "scroll"),
     key("down j", "scroll_down", "scroll", "Scroll", "arrows"),
@@ -36,7 +39,10 @@ SCROLLING = [
 
 
 def steering(does: str, label: str = "") -> list[Binding]:
-    """The arrows and `h j k l`, each bound to `action_move(dx, dy)`. The footer shows one."""
+    """Return bindings of the arrows and `h j k l` to `action_move(dx, dy)`.
+
+    `does` is their text in the help. With a `label`, the footer has one entry for them all.
+    """
     return [
         key(f"{arrow} {letter}", f"move{dx, dy}", does, label if dx > 0 else "", "arrows")
         for (arrow, (dx, dy)), letter in zip(ARROWS.items(), LETTERS, strict=True)
@@ -44,7 +50,7 @@ def steering(does: str, label: str = "") -> list[Binding]:
 
 
 def explained(bindings: Iterable[BindingType]) -> list[tuple[str, str]]:
-    """The help's rows: keys, and what they do. Bindings with the same text share a row."""
+    """Return the help's rows as (keys, description). Bindings with one description share a row."""
     rows: dict[str, list[str]] = {}
     for binding in bindings:
         if isinstance(binding, Binding) and binding.tooltip:

@@ -10,17 +10,18 @@ from rich.cells import cell_len, set_cell_size
 from som_tui.sample import printable
 from som_tui.ui.text import short_name
 
-NARROWEST = 4  # columns; with fewer, a label has no room for both a start and a difference
+# With fewer columns than this, a label can't show both a name's start and the part that differs.
+NARROWEST = 4
 
 
 def without_folders(font: str) -> str:
-    """The last part of a font's name such as `roms/VT52`, for where only a few letters fit."""
+    """Return the last part of a font's name, such as "VT52" for "roms/VT52", as a short label."""
     return short_name(font).rpartition("/")[2] or font
 
 
 @lru_cache(maxsize=64)
 def distinct_labels(names: tuple[str, ...], width: int) -> Mapping[str, str]:
-    """A label of at most `width` columns for each name.
+    """Return a label of at most `width` columns for each name.
 
     A long name normally keeps its start. Where that would give several names the same label, they
     give up most of the start that they share, and keep the part that differs.
@@ -29,7 +30,8 @@ def distinct_labels(names: tuple[str, ...], width: int) -> Mapping[str, str]:
     if width < NARROWEST:
         return labels
     start_width = max(width // 3, 2)
-    parts = {}  # for each name that clashes: its start, and the label of its ending
+    # This maps each name whose label clashes to the shared prefix and the label of the remainder.
+    parts = {}
     for alike in _clashes(labels):
         start = _shared_start(alike, start_width)
         endings = tuple(name.removeprefix(start) for name in alike)
@@ -49,7 +51,7 @@ def distinct_labels(names: tuple[str, ...], width: int) -> Mapping[str, str]:
 
 
 def _cut(name: str, width: int) -> str:
-    """As much of a name's start as fits, with an ellipsis if that is not all of it."""
+    """Cut a name to `width` columns, ending it with an ellipsis if any of it is lost."""
     text = printable(name)
     if cell_len(text) <= width:
         return text
@@ -57,7 +59,7 @@ def _cut(name: str, width: int) -> str:
 
 
 def _clashes(labels: Mapping[str, str]) -> list[list[str]]:
-    """The groups of names that have the same label."""
+    """Return the groups of names that have the same label."""
     by_label = defaultdict(list)
     for name, label in labels.items():
         by_label[label].append(name)
@@ -65,7 +67,7 @@ def _clashes(labels: Mapping[str, str]) -> list[list[str]]:
 
 
 def _shared_start(names: Sequence[str], reach: int) -> str:
-    """The start that the names share. It ends between words, if that is within `reach` letters."""
+    """Return the names' common prefix, cut back by up to `reach` letters to end between words."""
     start = commonprefix(names)  # noqa: RUF071 (these are names, not paths)
     for length in range(len(start), max(len(start) - reach - 1, 0), -1):
         if not start[length - 1].isalnum():

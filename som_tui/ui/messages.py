@@ -1,4 +1,4 @@
-"""What any widget or screen can ask of the app, by posting a message."""
+"""The messages that a widget or a screen can post to make the app do something."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,7 +15,7 @@ from som_tui.ui.questions import Question
 
 @dataclass
 class Say(Message):
-    """Show a message on the status line. The fields are those of `Status.say`."""
+    """A request to show text on the status line. `Status.say` explains the fields."""
 
     text: str | UserError
     lasting: bool = False
@@ -24,14 +24,14 @@ class Say(Message):
 
 @dataclass
 class Ask(Message):
-    """Open the prompt with a question."""
+    """A request to open the prompt dialog with a question."""
 
     question: Question
 
 
 @dataclass
 class ShowInTree(Message):
-    """Go to the tree, and narrow it to some samples under a title."""
+    """A request to show the Draw screen's tree with only the samples that match `query`."""
 
     query: Query
     title: str
@@ -39,14 +39,17 @@ class ShowInTree(Message):
 
 @dataclass
 class GoToInTree(Message):
-    """Go to the tree, and put its cursor on a character's or a font's branch."""
+    """A request to show the Draw screen's tree with its cursor on a character or a font."""
 
     branch: Key
 
 
 @contextmanager
 def reporting(node: MessagePump) -> Iterator[None]:
-    """Show a `UserError`. Actions and background work get this already; handlers don't."""
+    """Catch a `UserError` in the `with` block, and show it on the status line.
+
+    Message handlers need this. Actions and `@background` methods are already wrapped in it.
+    """
     try:
         yield
     except UserError as error:

@@ -1,4 +1,4 @@
-"""What every screen has: the tabs on top, the status line, and the footer."""
+"""The base class of the screens, with the tabs on top, the status line and the footer."""
 
 from functools import partial
 
@@ -22,7 +22,7 @@ from som_tui.ui.widgets.status import Status
 
 
 class KeyFooter(Footer):
-    """Textual's footer rebuilds itself after every dialog. This one only when its keys change."""
+    """A footer that is rebuilt only when its keys change, and not after every dialog."""
 
     _keys: object = None
 
@@ -31,7 +31,7 @@ class KeyFooter(Footer):
         if keys != self._keys:
             first, self._keys = self._keys is None, keys
             rebuild = partial(super().bindings_changed, screen)
-            if first:  # The first frame doesn't wait for it.
+            if first:  # Build the footer just after the first frame, so as not to delay that frame.
                 self.set_timer(0.01, rebuild)
             else:
                 rebuild()
@@ -52,28 +52,28 @@ class Page(AlwaysFocused[None]):
     """
 
     def __init__(self, session: Session, plain: bool) -> None:
-        """`plain` says that the terminal has no colour, or no block characters."""
+        """Set `plain` if the terminal has no colour, or no block characters."""
         super().__init__(classes="usual")
         self.session, self.editor, self.plain = session, session.editor, plain
         self.tabs, self.status = Lines(id="tabs"), Status(self.editor)
 
     def panes(self) -> ComposeResult:
-        """The widgets between the tabs and the status line."""
+        """Yield the widgets between the tabs and the status line."""
         raise NotImplementedError
 
     def key_groups(self) -> dict[str, list[BindingType]]:
-        """The bindings that the help lists, by heading."""
+        """Return the key bindings that the help lists for this screen, grouped by heading."""
         return {f"{self.TAB.title()} screen": self.BINDINGS}
 
     async def show_change(self, change: LibraryChanged) -> None:
-        """Update the panes. Called on entering the screen, and once for each change after that."""
+        """Update the panes. The app calls this when the screen opens, and after each change."""
 
     async def leaving(self) -> None:
-        """Called before another screen is opened."""
+        """Stop any work for this screen. The app calls this before it opens another screen."""
 
     @property
     def font_name(self) -> str:
-        """The font that an export or the Font screen would take."""
+        """Return the name of the font that exporting, or opening the Font screen, would use."""
         return self.editor.state.font
 
     def compose(self) -> ComposeResult:
@@ -87,7 +87,7 @@ class Page(AlwaysFocused[None]):
         event.refresh_styles = False  # The theme never changes, and restyling is slow.
 
     def on_key(self, event: events.Key) -> None:
-        """Clear the message at a key that does nothing. The app clears it after any other."""
+        """Clear the status message on an unbound key. The app does the same for bound keys."""
         if self.status.message and event.key not in self.active_bindings:
             self.status.clear_unless_lasting()
 
@@ -98,10 +98,11 @@ class Page(AlwaysFocused[None]):
         self.post_message(Ask(question))
 
     async def action_run_on(self, id: str, action: str) -> None:
-        """Run an action of the widget with this id, for a button that is drawn in another."""
+        """Run an action on the widget with this id, for a button that is in another pane."""
         await self.get_widget_by_id(id).run_action(action)
 
     def _tab_line(self, width: int, height: int) -> list[Line]:
+        """Draw the top line: the screens' tabs, then the current font and network if they fit."""
         line = [Segment(" som-tui ", BOLD)] if width >= 80 else []
         for number, tab in enumerate(self.session.tabs, 1):
             style = CHOSEN if tab == self.TAB else PLAIN

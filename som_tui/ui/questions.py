@@ -1,4 +1,4 @@
-"""What the app can ask: a text, one of some choices, or a character. `prompt.py` shows it."""
+"""Questions for the prompt dialog, which asks for a text, a choice from a list, or a character."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
@@ -15,13 +15,15 @@ async def ignored(answer: str = "") -> None:
 
 
 class Choice(NamedTuple):
+    """A row in the prompt's list: its text, what choosing it runs, and a key that chooses it."""
+
     text: str
     act: Act
     key: str = ""
 
 
 class Question(NamedTuple):
-    """What the prompt asks. With no `field` and no `choices`, it asks for one character.
+    """A question for the prompt. With no `field` and no `choices`, it asks for one character.
 
     If acting on the answer raises `UserError`, the question is asked again with that `error`.
     """
@@ -29,22 +31,24 @@ class Question(NamedTuple):
     title: str
     text: str
     answered: Answered = ignored
-    field: str | None = None  # what its text field offers; typing replaces that
-    choices: Callable[[str], Sequence[Choice]] | None = None  # for the text that has been typed
-    chosen: int = 0  # the choice that enter takes at first
+    field: str | None = None  # The initial text of the text field, or None for no field.
+    # This function returns the choices to list for the text typed so far.
+    choices: Callable[[str], Sequence[Choice]] | None = None
+    chosen: int = 0  # The index of the choice that is highlighted at first.
     suggester: "Suggester | None" = None
-    typed: Callable[[str], object] | None = None  # told of each change to the field
+    # This is called with the field's text after each edit.
+    typed: Callable[[str], object] | None = None
     hint: str = ""
     error: str = ""
 
 
 def one_of(title: str, text: str, choices: Sequence[Choice], chosen: int = 0) -> Question:
-    """A question with a fixed list of choices and no text field."""
+    """Return a question with a fixed list of choices and no text field."""
     return Question(title, text, choices=lambda typed: choices, chosen=chosen)
 
 
 def yes_or_no(title: str, text: str, no: str, yes: str, then: Act) -> Question:
-    """Ask before running `then`. No is the first choice, so that enter alone does no harm."""
+    """Return a question that runs `then` on Yes. No comes first, so that enter alone is safe."""
     return one_of(
         title, text, [Choice(f"No, {no}", ignored, "n"), Choice(f"Yes, {yes}", then, "y")]
     )

@@ -39,7 +39,8 @@ def _font() -> type[Page]:
     return FontPage
 
 
-# By each class's `TAB`, in the order of the tabs.
+# This maps each tab's name, which is its class's `TAB`, to a function that imports the class. The
+# tabs appear in this order.
 SCREENS: dict[str, Callable[[], type[Page]]] = {
     "draw": _draw,
     "map": _map,

@@ -15,18 +15,22 @@ if TYPE_CHECKING:
 
 
 class LibraryChanged(NamedTuple):
-    """Tells the screen that shows of a change, whether a key, an import or another program made it.
+    """A notice to the current screen that a key, an import or another program changed the library.
 
     The app awaits the screen's handler directly, and not through Textual's queue, so that a key's
     change is drawn in one frame and is complete before the key's action goes on.
     """
 
-    message: str = ""  # for the status line
-    select: Sample | str | None = None  # the sample or the font for the tree's cursor
-    only_relearnt: bool = False  # The samples are as they were; the network or `table` is newer.
+    message: str = ""  # The text to show on the status line.
+    # The sample, or the name of the font, to select in the tree.
+    select: Sample | str | None = None
+    # True if the samples are unchanged, and only the network or the table of fonts is newer.
+    only_relearnt: bool = False
 
 
 class Session:
+    """The state that all the screens share. Changes go through `change`, one at a time."""
+
     def __init__(
         self,
         library: Library,
@@ -35,13 +39,16 @@ class Session:
     ) -> None:
         """`tabs` names the screens in order. `on_change` is awaited once for each change."""
         self.library, self.editor, self.tabs = library, Editor(library), tabs
-        self.table: FontTable | None = None  # as last read, for code that can't wait for the disk
-        self.job: Job | None = None  # while a file is being read
-        self.notes: list[str] = []  # on the files that were read last
+        # A cached table of every font's glyphs, for code that must not wait for the disk.
+        self.table: FontTable | None = None
+        self.job: Job | None = None  # The background job that is reading a file, if there is one.
+        # Remarks on the files that were read last, which the help shows.
+        self.notes: list[str] = []
         self._on_change = on_change
         self._one_change_at_a_time = asyncio.Lock()
-        self._network: object = None  # the one that the screen was last told of
-        self._table_revision: object = None  # of the samples, when `table` was read
+        self._network: object = None  # The network that the screen was last updated for.
+        # The revision of the samples from which `table` was read.
+        self._table_revision: object = None
 
     @property
     def drawing(self) -> Drawing:
@@ -70,13 +77,13 @@ class Session:
         await self.follow_samples()
 
     async def follow_samples(self) -> None:
-        """Show any change to the samples that no key has made, such as another program's."""
+        """Update the screen if the stored samples have changed, perhaps by another program."""
         async with self._one_change_at_a_time:
             if await asyncio.to_thread(self.editor.refresh):
                 await self._on_change(LibraryChanged())
 
     async def follow_network(self, progress: Progress) -> None:
-        """Bring the network and `table` up to date with the samples, and show each that is new."""
+        """Bring the network and the table of fonts up to date, and update the screen after each."""
         network = await asyncio.to_thread(self.library.network, progress=progress)
         if network is not self._network:
             self._network = network

@@ -97,7 +97,9 @@ def beside(
     blocks: Sequence[Sequence[Line]], gap: int = 0, widths: Sequence[int] = ()
 ) -> list[Line]:
     """Set blocks of lines side by side, each as wide as it needs unless `widths` are given."""
-    widths = widths or [max(map(Segment.get_line_length, b), default=0) + gap for b in blocks]
+    widths = widths or [
+        max(map(Segment.get_line_length, block), default=0) + gap for block in blocks
+    ]
     return [
         [
             segment

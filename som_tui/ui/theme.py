@@ -1,4 +1,4 @@
-"""Colours. Each means one thing, and only adds to what a shape or a word already says."""
+"""The app's colours. Each has one meaning, which a shape or a word also conveys without colour."""
 
 from dataclasses import replace
 
@@ -8,16 +8,17 @@ from textual.theme import BUILTIN_THEMES
 PLAIN = Style()
 BOLD = Style(bold=True)
 REVERSE = Style(reverse=True)
-# These come from the terminal's own palette. Blue would be lost on black, and yellow on white.
-INK = Style(color="cyan")  # your glyphs
-GOOD = Style(color="green")  # the winner
-MARK = Style(color="bright_magenta", bold=True)  # what needs a look
+# These colours come from the terminal's palette. Blue and yellow are avoided, since blue is hard to
+# read on black, and yellow on white.
+INK = Style(color="cyan")  # The colour of the user's glyphs.
+GOOD = Style(color="green")  # The colour of the winning unit, and of correct readings.
+MARK = Style(color="bright_magenta", bold=True)  # The style of warnings and of samples to review.
 ERROR = Style(color="red", bold=True)
-# These are reversed, so that they still stand out with no colour.
-CHOSEN = Style(color="cyan", bgcolor="black", reverse=True)  # the tab or tool that is in use
-PRIMARY = Style(color="green", bgcolor="black", reverse=True)  # the button that is most wanted
-# This one is not from the palette, whose grey is the background in Solarized.
-FAINT = Style(color="color(244)")  # what is secondary
+# These styles use reverse video, so that they stand out on a terminal with no colour.
+CHOSEN = Style(color="cyan", bgcolor="black", reverse=True)  # The selected tab, tool or choice.
+PRIMARY = Style(color="green", bgcolor="black", reverse=True)  # A pane's main button.
+# Secondary text uses a fixed grey, since the palette's grey is the background colour in Solarized.
+FAINT = Style(color="color(244)")
 
 _UNCOLOURED = (
     "ansi-background",

@@ -1,4 +1,4 @@
-"""The `x` key: choose what to export and how, then where."""
+"""The export dialogs, opened by `x`, which ask for a format and then for a path."""
 
 import asyncio
 import os
@@ -16,12 +16,16 @@ from som_tui.ui.dialogs.paths import Paths, typed_path, unquoted
 from som_tui.ui.page import Page
 from som_tui.ui.questions import Choice, Question, one_of, yes_or_no
 
-CLIPBOARD = "-"  # in place of a path
-ONLY = " --only "  # after the path; all that follows is its text
-CLIPBOARD_LIMIT = 74_000  # bytes; many terminals drop an OSC 52 of more than 100,000 in base 64
+CLIPBOARD = "-"  # Typing this instead of a path exports to the clipboard.
+# Text typed after the path and this option limits the export to that text's characters.
+ONLY = " --only "
+# The most bytes to copy. Many terminals ignore a clipboard request that is over 100,000 bytes in
+# base 64.
+CLIPBOARD_LIMIT = 74_000
 
 
 async def ask_export(page: Page) -> None:
+    """Ask which format to export the current font in, or whether to export the whole library."""
     font, ask = page.font_name, partial(_ask_where, page)
     samples = await asyncio.to_thread(page.session.library.count, Query(font=font))
 
@@ -36,20 +40,24 @@ async def ask_export(page: Page) -> None:
     page.ask(one_of("Export", text, choices))
 
 
-async def _ask_where(page: Page, font: str | None, offered: str) -> None:
+async def _ask_where(page: Page, font: str | None, chosen_format: str) -> None:
+    """Ask for a path and export `font` there, or all fonts if it is None.
+
+    The format is `chosen_format`, unless the path's suffix names another.
+    """
     library = page.session.library
-    suffix = formats.WRITERS[offered].suffix
+    suffix = formats.WRITERS[chosen_format].suffix
 
     async def write(text: str) -> None:
-        where, asked, only = text.partition(ONLY)
-        render = partial(library.render, font=font, only=unquoted(only) if asked else None)
+        where, has_only, only = text.partition(ONLY)
+        render = partial(library.render, font=font, only=unquoted(only) if has_only else None)
         if where.strip() == CLIPBOARD:
-            return await _copy(page, await asyncio.to_thread(render, offered), font)
+            return await _copy(page, await asyncio.to_thread(render, chosen_format), font)
         path = Path(typed_path(where))
         if not (path.suffix or os.path.isdir(path)):  # noqa: PTH112 (Path's can raise)
             path = path.with_name(path.name + suffix)
-        is_offered = path.suffix.lower() in ("", suffix)
-        format = offered if is_offered else formats.format_for(str(path))
+        suffix_agrees = path.suffix.lower() in ("", suffix)
+        format = chosen_format if suffix_agrees else formats.format_for(str(path))
         rendered = await asyncio.to_thread(render, format)
 
         async def save(force: bool) -> None:
@@ -64,8 +72,9 @@ async def _ask_where(page: Page, font: str | None, offered: str) -> None:
             return page.ask(yes_or_no("Export", question, "keep it", "replace it", replace))
 
     stem = re.sub(r"\W+", "-", font or "som-tui").strip("-")[:60] or "font"
-    if suffix == ".h" and offered != "c":  # There are several kinds of header.
-        stem += f"-{offered}"
+    # Several formats write .h files, so put the format in the file's name.
+    if suffix == ".h" and chosen_format != "c":
+        stem += f"-{chosen_format}"
     text = f"Type the file's path, or {CLIPBOARD} to copy it to the clipboard. "
     text += f"For only some characters, add{ONLY}and a text."
     page.ask(Question("Export", text, write, stem + suffix, suggester=Paths()))
@@ -79,7 +88,7 @@ async def _copy(page: Page, rendered: formats.Rendered, font: str | None) -> Non
 
 
 async def _report(page: Page, rendered: formats.Rendered, where: str, font: str | None) -> None:
-    """Say what was exported, and which unfinished drawings, of any app, were left out."""
+    """Say what was exported, and list the unfinished drawings that the export left out."""
     editor = page.editor
 
     def left_out() -> str:

@@ -1,4 +1,4 @@
-"""The `f` key: go to a font, or start one. The list narrows as its name is typed."""
+"""The font picker, opened by `f`, which opens a font or starts a new one."""
 
 import asyncio
 from functools import partial
@@ -25,14 +25,14 @@ async def ask_font(page: Page) -> None:
     if current.glyphs:
         originals[f"a copy of '{current.name}'"] = current.name
     for font in builtin_fonts().values():
-        ring = font.placed()["O"]
-        originals[f"built-in {font.name}, {ring.width}x{ring.ascent}"] = font
+        letter_o = font.placed()["O"]
+        originals[f"built-in {font.name}, {letter_o.width}x{letter_o.ascent}"] = font
 
     async def go(name: str, original: Font | str | None = None) -> None:
         await session.change(Editor.open_font, font_name(name), original)
 
     def choices(typed: str) -> list[Choice]:
-        """The rows for what is typed. The first opens or starts the font of exactly that name."""
+        """Return the choices for a typed name. The first opens or starts exactly that font."""
         name = typed.strip()
         wanted = "" if name == current.name else name.casefold()
         exact = f"Open '{name}'" if name in names else f"Start '{name}', empty"
@@ -50,6 +50,6 @@ async def ask_font(page: Page) -> None:
 
 
 def _unused(stem: str, names: list[str]) -> str:
-    """The first of `stem`, `stem 2`, `stem 3` and so on that is not among `names`."""
+    """Return the first of `stem`, `stem 2`, `stem 3` and so on that is not among `names`."""
     numbered = (f"{stem} {number}" for number in count(2))
     return next(name for name in chain([stem], numbered) if name not in names)

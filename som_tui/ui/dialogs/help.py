@@ -1,4 +1,4 @@
-"""The help: the keys, the words, and any notes on the files that were read last."""
+"""The help screen, which lists the keys, a glossary, and notes on the files read last."""
 
 from collections.abc import Sequence
 
@@ -13,7 +13,8 @@ from som_tui.ui.keys import key
 from som_tui.ui.theme import BOLD, INK
 from som_tui.ui.widgets.scroller import Scroller
 
-Section = tuple[str, Sequence[tuple[str, str]]]  # a heading, and rows of a term and its text
+# A section of the help is a heading and rows of (term, explanation).
+Section = tuple[str, Sequence[tuple[str, str]]]
 
 WORDS = [
     ("unit", "a stored idea of one way to write a character, such as B4"),

@@ -25,7 +25,7 @@ from som_tui.ui.questions import Choice, Question
 from som_tui.ui.review.review import Review
 
 HINT = "Type a command, a character or a font's name. The arrows choose."
-KEY_WIDTH = 10  # columns for the key beside each command
+KEY_WIDTH = 10  # The columns kept for the key that is shown beside each command.
 _WORD = re.compile(r"[^\W_]+|\S")
 
 
@@ -33,33 +33,37 @@ class Entry(NamedTuple):
     """A row of the palette."""
 
     choice: Choice
-    names: Sequence[str]  # the texts in which to look for what is typed
-    is_command: bool = True  # or else it goes to a character or a font
+    names: Sequence[str]  # The texts that are searched for what the user types.
+    is_command: bool = True  # False for a row that goes to a character or a font.
 
 
 async def ask_command(page: Page, review: Review) -> None:
     """Open the palette over `page`. `review` is the tree's pane on the Draw screen."""
     library = page.session.library
     filed = await asyncio.to_thread(library.backend.branches, EVERYTHING, "letter")
-    characters = sorted({*CAPITALS, *(b.name for b in filed)} - {UNSURE}, key=character_order)
+    characters = sorted(
+        {*CAPITALS, *(branch.name for branch in filed)} - {UNSURE}, key=character_order
+    )
     fonts = sorted(await asyncio.to_thread(library.fonts), key=str.casefold)
 
     async def go_to(branch: Key) -> None:
         page.post_message(GoToInTree(branch))
 
-    def place(text: str, branch: Key) -> Choice:
+    def go_to_choice(text: str, branch: Key) -> Choice:
         return Choice(f"{'':{KEY_WIDTH}}go to {text}", partial(go_to, branch))
 
     entries = _commands(page, review)
     if any(branch.name == UNSURE for branch in filed):
-        entries.append(Entry(place("Unsure", ("letter", UNSURE)), ["Unsure"], False))
-    entries += [Entry(place(f"the font '{x}'", ("font", x)), [x], False) for x in fonts]
+        entries.append(Entry(go_to_choice("Unsure", ("letter", UNSURE)), ["Unsure"], False))
+    for font in fonts:
+        entries.append(Entry(go_to_choice(f"the font '{font}'", ("font", font)), [font], False))
 
     def choices(typed: str) -> list[Choice]:
-        """One character goes to that character, or else to its other case."""
+        """Return the matching rows. If one character is typed, it and its other case come first."""
         text = typed.strip()
-        wanted = [x for x in dict.fromkeys([text, text.swapcase()]) if x in characters]
-        return [place(x, ("letter", x)) for x in wanted] + best_first(entries, text)
+        letters = [case for case in dict.fromkeys([text, text.swapcase()]) if case in characters]
+        letter_choices = [go_to_choice(letter, ("letter", letter)) for letter in letters]
+        return letter_choices + best_first(entries, text)
 
     async def refuse(typed: str) -> None:
         raise UserError(f"no command, character or font matches '{typed.strip()}'")
@@ -68,7 +72,7 @@ async def ask_command(page: Page, review: Review) -> None:
 
 
 def _commands(page: Page, review: Review) -> list[Entry]:
-    """The keys that work now, and on the Draw screen those of the tree, which is one tab away."""
+    """Return a palette row for each key that works now, and on the Draw screen for the tree's."""
     in_focus = (page.focused or page).ancestors_with_self
     in_tree = [review.browser, review] if review.screen is page and review not in in_focus else []
 
@@ -84,7 +88,7 @@ def _commands(page: Page, review: Review) -> list[Entry]:
         for binding in node.BINDINGS
         if isinstance(binding, Binding) and binding.tooltip and binding.action != "palette"
     ]
-    # Keys that share a help text, as the arrows do, move a cursor. They are listed last.
+    # List last the keys that share a help text, such as the arrows, since they only move a cursor.
     uses = Counter(binding.tooltip for _, binding in bindings)
     bindings.sort(key=lambda pair: uses[pair[1].tooltip] > 1)
     entries = []
@@ -97,7 +101,7 @@ def _commands(page: Page, review: Review) -> list[Entry]:
 
 
 def _working_key(page: Page, node: DOMNode, keys: Sequence[str]) -> str:
-    """The first of a node's keys that no pane has taken for another command, if there is one."""
+    """Return the first of `keys` that the focused pane hasn't bound to another command, or ""."""
     active = page.active_bindings
     for key in keys:
         is_taken = key in active and active[key].node is not node and active[key].tooltip
@@ -107,21 +111,22 @@ def _working_key(page: Page, node: DOMNode, keys: Sequence[str]) -> str:
 
 
 def best_first(entries: Sequence[Entry], typed: str) -> list[Choice]:
-    """The choices of the entries that match what is typed. Equal matches keep their order."""
+    """Return the choices that match the typed text, best first. Equal matches keep their order."""
     if not (wanted := _words(typed)):
         return [entry.choice for entry in entries]
     ranked = []
     for entry in entries:
         ranks = [_rank(wanted, _words(name), entry.is_command) for name in entry.names]
-        if found := [rank for rank in ranks if rank is not None]:
-            ranked.append((min(found), entry.choice))
+        if matches := [rank for rank in ranks if rank is not None]:
+            ranked.append((min(matches), entry.choice))
     return [choice for _, choice in sorted(ranked, key=lambda pair: pair[0])]
 
 
 def _rank(wanted: list[str], name: list[str], is_command: bool) -> tuple[int, int] | None:
-    """How well the typed words match a name's words. The lowest is best, and None is no match.
+    """Rank how well the typed words, `wanted`, match the words of a name, or return None.
 
-    The rank is the number of the first test that the name passes, and then how late it matches.
+    The rank is the index of the first test that passes, and then the position of the match in the
+    name. A lower rank is better.
     """
     phrase, text = " ".join(wanted), " ".join(name)
     tests = [

@@ -1,4 +1,4 @@
-"""Paths that a person types into a prompt."""
+"""Completing and unquoting the paths that a person types into a prompt."""
 
 import asyncio
 import os
@@ -13,7 +13,7 @@ from som_tui.sample import printable
 
 
 class Paths(Suggester):
-    """Completes a path as far as the first name that fits."""
+    """A suggester that completes a typed path with the first file or folder that matches."""
 
     def __init__(self) -> None:
         super().__init__(use_cache=False, case_sensitive=True)
@@ -23,16 +23,18 @@ class Paths(Suggester):
 
 
 def completed(value: str) -> str | None:
+    """Return `value` completed to the first matching file or folder, or None if there is none."""
     start = os.path.basename(value)  # noqa: PTH119 (Path would drop a separator at the end)
     folder = value.removesuffix(start)
     try:
-        fitting = min(
+        first_match = min(
             path
             for path in Path(folder).expanduser().iterdir()
             if path.name.startswith(start) and (start or not path.name.startswith("."))
         )
-        return printable(folder + fitting.name + os.sep * fitting.is_dir())
-    except (OSError, ValueError, RuntimeError):  # No such folder or user, or nothing fits.
+        return printable(folder + first_match.name + os.sep * first_match.is_dir())
+    # The folder or the ~user doesn't exist, or no name matches.
+    except (OSError, ValueError, RuntimeError):
         return None
 
 
@@ -42,9 +44,9 @@ def unquoted(text: str) -> str:
 
 
 def typed_path(text: str) -> str:
-    """A path as typed, or as a terminal quotes a file that is dropped on it."""
+    """Return the path in `text`, without the quoting that terminals add to a dropped file."""
     text = text.strip()
-    if os.name != "posix":  # A backslash is no escape there.
+    if os.name != "posix":  # On Windows a backslash separates folders, so it is kept.
         text = unquoted(text)
     elif (unquoted(text) != text or "\\" in text) and not os.path.lexists(text):
         with suppress(ValueError):

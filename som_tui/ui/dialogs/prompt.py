@@ -1,4 +1,4 @@
-"""The one dialog that asks every question. While it is open, no key is a command."""
+"""The prompt dialog, which asks all the app's questions. While it is open, no key is a command."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -20,12 +20,14 @@ from som_tui.ui.text import Line, button, clickable, fitted, paragraph, spaced
 from som_tui.ui.theme import BOLD, CHOSEN, ERROR, FAINT, PLAIN, PRIMARY
 from som_tui.ui.widgets.lines import GrowingLines, set_titles
 
-MOST_ROWS = 12  # of choices; more of them scroll
+MOST_ROWS = 12  # The most choices that show at once. A longer list scrolls.
 
 
 class Answer(NamedTuple):
+    """The result of the prompt. `act` carries out what the user answered."""
+
     act: Act
-    again: Question  # the question with what was typed, to ask again if `act` fails
+    again: Question  # The question, filled in with the answer, to ask again if `act` fails.
 
 
 class Field(Input):
@@ -39,15 +41,19 @@ class Field(Input):
     """
 
     def replace(self, text: str, start: int, end: int) -> None:
-        """Edit the text. A space typed over a selected path is appended, to start an option."""
+        """Replace part of the text, as `Input` does, but keep a selected path if a space is typed.
+
+        The space goes after the path, so that the user can add an option to it.
+        """
         if self.suggester and text.startswith(" ") and abs(end - start) == len(self.value):
             start = end = len(self.value)
         super().replace(text, start, end)
 
     async def action_complete(self) -> None:
-        """Complete the path, or in a list move to the next choice.
+        """Complete the typed path, or in a list move to the next choice.
 
-        The suggester is asked again, as a tab that was typed ahead comes before its suggestion.
+        This asks the suggester directly, since after fast typing the suggestion on screen may be
+        out of date.
         """
         if not self.suggester:
             await self.run_action("screen.move(1)")
@@ -57,7 +63,7 @@ class Field(Input):
 
 
 class Options(GrowingLines, can_focus=True):
-    """The choices or the characters, and the buttons. It has the focus if there is no field."""
+    """The lower part of the prompt, which shows the choices or the characters, and the buttons."""
 
 
 class Prompt(ModalScreen[Answer | None], AlwaysFocused[Answer | None], inherit_bindings=False):
@@ -89,7 +95,7 @@ class Prompt(ModalScreen[Answer | None], AlwaysFocused[Answer | None], inherit_b
         yield self._box
 
     def pose(self, question: Question) -> None:
-        """Show a question in place of the one before."""
+        """Show `question` in the prompt, replacing any earlier question."""
         self.question, field = question, self._field
         set_titles(self._box, question.title)
         field.display = question.field is not None
@@ -104,7 +110,7 @@ class Prompt(ModalScreen[Answer | None], AlwaysFocused[Answer | None], inherit_b
 
     @property
     def _typed(self) -> str:
-        """The field's text. If that is unchanged, the offered text with its control characters."""
+        """Return the field's text, or if it is unedited, the exact text that it was given."""
         offered = self.question.field or ""
         return offered if self._field.value == printable(offered) else self._field.value
 
@@ -113,6 +119,7 @@ class Prompt(ModalScreen[Answer | None], AlwaysFocused[Answer | None], inherit_b
         return self.question.field is None and not self.question.choices
 
     def _offer(self, chosen: int) -> None:
+        """List the choices for the text typed so far, and highlight the one at index `chosen`."""
         self._choices = self.question.choices(self._typed) if self.question.choices else ()
         self._chosen = chosen
         self._options.show(self._option_lines)
@@ -128,9 +135,13 @@ class Prompt(ModalScreen[Answer | None], AlwaysFocused[Answer | None], inherit_b
                 Segment(f"{character} ", clickable(f"screen.pick({character!r})", BOLD))
                 for character in (*ASCII, "°")
             ]
-            across, kinds = max(width // 2, 1), (cells[:36], cells[36:62], cells[62:])
-            lines = [kind[x : x + across] for kind in kinds for x in range(0, len(kind), across)]
-            return [*lines[: max(self.app.size.height - 6, len(kinds))], spaced(buttons)]
+            across, groups = max(width // 2, 1), (cells[:36], cells[36:62], cells[62:])
+            lines = [
+                group[start : start + across]
+                for group in groups
+                for start in range(0, len(group), across)
+            ]
+            return [*lines[: max(self.app.size.height - 6, len(groups))], spaced(buttons)]
         # A list that is filtered keeps its height, so that the field stays where it is.
         rows = MOST_ROWS if self._field.display and self.question.choices else len(self._choices)
         rows = min(rows, MOST_ROWS, max(self.app.size.height - 6, 1))
@@ -184,7 +195,7 @@ class Prompt(ModalScreen[Answer | None], AlwaysFocused[Answer | None], inherit_b
             self._close(partial(self.question.answered, self._typed))
 
     def action_cancel(self) -> None:
-        """Close the prompt. A search acts as it is typed, so an empty answer must undo that."""
+        """Close the prompt. If it was a live search, answer with "" to clear the search."""
         self._close(partial(self.question.answered, "") if self.question.typed else None)
 
     def _close(self, act: Act | None) -> None:

@@ -1,1 +1,1 @@
-"""The Draw screen: the grid, its reading and the log."""
+"""The Draw screen: the grid, what the network reads on it, and the log."""

@@ -21,7 +21,7 @@ EMPTY_LOG = (
 
 
 class LogPane(ScrollView, can_focus=True, inherit_bindings=False):
-    """The log's entries, oldest first. It scrolls to the end whenever they change."""
+    """A pane of the log's entries, oldest first, which scrolls to the end when they change."""
 
     BORDER_TITLE = "Winner activations"
     BINDINGS = [*SCROLLING, BACK]

@@ -1,4 +1,4 @@
-"""The pane beside the grid: what the drawing reads as, and the buttons."""
+"""The pane beside the grid, which shows how the network reads the drawing, and the buttons."""
 
 from typing import TYPE_CHECKING
 
@@ -30,8 +30,8 @@ from som_tui.ui.widgets.reading import PLACES, bars, either, picture_scale
 if TYPE_CHECKING:
     from som_tui.network.base import Network
 
-ALL_BUTTONS_WIDTH = 29  # columns that the row of buttons needs with Redo
-CAPTION_WIDTH = 15  # columns beside the picture, for a gap and "winner" with a unit's name
+ALL_BUTTONS_WIDTH = 29  # The columns that the row of buttons needs if it includes Redo.
+CAPTION_WIDTH = 15  # The columns kept beside the winning unit's picture for its caption.
 KIND_LABELS = {"capitals": "ABC", "small": "abc", "digits": "123"}
 CLOSEST = "screen.closest"
 WELCOME = (
@@ -45,25 +45,25 @@ def _teach_as(letter: str) -> str:
 
 
 class ReadingPane(Lines):
-    """What the drawing reads as, then the expected kind of character, then the buttons."""
+    """A pane with the network's reading of the drawing, and the buttons that act on it."""
 
     BORDER_TITLE = "Reads as"
 
     def __init__(self, session: Session) -> None:
         super().__init__(classes="pane")
         self._session = session
-        self.picture = session.drawing.picture  # the one that was read
+        self.picture = session.drawing.picture  # The glyph and drop that were last read.
         self.reading: Reading | None = None
-        self.closest: list[str] = []  # the fonts whose letter is most like it
-        self._network: Network | None = None  # the one that read it
+        self.closest: list[str] = []  # The names of the fonts whose glyph is most like the drawing.
+        self._network: Network | None = None  # The network that made `reading`.
 
     @property
     def uses_kinds(self) -> bool:
-        """Whether the chosen network reads more than capitals."""
+        """Return whether the chosen network reads small letters and digits as well as capitals."""
         return self._session.library.network_name == "shape"
 
     def read(self) -> Reading | None:
-        """Read the drawing just as applying it would, and show that. It never uses the disk."""
+        """Show and return the network's reading of the drawing, without using the disk."""
         editor, table = self._session.editor, self._session.table
         glyph, drop = self.picture = editor.drawing.picture
         self._network = self._session.library.backend.latest_network()
@@ -94,18 +94,18 @@ class ReadingPane(Lines):
     def _reading_lines(
         self, reading: Reading, network: "Network", width: int, height: int
     ) -> list[Line]:
-        """Lay out the bars, a picture of the winner, any doubt, and the closest font.
+        """Lay out the score bars, the winning unit, any alternative, and the closest font.
 
-        Each part has lines of its own, so that a stroke moves no text and sends few bytes.
+        Each part keeps to fixed lines, so that a stroke moves no text and sends few bytes.
         """
         lines = bars(reading, width, _teach_as) + ([[]] if height > 13 else [])
         caption = f"winner {reading.winner.unit}"
         scale = picture_scale(width - CAPTION_WIDTH, height - len(lines) - 3)
-        # An unsure winner changes at nearly every stroke, and its picture would only flicker.
+        # Hide the picture while the reading is unsure, since it would flicker with each stroke.
         unit = network.picture(reading.winner) if reading.sure else Glyph()
         picture = plain(drawn(unit.rows, scale), GOOD)
         lines += beside([picture, plain(["", caption], GOOD)], gap=2)
-        if not reading.sure:  # The closest font for a character that is only a guess is no news.
+        if not reading.sure:  # Leave out the closest font while the character is only a guess.
             return [*lines, [Segment("Unsure: t teaches it", MARK)]]
         doubt = either(reading, _teach_as)
         lines.append([*doubt, Segment(": t says which")] if doubt else [])
@@ -125,7 +125,10 @@ class ReadingPane(Lines):
         return short_name(first) + (f" +{len(ties)}" if ties else "")
 
     def _controls(self, width: int, roomy: bool) -> list[Line]:
-        """Lay out the expected kind and the buttons. If `roomy`, a blank line sets Apply apart."""
+        """Lay out the selector of the expected kind, the tools and the buttons.
+
+        With `roomy`, a blank line goes above the Apply button.
+        """
         editor = self._session.editor
         buttons = [button("Clear", on_grid("clear")), button("Undo", "app.undo")]
         if width >= ALL_BUTTONS_WIDTH:
@@ -143,7 +146,7 @@ class ReadingPane(Lines):
 
 
 def _kinds_line(expected: str) -> Line:
-    """Show the key and the three kinds. Brackets mark the expected one, so it needs no colour."""
+    """Draw the selector of capitals, small letters or digits, with `expected` in brackets."""
     line = [Segment("a", BOLD), Segment(" Expect ", clickable("screen.next_kind"))]
     for kind, label in KIND_LABELS.items():
         text, style = (f"[{label}]", CHOSEN) if kind == expected else (f" {label} ", PLAIN)

@@ -27,18 +27,20 @@ from som_tui.ui.text import sentence
 from som_tui.ui.widgets.grid import Grid
 from som_tui.ui.widgets.sheet import Sheet
 
-READING_WIDTH = 28  # columns that the pane beside the grid needs
-READING_HEIGHT = 16  # rows that it needs to show everything
-TILED_GRID_HEIGHT = 16  # rows of the smallest grid that has gaps between its cells
-MAP_WINDOW = Size(120, 36)  # the smallest window that has room for the map
-TREE_WAIT = 0.04  # seconds that a change waits for the tree, so that both are drawn in one frame
-LOG_HEIGHT = 3  # rows that the log needs
+READING_WIDTH = 28  # The columns needed by the reading pane, which is beside the grid.
+READING_HEIGHT = 16  # The rows that the reading pane needs to show everything.
+TILED_GRID_HEIGHT = 16  # The rows taken by the smallest grid that has gaps between its cells.
+MAP_WINDOW = Size(120, 36)  # The map is shown only in a window of at least this size.
+# The most seconds to wait for the tree to reload after a change, so that all panes update in one
+# frame.
+TREE_WAIT = 0.04
+LOG_HEIGHT = 3  # The log is hidden if fewer rows than this are left for it.
 IF_WRONG = "Not that character? Press esc, then t."
 TEACH = "then a character: teach it as exactly that; on a blank grid, teach the selected sample"
 
 
 class DrawingArea(Container):
-    """The panes beside the tree. These keys work while one of them has the focus."""
+    """The container of the grid, the reading, the log and the map, with their shared keys."""
 
     BINDINGS = [
         key("enter", "screen.apply", "apply: file it as the character that is read", "Apply"),
@@ -52,6 +54,8 @@ class DrawingArea(Container):
 
 
 class DrawPage(EditorPage):
+    """The Draw screen, with the tree of samples on the left and the drawing area on the right."""
+
     TAB = "draw"
     BINDINGS = [
         key("tab", "next_pane", "go to the next pane: grid, tree, sheet, log"),
@@ -75,7 +79,8 @@ class DrawPage(EditorPage):
         self.area = DrawingArea(self.top, self.log_pane, self.map)
         self.review = Review(session)
         self.browser = self.review.browser
-        self._prepared_letter = ""  # the one whose styles the tree was last asked to find
+        # The letter whose glyphs the tree was last asked to cluster in advance.
+        self._prepared_letter = ""
 
     def panes(self) -> ComposeResult:
         yield from (self.review, self.area)
@@ -115,7 +120,7 @@ class DrawPage(EditorPage):
         self._place_map(Size(width - tree_width, height), grid.width)
 
     def _place_map(self, area: Size, grid_width: int) -> None:
-        """In a large window the log stays under the grid, and the map goes under the reading.
+        """Show the map under the reading pane if the window is large, and narrow the log to suit.
 
         The map has a layer to itself, since it lies across both rows of the other panes.
         """
@@ -154,7 +159,8 @@ class DrawPage(EditorPage):
 
     async def on_browser_left(self) -> None:
         self.focus_on_grid()
-        with reporting(self):  # A displayed sample may have to be read in another font.
+        # The grid may now show a sample of another font, so refresh the editor before reading it.
+        with reporting(self):
             await self.session.follow_samples()
         self.show_drawing()
 
@@ -164,8 +170,9 @@ class DrawPage(EditorPage):
         reading = self.reading.read()
         if reading and reading.sure and reading.letter != self._prepared_letter:
             self._prepared_letter = reading.letter
-            self.browser.find_styles_soon(reading.letter)  # Then an apply needn't wait for them.
-        if reading and not self.reading.display:  # A narrow window has no pane for it.
+            # Cluster this letter's glyphs now, so that filing the drawing needn't wait for that.
+            self.browser.find_styles_soon(reading.letter)
+        if reading and not self.reading.display:  # In a narrow window, use the grid's title.
             self.grid.annotate(f"Reads as {reading.letter}")
         else:
             self.grid.annotate("Grid")
@@ -185,7 +192,8 @@ class DrawPage(EditorPage):
             self.show_drawing()
             self.browser.show_detail()
             return
-        if self.editor.drawing.picture != self.reading.picture:  # as when undo changes it
+        # The change has replaced the drawing, as an undo may, so move the focus to the grid.
+        if self.editor.drawing.picture != self.reading.picture:
             self.focus_on_grid()
         self.show_drawing()
         self.log_pane.show(self.editor.log)

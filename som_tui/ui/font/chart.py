@@ -15,7 +15,7 @@ ACROSS = 10  # characters in a row
 
 def chart(
     letters: Sequence[str],
-    has: Mapping[str, Sample],
+    glyphs: Mapping[str, Sample],
     unfinished: Collection[str],
     selected: str,
     dots: bool,
@@ -35,14 +35,14 @@ def chart(
         for letter in row:
             if letter in unfinished:
                 style, after = MARK, "*"
-            elif letter in has:
-                style, after = PLAIN if has[letter].donor else INK + BOLD, ""
+            elif letter in glyphs:
+                style, after = PLAIN if glyphs[letter].donor else INK + BOLD, ""
             else:
                 style, after = FAINT, "·" * dots
             style = clickable(f"screen.go({letter!r})", style)
-            if letter == selected:  # The brackets stand in the gaps.
+            if letter == selected:  # Put brackets in the gaps on either side of the character.
                 before = line.pop()
-                if before.text[-1] == "*":  # The previous character's * keeps the gap.
+                if before.text[-1] == "*":  # Keep the previous character's *, and leave out "[".
                     line.append(before)
                 else:
                     line += [Segment(before.text[:-1], before.style), Segment("[", BOLD)]

@@ -1,4 +1,4 @@
-"""The whole font at once, as large as the window allows."""
+"""The overview dialog, which shows every character of a font as large as the window allows."""
 
 from typing import cast
 
@@ -32,18 +32,18 @@ class Overview(ModalScreen[None], inherit_bindings=False):
         picture.show(self._lines)
 
     def _lines(self, width: int, height: int) -> list[Line]:
-        """Draw the font with the largest pixels that let it all fit. ASCII has only one size."""
+        """Draw the font with the largest block characters at which all of it fits the window."""
         placed = self._font.placed()
         ascii_only = cast(TerminalApp, self.app).ascii_only
         for blocks in (HALVES,) if ascii_only else (HALVES, QUARTERS, BRAILLE):
-            lines = packed(_set(placed, width * blocks.columns), blocks)
+            lines = packed(_typeset(placed, width * blocks.columns), blocks)
             if len(lines) <= self.app.size.height - 2:
                 break
         return plain(lines, INK)
 
 
-def _set(placed: dict[str, Placed], width: int) -> list[str]:
-    """Set every character, in lines of at most `width` cells with an empty row between them."""
+def _typeset(placed: dict[str, Placed], width: int) -> list[str]:
+    """Typeset all the characters in lines at most `width` cells wide, and return the pixel rows."""
     texts, used = [""], 0
     for letter, ink in placed.items():
         if ink.rows:
@@ -53,6 +53,9 @@ def _set(placed: dict[str, Placed], width: int) -> list[str]:
             used += ink.advance
     rows = []
     for text in texts:
-        own_line = {x: placed[x] for x in (" ", *text)}
-        rows += [*(row.ljust(width, ".")[:width] for row in set_text(own_line, text)), "." * width]
+        line_glyphs = {letter: placed[letter] for letter in (" ", *text)}
+        rows += [
+            *(row.ljust(width, ".")[:width] for row in set_text(line_glyphs, text)),
+            "." * width,
+        ]
     return rows[:-1]

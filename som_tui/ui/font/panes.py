@@ -1,4 +1,4 @@
-"""What stands around the Font screen's grid: the drafts and the line of text."""
+"""The Font screen's panes for the drafts and for the line of sample text."""
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
@@ -30,27 +30,29 @@ from som_tui.ui.widgets.grid import on_grid, tool_buttons
 from som_tui.ui.widgets.lines import Lines
 from som_tui.ui.widgets.pictures import drawn
 
-CHOICES = 3  # drafts of a character
+CHOICES = 3  # The number of drafts offered for a character.
 SHIFTS = {"◀": (-1, 0), "▲": (0, -1), "▼": (0, 1), "▶": (1, 0)}
 
 
 class DraftsPane(Lines):
-    """The drafts, then the verdicts on the drawing, then the buttons."""
+    """A pane with drafts of the character from other fonts, checks of the drawing, and buttons."""
 
     def __init__(self, editor: Editor) -> None:
         super().__init__(classes="pane")
         self._editor = editor
-        self.offers: Sequence[Draft] | None = None  # None while they are being found
-        self.draftable = 0  # how many of the characters that the font lacks have a draft
-        self.alike: tuple[str, str] | None = None  # the pair that is easiest to confuse
-        self.has_text = False  # If so, only the text's characters were compared.
+        # The drafts of the current character, or None while they are being found.
+        self.offers: Sequence[Draft] | None = None
+        self.draftable = 0  # The number of the font's missing characters that have a draft.
+        self.alike: tuple[str, str] | None = None  # The two characters that are easiest to confuse.
+        # If True, `alike` was chosen among the sample text's characters only.
+        self.has_text = False
         self.verdicts: Callable[[int], list[Line]] = lambda width: []
-        self.close: Sequence[str] = ()  # characters that the drawing could be mistaken for
+        self.close: Sequence[str] = ()  # The characters that the drawing could be mistaken for.
 
     def lines(self, width: int, height: int) -> list[Line]:
         scale = max(min((width + 2) // (CHOICES * (SIDE + 1)), (height - 7) // SIDE), 1)
         column = (width + 1) // CHOICES
-        picture_height = (SIDE * scale + 1) // 2 + 2  # with its name
+        picture_height = (SIDE * scale + 1) // 2 + 2  # Two lines are for the name.
         top = (self._drafts(width, column, scale) + [[]] * height)[:picture_height]
         top.append(self._next_step())
         if height > 20:
@@ -61,11 +63,14 @@ class DraftsPane(Lines):
         if room - len(top) >= picture_height:
             glyphs = self._editor.font.glyphs
             close = [letter for letter in self.close[:CHOICES] if letter in glyphs]
-            blocks = [_picture(glyphs[x].glyph, x, column, scale, PLAIN) for x in close]
+            blocks = [
+                _picture(glyphs[letter].glyph, letter, column, scale, PLAIN) for letter in close
+            ]
             top += [[], *beside(blocks, widths=[column] * len(blocks))]
         return (top + [[]] * room)[: max(room, SIDE)] + buttons
 
     def _next_step(self) -> Line:
+        """Draw a button that accepts the drafts, or else one that goes to the most alike pair."""
         if self.draftable:
             return [
                 button(f"a Accept {counted(self.draftable, 'draft')}", "screen.accept", PRIMARY)
@@ -94,7 +99,10 @@ class DraftsPane(Lines):
         ]
         drop = Segment("Drop", clickable(on_grid("lower"), BOLD))
         row = [button("Clear", on_grid("clear")), button("Undo", "app.undo")]
-        row += [Segment(c, clickable(on_grid(f"shift{step}"), BOLD)) for c, step in SHIFTS.items()]
+        row += [
+            Segment(arrow, clickable(on_grid(f"shift{step}"), BOLD))
+            for arrow, step in SHIFTS.items()
+        ]
         return [settings, [*tool_buttons(self._editor.drawing), drop], spaced(row)]
 
 
@@ -106,32 +114,39 @@ def _picture(glyph: Glyph, name: str, column: int, scale: int, style: Style) -> 
 
 
 class TextPane(Lines):
-    """A text as `show` sets it. One that is too wide is scrolled to the selected character."""
+    """A pane that shows sample text in the font, scrolled to the selected character."""
 
-    def set_text(self, font: Font, own_text: str, letter: str) -> str:
+    def set_text(self, font: Font, user_text: str, letter: str) -> str:
         """Show the person's text, or if there is none, the letter among its neighbours.
 
         Return a short caption that gives the text's width, or the characters that the font lacks.
         """
-        text, placed = own_text or _neighbours(font, letter), font.placed()
+        text, placed = user_text or _neighbours(font, letter), font.placed()
         rows = set_text(placed, text) or [""]
-        reach = sum(placed.get(c, placed[" "]).advance for c in text[: text.find(letter) + 1])
-        self.show(partial(_text, rows, reach))
+        letter_end = sum(
+            placed.get(character, placed[" "]).advance
+            for character in text[: text.find(letter) + 1]
+        )
+        self.show(partial(_text, rows, letter_end))
         if lacking := font.lacking(text):
             return shortened(f"Text lacks {' '.join(lacking)}", 20)
-        return f"Text: {counted(len(rows[0]), 'cell')} wide" if own_text else ""
+        return f"Text: {counted(len(rows[0]), 'cell')} wide" if user_text else ""
 
 
 def _neighbours(font: Font, letter: str) -> str:
+    """Return the font's characters around `letter`, up to nine, as a default sample text."""
     letters = sorted({letter, *font.glyphs}, key=character_order)
-    return "".join(c for c in letters[max(letters.index(letter) - 4, 0) :][:9] if c in font.glyphs)
+    return "".join(
+        other for other in letters[max(letters.index(letter) - 4, 0) :][:9] if other in font.glyphs
+    )
 
 
-def _text(rows: list[str], reach: int, width: int, height: int) -> list[Line]:
+def _text(rows: list[str], letter_end: int, width: int, height: int) -> list[Line]:
+    """Draw the pixel `rows` of a text as large as fits, scrolled to show column `letter_end`."""
     if not (length := len(rows[0])):
         return [[], *paragraph(" s sets a text, which shows here in your font.", width, FAINT)]
     scale = max(min(width // length, 2 * height // len(rows), 4), 1)
-    start = max(min(reach + SIDE, length) - width, 0)
+    start = max(min(letter_end + SIDE, length) - width, 0)
     lines = drawn([row[start : start + width] for row in rows], scale)
     if start + width < length:
         lines = [line[:-2] + " ›" for line in lines]

@@ -1,4 +1,4 @@
-"""The Font screen: one character on the grid, among its font, its drafts and a line of text."""
+"""The Font screen, which edits one character beside the font's chart, drafts and sample text."""
 
 import asyncio
 import unicodedata
@@ -26,15 +26,17 @@ from som_tui.ui.session import LibraryChanged, Session
 from som_tui.ui.widgets.grid import Grid
 from som_tui.ui.widgets.lines import Lines, set_titles
 
-BESIDE_GRID = 49  # columns that the chart and the drafts need
-TEXT_HEIGHT = 5  # rows that letters with descenders need
-MAX_TEXT = 200  # characters, since all of them are set again at each stroke
+BESIDE_GRID = 49  # The columns that the chart and the drafts pane need together.
+TEXT_HEIGHT = 5  # The rows that the sample text needs to show letters with descenders.
+MAX_TEXT = 200  # The most characters in the sample text, which is typeset again at each stroke.
 
 
 class FontGrid(Grid, inherit_bindings=False):
     """The grid with its keys hidden from the footer, which shows the Font screen's keys."""
 
-    BINDINGS = [replace(b, show=False) for b in Grid.BINDINGS if isinstance(b, Binding)]
+    BINDINGS = [
+        replace(binding, show=False) for binding in Grid.BINDINGS if isinstance(binding, Binding)
+    ]
 
 
 class FontPage(EditorPage):
@@ -54,7 +56,7 @@ class FontPage(EditorPage):
         key("f", "app.pick_font", "", "Fonts"),
         key("x", "app.export", "", "Export"),
     ]
-    # The grid comes first. The chart, the drafts and the text give way in that order.
+    # As the window shrinks, the chart, then the drafts, then the text are hidden to fit the grid.
     HORIZONTAL_BREAKPOINTS = [(0, "grid-only"), (57, "no-chart"), (80, "wide"), (84, "wider")]
     VERTICAL_BREAKPOINTS = [(0, "tiny"), (12, "no-text"), (17, "usual"), (26, "high")]
     DEFAULT_CSS = """
@@ -73,9 +75,9 @@ class FontPage(EditorPage):
         self.chart, self.drafts = Lines("chart", "pane"), DraftsPane(self.editor)
         self.top, self.line = Horizontal(self.chart, self.grid, self.drafts), TextPane()
         self.text: str = session.library.backend.setting("text") or ""
-        self._letters: list[str] = []  # of the chart
-        self._studied: object = None  # the font and the text for which `_study` last ran
-        self._shown = "", Glyph()  # the character and the picture that were last on the grid
+        self._letters: list[str] = []  # The characters that the chart lists.
+        self._studied: object = None  # The font, text and characters that `_study` last ran on.
+        self._shown = "", Glyph()  # The character and the glyph that were last on the grid.
 
     def panes(self) -> ComposeResult:
         yield from (self.top, self.line)
@@ -135,24 +137,26 @@ class FontPage(EditorPage):
         font, letter, drawing = editor.font, editor.state.letter, editor.drawing
         baseline = checks.baseline_for(font, letter)
         close = checks.close_to(font, letter, drawing)
-        close.sort(key=lambda each: (letter, each.letter) != pane.alike)  # m leads to that pair.
+        # Mark first the pair of characters that the `m` key goes to.
+        close.sort(key=lambda match: (letter, match.letter) != pane.alike)
         marked = close[0].on_grid(drawing.drop) if close else Glyph()
         self.grid.annotate(letter, (baseline or SIDE) - drawing.drop, marked)
-        pane.close = [each.letter for each in close]
+        pane.close = [match.letter for match in close]
         pane.verdicts = partial(verdicts, editor, baseline, close)
         pane.redraw()
-        size = self.line.set_text(font.with_drawing(letter, *drawing.picture), self.text, letter)
-        set_titles(pane, "Drafts", size)
+        caption = self.line.set_text(font.with_drawing(letter, *drawing.picture), self.text, letter)
+        set_titles(pane, "Drafts", caption)
         letter_before, glyph_before = self._shown
         self._shown = letter, drawing.glyph
-        if letter == letter_before and (
-            note := making.ignored_move_note(font, letter, glyph_before, drawing.glyph)
-        ):
-            self.status.say(note)
+        if letter == letter_before:
+            note = making.ignored_move_note(font, letter, glyph_before, drawing.glyph)
+            if note:
+                self.status.say(note)
 
     # Actions
 
     async def action_draft(self, number: int | None = None) -> None:
+        """Put the draft with this index on the grid, or with None, the next draft in turn."""
         if number is None:
             await self._find_drafts()
         in_hand = self.editor.work
@@ -171,8 +175,8 @@ class FontPage(EditorPage):
         await self.session.change(Editor.go, "font", letter)
 
     async def action_step(self, step: int) -> None:
-        place = self._letters.index(self.editor.state.letter) + step
-        await self.action_go(self._letters[place % len(self._letters)])
+        index = self._letters.index(self.editor.state.letter) + step
+        await self.action_go(self._letters[index % len(self._letters)])
 
     def action_ask_character(self) -> None:
         self.ask(Question("Go to", "Which character?", self.action_go))

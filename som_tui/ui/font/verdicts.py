@@ -1,4 +1,4 @@
-"""What the Font screen says of the drawing, under the drafts."""
+"""The remarks on the drawing that the Font screen shows under the drafts."""
 
 from rich.segment import Segment
 
@@ -11,10 +11,11 @@ from som_tui.ui.theme import FAINT, GOOD, MARK
 
 HINT = "Draw it, or d takes a draft. Drafts follow the letters you keep."
 CLEARED = "The font keeps its {} until you draw another. D deletes it."
-NAMED = 3  # of the characters that are close to it
+NAMED = 3  # The most look-alike characters that are listed.
 
 
 def verdicts(editor: Editor, baseline: int | None, close: list[Close], width: int) -> list[Line]:
+    """Return remarks on the drawing: its baseline, its state, its reading and its look-alikes."""
     font, letter, work = editor.font, editor.state.letter, editor.work
     drawing, network = work.drawing, editor.library.backend.latest_network()
     if drawing.glyph.blank:

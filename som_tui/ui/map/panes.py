@@ -1,4 +1,4 @@
-"""The Map screen's side pane: the glyphs that one node wins."""
+"""The Map screen's side pane, which shows the glyphs that are nearest to one node of the map."""
 
 from collections import defaultdict
 
@@ -10,17 +10,17 @@ from som_tui.ui.theme import FAINT
 from som_tui.ui.widgets.cell_table import Position
 from som_tui.ui.widgets.sheet import Contents, Tile
 
-MOST = 500  # samples, and units, that are shown for a node
+MOST = 500  # The most samples, and the most units, that are shown for one node.
 
 
-def node_contents(state: MapState, node: Position, yours: Glyph | None) -> Contents:
-    """Make tiles of the samples and units that a node wins, after `yours`, the user's drawing."""
+def node_contents(state: MapState, node: Position, drawing: Glyph | None) -> Contents:
+    """Return tiles for the samples and units nearest to a map node, after the user's `drawing`."""
     samples, units = state.samples_at(*node), state.units_at(*node)
-    tiles = [Tile(yours.rows, "yours")] if yours else []
-    alike = defaultdict(list)
+    tiles = [Tile(drawing.rows, "yours")] if drawing else []
+    by_glyph = defaultdict(list)
     for sample in samples[:MOST]:
-        alike[sample.glyph].append(sample)
-    tiles += map(sample_tile, alike.values())
+        by_glyph[sample.glyph].append(sample)
+    tiles += map(sample_tile, by_glyph.values())
     picture = state.source.network.picture
     tiles += [Tile(picture(match).rows, f"unit {match.unit}", FAINT) for match in units[:MOST]]
     notes = [] if tiles else ["Nothing lands here. The node lies between its neighbours."]

@@ -28,9 +28,11 @@ from som_tui.ui.widgets.lines import Lines, set_titles
 from som_tui.ui.widgets.map_view import MapView
 from som_tui.ui.widgets.sheet import Contents, Sheet
 
-EPOCH_TIME = 0.3  # seconds that each epoch of a replay shows
-AROUND = Size(40, 7)  # columns and lines of the window that hold no nodes
-FEWEST, MOST = 12, 50  # rows of nodes; with fewer, letters crowd each other out
+EPOCH_TIME = 0.3  # The seconds for which each epoch is shown when training is replayed.
+# The columns and lines of the window that are kept for everything but the map's nodes.
+MARGINS = Size(40, 7)
+# The limits on the map's size in nodes. A smaller map has no room for every letter.
+FEWEST_ROWS, MOST_ROWS = 12, 50
 CAPTIONS = {
     "Letters": "A Kohonen map: nodes trained with no labels, so that like glyphs lie side by side. "
     "The letters were written on afterwards.",
@@ -47,12 +49,12 @@ REPLAYING = (
 
 def shape_for(window: Size) -> Position:
     """Return as many rows and columns of nodes as fit the window, in a nearly square sheet."""
-    rows = clamp(window.height - AROUND.height, FEWEST, MOST)
-    return rows, clamp((window.width - AROUND.width) // 2, FEWEST, rows + 4)
+    rows = clamp(window.height - MARGINS.height, FEWEST_ROWS, MOST_ROWS)
+    return rows, clamp((window.width - MARGINS.width) // 2, FEWEST_ROWS, rows + 4)
 
 
 class Nodes(MapView, can_focus=True):
-    """The map with a cursor. The window decides its number of nodes, and so its width."""
+    """The map widget with a cursor. Its number of nodes follows the size of the window."""
 
     BINDINGS = [key("enter", "screen.go_to", "go to the node's samples in the tree", "Go to")]
 
@@ -102,7 +104,7 @@ class MapPage(Page):
         self._show_if_training()
 
     async def show_change(self, change: LibraryChanged) -> None:
-        """Retrain if need be. Keys that were typed ahead wait briefly for the new map."""
+        """Retrain the map if the library has changed. Keys typed ahead wait briefly for it."""
         if change.only_relearnt:
             return
         self.nodes.mark(self.session.drawing)
@@ -117,13 +119,13 @@ class MapPage(Page):
         self._show(self.nodes.trained, follow=True)
 
     async def leaving(self) -> None:
-        """Stop training and replaying. An unfinished map starts again on coming back."""
+        """Stop any training or replay. Unfinished training restarts when the screen is reopened."""
         self._stop_replay()
         self.nodes.stop()
         self.nodes.show_state(self.nodes.trained)
 
     def _show_if_training(self) -> None:
-        """While a new map is trained, hide the old one, whose samples may have gone."""
+        """Hide the old map while a new one is being trained, since its samples may be deleted."""
         if not self.nodes.trained:
             self._stop_replay()
             self._show(None)
@@ -142,7 +144,7 @@ class MapPage(Page):
                 await asyncio.sleep(EPOCH_TIME)
 
     def _show(self, state: MapState | None, follow: bool = False) -> None:
-        """Show a map with its caption. With `follow`, the cursor goes to the drawing's winner."""
+        """Show a map. With `follow`, move the cursor to the node most like the drawing."""
         nodes = self.nodes
         nodes.show_state(state)
         self.views.show(self._view_line)
@@ -153,15 +155,15 @@ class MapPage(Page):
 
     def on_cell_table_moved(self) -> None:
         nodes, state = self.nodes, self.nodes.state
-        here = nodes.marked == nodes.cursor
-        mark = f"{'{ }' if here else '( )'} your drawing" if nodes.marked else ""
+        on_drawing = nodes.marked == nodes.cursor
+        mark = f"{'{ }' if on_drawing else '( )'} your drawing" if nodes.marked else ""
         epoch = f", epoch {state.epoch} of {EPOCHS}" if state else ""
         set_titles(nodes, f"Map: {self.nodes.view}{epoch}", mark)
-        yours = self.session.drawing.glyph if here else None
-        self.sheet.show(node_contents(state, nodes.cursor, yours) if state else Contents("Node"))
+        drawing = self.session.drawing.glyph if on_drawing else None
+        self.sheet.show(node_contents(state, nodes.cursor, drawing) if state else Contents("Node"))
 
     def _view_line(self, width: int, height: int) -> list[Line]:
-        """Draw a button for each view, and the map's two errors."""
+        """Draw a button for each view, and the map's quantisation and topographic errors."""
         styles = {name: CHOSEN if name == self.nodes.view else PLAIN for name in CAPTIONS}
         buttons = [button(name, f"screen.view({name!r})", style) for name, style in styles.items()]
         line = [Segment(" "), *spaced(buttons)]
@@ -192,7 +194,9 @@ class MapPage(Page):
         samples = state.samples_at(*self.nodes.cursor) if state else []
         if not samples:
             raise UserError("no sample is on this node; the Hits view shows where they are")
-        self.post_message(ShowInTree(Query(ids=tuple(s.id for s in samples)), "On the node"))
+        self.post_message(
+            ShowInTree(Query(ids=tuple(sample.id for sample in samples)), "On the node")
+        )
 
     def on_sheet_chosen(self) -> None:
         with reporting(self):

@@ -1,1 +1,1 @@
-"""Reviewing the library on the Draw screen: the tree, and what shows beside it."""
+"""The Draw screen's tree of samples, and the panes that show the selected row beside it."""

@@ -1,4 +1,4 @@
-"""The sheet beside the tree. Its contents are made off the UI thread, and only when they change."""
+"""The sheet of glyphs beside the tree, whose contents are prepared in a background thread."""
 
 import asyncio
 
@@ -7,18 +7,25 @@ from som_tui.library.views.tree import LibraryTree, TreePath
 from som_tui.ui.background import background
 from som_tui.ui.widgets.sheet import Sheet
 
-DELAY = 0.03  # seconds on a branch before its sheet is made, so that a held key makes none
+# The seconds that the cursor must rest on a branch before its sheet is built. Holding down an arrow
+# key therefore builds no sheets.
+DELAY = 0.03
 
 
 class BranchSheet(Sheet):
+    """A sheet that shows the glyphs in the tree's selected branch."""
+
     def __init__(self, library: Library) -> None:
         super().__init__()
         self._library = library
-        self._compared: dict[TreePath, int] = {}  # for a font's path: n, to show its nth nearest
-        self._wanted: object = None  # the arguments of the latest request
-        self._made: object = None  # the arguments of the contents that show
+        # This maps a font's branch to n, where the sheet compares that font with its nth nearest
+        # font.
+        self._compared: dict[TreePath, int] = {}
+        self._wanted: object = None  # The arguments of the most recently requested sheet.
+        self._made: object = None  # The arguments of the sheet that is showing.
 
     def compare_with_next(self, font: TreePath) -> None:
+        """Make the sheet for the branch `font` compare it with the next most similar font."""
         self._compared = {font: self._compared.get(font, 0) + 1}
 
     @background("sheet")
@@ -31,6 +38,7 @@ class BranchSheet(Sheet):
         await self._make(tree, path)
 
     async def _make(self, tree: LibraryTree, path: TreePath) -> None:
+        """Build and show the sheet for `path`, unless it shows already or a newer one is wanted."""
         from som_tui.ui.review.sheets import branch_contents
 
         self._wanted = wanted = tree, path, self._compared.get(path, 0)

@@ -1,4 +1,4 @@
-"""The tree and what shows beside it: selecting, opening, searching and grouping."""
+"""The browser, which loads the tree of samples and handles selecting, searching and grouping."""
 
 import asyncio
 from functools import partial
@@ -29,12 +29,14 @@ from som_tui.ui.review.tree import LetterTree
 from som_tui.ui.session import Session
 from som_tui.ui.widgets.lines import Lines, set_titles
 
-CLUSTER_DELAY = 0.1  # seconds before clusters are prepared, so that the frame is drawn first
-ALL_OPEN = 60  # A search that finds no more samples than this opens all their branches.
+# The seconds to wait before clustering in the background, so that the screen is drawn first.
+CLUSTER_DELAY = 0.1
+# If a search finds at most this many samples, all their top-level branches are opened.
+ALL_OPEN = 60
 
 
 def left_to_look_at(count: int, shown: Query) -> str:
-    """Say how many of the samples that the tree shows still need a look."""
+    """Return a message that `count` samples are left to review among those that match `shown`."""
     where = "" if shown == Query() else " here; escape shows all"
     return f"{count:,} left to look at{where}." if count else f"Nothing is left to look at{where}."
 
@@ -53,19 +55,19 @@ class Browser(Horizontal):
     """
 
     class Rearranged(Message):
-        """The selection has changed, so the screen must share out its width again."""
+        """A message that the selection has changed, so the screen must lay out its panes again."""
 
     class Left(Message):
-        """The person has left the tree for the grid, which may now show another drawing."""
+        """A message that the user has left the tree for the grid, whose drawing may be new."""
 
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session, self._source = session, TreeRows(session.library)
         self.letters, self.sheet = LetterTree(), BranchSheet(session.library)
         self.preview = Lines("preview", "pane")
-        self._title = ""  # of the tree, while it shows only some samples
-        self._loading = asyncio.Lock()  # Loads run one at a time, in the order of their calls.
-        self._started = False  # whether the tree has been loaded yet
+        self._title = ""  # The title that the tree has while it is filtered.
+        self._loading = asyncio.Lock()  # The lock makes loads run one at a time, in order.
+        self._started = False  # This becomes True at the first load.
 
     def compose(self) -> ComposeResult:
         yield from (self.letters, self.sheet, self.preview)
@@ -91,14 +93,14 @@ class Browser(Horizontal):
 
     @property
     def samples(self) -> list[Sample]:
-        """The selected samples: the one under the tree's cursor, or all on the sheet's tile."""
+        """Return the sample under the tree's cursor, or all those on the sheet's selected tile."""
         if self.focused_pane is self.sheet:
             return list(self.sheet.tile.samples) if self.sheet.tile else []
         return [self.item.sample] if self.item and self.item.sample else []
 
     @property
     def font(self) -> str | None:
-        """The selected font, or the font of the selected sample."""
+        """Return the name of the selected font, or of the selected sample's font."""
         if self.samples:
             return self.samples[0].font
         return self.item.name if self.item and self.item.kind == "font" else None
@@ -108,7 +110,7 @@ class Browser(Horizontal):
         return self._source.view.query
 
     async def selection(self) -> Query:
-        """The selected samples, or all in the selected branch."""
+        """Return a query for the selected samples, or for all those in the selected branch."""
         if self.samples:
             return Query(ids=tuple(sample.id for sample in self.samples))
         if self.focused_pane is self.sheet or not (self.item and self.item.has_children):
@@ -117,18 +119,18 @@ class Browser(Horizontal):
 
     # Showing
 
-    def place_panes(self, side: int) -> bool:
-        """Show the panes that suit the selection, and return whether they need the grid's room.
+    def place_panes(self, tree_width: int) -> bool:
+        """Show the panes that suit the selection, and return whether the grid must be hidden.
 
-        `side` is the tree's width, or 0 if the window is too narrow to show anything beside it.
+        `tree_width` is 0 if the window is too narrow to show the tree beside another pane.
         """
         pane, item = self.focused_pane, self.item
-        detail = bool(pane and item and item.size and (side or pane is self.sheet))
-        self.letters.display = bool(side) or pane is not self.sheet
-        self.letters.styles.width = side or "1fr"
-        self.preview.display = detail and bool(item and item.sample)
-        self.sheet.display = detail and not self.preview.display
-        return detail or bool(pane and not side)
+        has_detail = bool(pane and item and item.size and (tree_width or pane is self.sheet))
+        self.letters.display = bool(tree_width) or pane is not self.sheet
+        self.letters.styles.width = tree_width or "1fr"
+        self.preview.display = has_detail and bool(item and item.sample)
+        self.sheet.display = has_detail and not self.preview.display
+        return has_detail or bool(pane and not tree_width)
 
     def _focus_on(self, pane: Widget) -> None:
         pane.display = True
@@ -136,12 +138,12 @@ class Browser(Horizontal):
 
     @background("load", exclusive=False)
     async def load_soon(self, select: Sample | str | None = None) -> None:
-        """Call `load` in the background. A key that needs the result calls `begin_review`."""
+        """Reload the tree in the background. Use `begin_review` to wait for an up-to-date tree."""
         await self.load(select)
 
     @background("styles")
     async def find_styles_soon(self, letter: str) -> None:
-        """Prepare a letter's styles while it is being drawn, so that filing it doesn't wait."""
+        """Cluster a letter's glyphs into styles in advance, so that filing a drawing is quick."""
         await asyncio.sleep(CLUSTER_DELAY)
         async with self._loading:
             tree = self._source.tree
@@ -149,7 +151,7 @@ class Browser(Horizontal):
                 await asyncio.to_thread(tree.children, branch)
 
     async def begin_review(self) -> None:
-        """Bring the tree up to date. If it doesn't have the focus yet, cluster afresh too."""
+        """Reload the tree. If the user is only now entering it, recompute its clusters too."""
         if not self.focused_pane:
             self._source.recluster = True
         await self.load()
@@ -170,20 +172,20 @@ class Browser(Horizontal):
                 source.look_at(source.view._replace(query=Query()))
                 rows, path = await source.fetch(find)
             self.letters.show(rows, path or self._path)
-        view, looks = source.view, source.tree.to_look_at
+        view, to_review = source.view, source.tree.to_look_at
         title = f"{view.grouping.title()}s" if view.query == Query() else self._title
-        below = f"{looks:,} to look at" if looks else ""
+        subtitle = f"{to_review:,} to look at" if to_review else ""
         if not rows[()]:
-            below = "Nothing matches"
+            subtitle = "Nothing matches"
         if view.doubtful_first:
             title += ", by doubt"
-        set_titles(self.letters, title, below)
-        if in_sheet:  # The next key must not act on the tiles as they were.
+        set_titles(self.letters, title, subtitle)
+        if in_sheet:  # Rebuild the sheet now, so that the next key doesn't act on stale tiles.
             await self._make_sheet()
         self.show_detail()
 
     async def _finder(self, select: Sample | str | None) -> Finder | None:
-        """A function that finds the row for the cursor, or None to leave the cursor where it is.
+        """Return a function that finds the row for the cursor, or None to leave the cursor.
 
         With nothing to `select`, the first load goes to the sample that was filed last. A tree
         without the focus follows its selected sample, which may have moved to another branch.
@@ -206,7 +208,7 @@ class Browser(Horizontal):
 
     @background("families")
     async def _find_families_soon(self) -> None:
-        """Prepare the families of fonts, so that they are ready when `g` is pressed."""
+        """Cluster the fonts into families in advance, so that grouping by font is quick."""
         await asyncio.sleep(CLUSTER_DELAY)
         if not (known := self._source.known).families:
             await asyncio.to_thread(known.find_families, self._session.library.backend)
@@ -227,7 +229,7 @@ class Browser(Horizontal):
 
     @background("preview")
     async def _show_preview(self, sample: Sample, spare: bool) -> None:
-        """Show how a sample now reads, with its font's heights and its kind as the expected one."""
+        """Preview a sample, as the network reads it given its font and its kind of character."""
         library = self._session.library
         font = await asyncio.to_thread(library.font, sample.font, missing_ok=True)
         kind = kind_of(sample.letter) if sample.letter else FIRST_KIND
@@ -238,7 +240,7 @@ class Browser(Horizontal):
     async def _make_sheet(self) -> None:
         await self.sheet.show_now(self._source.tree, self._path)
 
-    # Moving about
+    # Navigation
 
     async def next_pane(self) -> bool:
         """Move the focus into the tree, or from there into the sheet. Return whether it moved."""
@@ -267,13 +269,14 @@ class Browser(Horizontal):
         """
 
         def first(tree: LibraryTree) -> TreePath | None:
+            """Open a small tree's branches, and return the path of the first `stop_at` row."""
             top = tree.children(())
             if sum(item.size for item in top) <= ALL_OPEN:
                 source.opened |= {(item.key,) for item in top}
             path: TreePath = ()
-            while below := tree.children(path):
-                path = (*path, below[0].key)
-                if below[0].kind == stop_at:
+            while children := tree.children(path):
+                path = (*path, children[0].key)
+                if children[0].kind == stop_at:
                     break
             return path
 
@@ -288,7 +291,7 @@ class Browser(Horizontal):
             self.post_message(Say("The tree shows only these samples, until you press escape."))
 
     async def go_to(self, branch: Key) -> None:
-        """Focus the whole tree, grouped by letter or by font, with the cursor on that branch."""
+        """Clear any filter, focus the tree, and put its cursor on a letter's or a font's branch."""
         grouping: Grouping = "font" if branch[0] == "font" else "letter"
         view = self._source.view._replace(grouping=grouping, query=Query())
         self._source.recluster = not self.focused_pane
@@ -310,7 +313,7 @@ class Browser(Horizontal):
         await self._narrow(text)
 
     async def go_to_next(self, step: int) -> None:
-        """Select the next sample that needs a look, or with a `step` of -1 the previous."""
+        """Select the next sample that is marked for review, or with a `step` of -1 the previous."""
         await self.begin_review()
         if sample := await self.next_to_look_at(step):
             self._focus_on(self.letters)
@@ -334,13 +337,19 @@ class Browser(Horizontal):
             self.letters.action_enter()
 
     async def on_letter_tree_entered(self) -> None:
-        """Handle enter on a row with no children: mostly, put its glyph on the grid."""
+        """Handle enter on a row that has no children.
+
+        A sample, or the template for a letter that has no samples, is put on the grid. The row that
+        offers sample fonts adds them, and the row of the font map opens its sheet.
+        """
         editor, item = self._session.editor, self.item
         if item and (sample := item.sample):
-            said = editor.display("the display", Work(Drawing(sample.glyph, sample.drop), sample))
+            message = editor.display(
+                "the display", Work(Drawing(sample.glyph, sample.drop), sample)
+            )
             if sample.font != editor.state.font:
-                said = f"This {sample.letter or 'glyph'} is from '{sample.font}'. {said}"
-            self.post_message(Say(said))
+                message = f"This {sample.letter or 'glyph'} is from '{sample.font}'. {message}"
+            self.post_message(Say(message))
             self.post_message(self.Left())
         elif item is SAMPLE_FONTS:
             await self.app.run_action("add_sample_fonts")
@@ -368,14 +377,14 @@ class Browser(Horizontal):
                 await self.load(find=partial(LibraryTree.find, key=tile.target, below=below))
 
     async def action_regroup(self) -> None:
-        """Switch between letters and fonts. The cursor goes to the selected sample's branch."""
+        """Switch between grouping by letter and by font, and go to the selected sample's branch."""
         view, sample = self._source.view, next(iter(self.samples), None)
         other: Grouping = "font" if view.grouping == "letter" else "letter"
         branch = partial(LibraryTree.branch_of, sample=sample) if sample else None
         await self._look_at(view._replace(grouping=other), branch)
 
     async def action_resort(self) -> None:
-        """Switch between the order of doubt and the usual order.
+        """Switch between showing the most doubtful samples first and the usual order.
 
         The cursor stays with its letter or font, but from the top row it goes to the new top row.
         """
@@ -385,7 +394,10 @@ class Browser(Horizontal):
         await self._look_at(view._replace(doubtful_first=not view.doubtful_first), branch)
 
     async def _look_at(self, view: View, find: Finder | None) -> None:
-        """Focus the tree in another view, with the cursor where `find` says, or at the top."""
+        """Change the tree's grouping, order or filter, and select the row that `find` returns.
+
+        The cursor goes to the top row if `find` is None or finds nothing.
+        """
         self._focus_on(self.letters)
         self._source.look_at(view)
         self.letters.scroll_to_line(0)

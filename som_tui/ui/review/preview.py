@@ -1,4 +1,4 @@
-"""What shows beside the tree for one sample."""
+"""The preview that is shown beside the tree when one sample is selected."""
 
 from typing import TYPE_CHECKING
 
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def how_filed(sample: Sample) -> str:
-    """How a sample came by its letter, in words."""
+    """Describe how a sample got its letter, such as "taught as B, first read as R"."""
     if not sample.letter:
         return f"unsure; the best guess was {sample.read_as}"
     if sample.donor:
@@ -43,7 +43,10 @@ def preview_lines(
     width: int,
     height: int,
 ) -> list[Line]:
-    """A sample's buttons, how it was filed, and how the network reads it now."""
+    """Draw a sample's preview: buttons, how it was filed, and how the network reads it now.
+
+    `spare` says that the sample's font uses another sample for this character.
+    """
     buttons = [
         button("Display selected font", "screen.run_on('letters', 'enter')", PRIMARY),
         button("Rename", _in_review("rename")),
@@ -62,8 +65,10 @@ def preview_lines(
         letter = sample.letter or sample.read_as
         advice = f"Is it {letter}? space says yes; t and a character teaches it as that."
         if reading and reading.letter != letter:
-            now = reading.letter
-            advice = f"space says that it is {letter}; t {now} that it is {now}."
+            current_letter = reading.letter
+            advice = (
+                f"space says that it is {letter}; t {current_letter} that it is {current_letter}."
+            )
         lines += paragraph(advice, width, MARK)
     if network and reading:
         room = min(height - len(lines) - 7, 12)

@@ -1,4 +1,4 @@
-"""The keys that change what is selected in the tree or on its sheet."""
+"""The actions that confirm, teach, rename and delete the samples selected in the tree."""
 
 import asyncio
 from collections.abc import Callable
@@ -19,6 +19,8 @@ from som_tui.ui.session import Session
 
 
 class Review(Container):
+    """The container of the tree's browser, with the keys that change the selected samples."""
+
     BINDINGS = [
         key("space", "confirm", "confirm the sample, or all of a font's", "Confirm"),
         key("t", "teach", "then a character: teach the sample as exactly that", "Teach"),
@@ -37,7 +39,10 @@ class Review(Container):
         yield self.browser
 
     async def action_confirm(self) -> None:
-        """Confirm the selection. On a letter or a cluster, open it: that is too much to confirm."""
+        """Confirm that the selected sample, or all of the selected font, is labelled correctly.
+
+        On a letter or a cluster of the tree, this opens the branch instead.
+        """
         if self.browser.focused_pane is self.browser.letters and not self.browser.font:
             self.browser.letters.action_enter()
         else:
@@ -58,12 +63,15 @@ class Review(Container):
         return self.browser.samples
 
     async def _judge(self, verdict: Callable[..., Outcome]) -> None:
-        """Confirm or teach the selection. If it needed a look, go on to the next that does.
+        """Apply `verdict`, which confirms or teaches the selection, as a change to the library.
 
-        `verdict` is called with the editor, and with whether the selection `stays_selected`.
+        If the selection was marked for review, the cursor then moves to the next marked sample.
+        `verdict` is called with the editor and with the keyword `stays_selected`.
         """
         browser, samples = self.browser, self.browser.samples
-        in_review = browser.focused_pane is browser.letters and any(s.needs_look for s in samples)
+        in_review = browser.focused_pane is browser.letters and any(
+            sample.needs_look for sample in samples
+        )
         following = await browser.next_to_look_at(1) if in_review else None
         moves_on = following is not None and following not in samples
         stays_selected = not moves_on and browser.focused_pane is not browser.sheet
@@ -85,7 +93,8 @@ class Review(Container):
     async def action_rename(self) -> None:
         if not (font := self.browser.font):
             raise UserError("select a sample or a font to rename; g groups the tree by font")
-        whole = not self.browser.samples  # A font is renamed whole, even if only part of it shows.
+        # With a font's row selected, rename all its samples, even those that a search hides.
+        whole = not self.browser.samples
         selection = Query(font=font) if whole else await self.browser.selection()
         rename = partial(self._session.change, reviewing.rename, selection)
         text = "Give the font a new name:" if whole else "Name the font of just this glyph:"

@@ -1,4 +1,4 @@
-"""Which rows the tree shows: the view, the open branches, and fetching them off the UI thread."""
+"""The state behind the tree: its view, its open branches, and the rows read from the library."""
 
 import asyncio
 from collections.abc import Callable, Sequence
@@ -6,18 +6,25 @@ from collections.abc import Callable, Sequence
 from som_tui.library import Library
 from som_tui.library.views.tree import Item, KnownClusters, LibraryTree, TreePath, View
 
-Finder = Callable[[LibraryTree], TreePath | None]  # says where the cursor should go
+# A function that returns the path of the row to select.
+Finder = Callable[[LibraryTree], TreePath | None]
 Rows = dict[TreePath, Sequence[Item]]
 
 
 class TreeRows:
+    """The source of the tree's rows, which remembers the view and which branches are open."""
+
     def __init__(self, library: Library) -> None:
         self._library = library
         self.view, self.known = View(), KnownClusters()
-        self.tree = LibraryTree(self.view, None, KnownClusters())  # until the first fetch
-        self.recluster = False  # whether the next fetch clusters afresh, if samples have changed
+        # This empty tree stands in until the first fetch.
+        self.tree = LibraryTree(self.view, None, KnownClusters())
+        # If True, the next fetch recomputes the clusters, provided that the samples have changed.
+        self.recluster = False
         self.opened: set[TreePath] = set()
-        self._opened_for_cursor: set[TreePath] = set()  # They close when the cursor is sent on.
+        # These branches were opened only to reveal the cursor's row. They close when it is sent
+        # elsewhere.
+        self._opened_for_cursor: set[TreePath] = set()
 
     def look_at(self, view: View) -> None:
         """Change the view, and close every branch."""

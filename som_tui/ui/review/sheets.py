@@ -1,4 +1,4 @@
-"""What shows beside the tree for a branch: a map of styles, glyphs, an alphabet or a family."""
+"""Building the sheet of glyphs that is shown beside the tree for each kind of branch."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -17,15 +17,15 @@ from som_tui.ui.text import listed, short_name
 from som_tui.ui.theme import FAINT, INK, MARK
 from som_tui.ui.widgets.sheet import MOST, Contents, Tile
 
-MOST_FONTS = 150  # on a family's sheet
-NOTED = 3  # fonts, misread letters or pairs of like letters that a note names
-WORD_WIDTH = 26  # cells, so that two columns fit at 80x24
-BRIEF_WIDTH = 24  # columns for a font's name in a note
-MAP_WIDTH = 56  # cells across the map of fonts at 80x24
+MOST_FONTS = 150  # The most fonts, or characters, that one sheet shows.
+NOTED = 3  # The most fonts, misread letters or similar pairs that a note lists by name.
+WORD_WIDTH = 26  # The width in cells of a font's specimen word. Two fit side by side at 80x24.
+BRIEF_WIDTH = 24  # The most columns that a font's name takes in a note.
+MAP_WIDTH = 56  # The width in cells of the map of fonts, chosen to fit at 80x24.
 
 
 def sample_tile(samples: Sequence[Sample], label: str = "") -> Tile:
-    """One tile for a sample, or for several with the same glyph."""
+    """Return one tile for a sample, or for several with the same glyph."""
     first, others = samples[0], len(samples) - 1
     label = label or short_name(f"×{len(samples)} {first.font}" if others else first.font)
     fonts = f"{first.font} and {others} more" if others else first.font
@@ -36,7 +36,7 @@ def sample_tile(samples: Sequence[Sample], label: str = "") -> Tile:
 
 
 def branch_contents(library: Library, tree: LibraryTree, path: TreePath, compared: int) -> Contents:
-    """The sheet for the branch at `path`.
+    """Return the contents of the sheet for the tree's branch at `path`.
 
     On a font, `compared` is 0 for its alphabet, or n for its differences from its nth nearest font.
     """
@@ -59,7 +59,7 @@ def branch_contents(library: Library, tree: LibraryTree, path: TreePath, compare
 
 
 def _brief(*fonts: str) -> list[str]:
-    """The fonts' names, short enough for a note."""
+    """Return the fonts' names, shortened for a note so that they still differ."""
     names = tuple(map(short_name, fonts))
     labels = distinct_labels(names, BRIEF_WIDTH)
     return [labels[name] for name in names]
@@ -70,7 +70,10 @@ def _samples(items: Sequence[Item]) -> list[Sample]:
 
 
 def _map(clusters: Sequence[Item], pictures: Sequence[Sequence[str]], noun: str) -> Contents:
-    """A tile for each style or family, at its node of the map. `noun` names what they hold."""
+    """Return a sheet with a tile for each cluster, placed at its node of the Kohonen map.
+
+    `noun` names the clusters' members, such as "font".
+    """
     rows, columns = (max(cluster.node[axis] for cluster in clusters) + 1 for axis in (0, 1))
     tiles = [Tile((), "")] * (rows * columns)
     for cluster, picture in zip(clusters, pictures, strict=True):
@@ -89,6 +92,7 @@ def _map(clusters: Sequence[Item], pictures: Sequence[Sequence[str]], noun: str)
 
 
 def _styles(letter: Item, styles: Sequence[Item]) -> Contents:
+    """Return the map of one letter's styles, which are clusters of its glyphs."""
     pictures = [style.typical_glyph.rows for style in styles]
     fonts = len({sample.font for sample in _samples(styles)})
     return _map(styles, pictures, "sample")._replace(
@@ -99,24 +103,26 @@ def _styles(letter: Item, styles: Sequence[Item]) -> Contents:
 
 
 def _families(library: Library, whole: Item, families: Sequence[Item]) -> Contents:
+    """Return the map of families, which are clusters of fonts. `whole` is the map's row."""
     table = library.backend.font_table().only({family.typical_font for family in families})
     columns = max(family.node[1] for family in families) + 1
     specimens = table.specimens(MAP_WIDTH // columns - 1)
     pictures = [specimens.get(family.typical_font, ()) for family in families]
-    some = f"{len(families)} famil{'y' if len(families) == 1 else 'ies'}"
+    family_count = f"{len(families)} famil{'y' if len(families) == 1 else 'ies'}"
     return _map(families, pictures, "font")._replace(
-        title=f"{counted(whole.size, 'font')} in {some}",
+        title=f"{counted(whole.size, 'font')} in {family_count}",
         notes=["A Kohonen map of fonts: like families lie side by side."],
         below="tab goes into the sheet",
     )
 
 
 def _glyphs(library: Library, item: Item, samples: list[Sample], doubtful_first: bool) -> Contents:
-    some = counted(len(samples), "sample")
+    """Return a sheet of `samples`, on which samples with the same shape share one tile."""
+    sample_count = counted(len(samples), "sample")
     if len(samples) > MOST:
         newest = sorted(sample.sequence for sample in samples)[-MOST]
         samples = [sample for sample in samples if sample.sequence >= newest]
-        some = f"the newest {MOST:,} of {some}"
+        sample_count = f"the newest {MOST:,} of {sample_count}"
     by_shape = defaultdict(list)
     for sample in samples:
         by_shape[sample.glyph.cornered()].append(sample)
@@ -126,15 +132,15 @@ def _glyphs(library: Library, item: Item, samples: list[Sample], doubtful_first:
         notes = ["Press a to file all those that now read as sure."]
     elif doubtful_first:
         leads = _leads(library.network_name, [group[0] for group in groups])
-        groups = [groups[n] for n in sorted(range(len(groups)), key=leads.__getitem__)]
+        groups = [groups[index] for index in sorted(range(len(groups)), key=leads.__getitem__)]
         notes = ["The most doubtful first. s puts them back."]
     name = item.name if item.kind == "letter" else f"{letter or 'Unsure'}, {item.name}"
     tiles = [sample_tile(group) for group in groups]
-    return Contents(f"{name}: {some}", notes, tiles, "tab goes into the sheet")
+    return Contents(f"{name}: {sample_count}", notes, tiles, "tab goes into the sheet")
 
 
 def _leads(network: str, samples: Sequence[Sample]) -> list[float]:
-    """By how much each sample's letter outscores the next best; negative if another letter wins.
+    """Return how far each sample's best score is above its second; negative if it is misread.
 
     An untrained network reads them, since a trained one has learnt these samples, right or wrong.
     """
@@ -149,6 +155,7 @@ def _leads(network: str, samples: Sequence[Sample]) -> list[float]:
 
 
 def _characters(library: Library, item: Item) -> Contents:
+    """Return a sheet with the newest glyph of each character in a branch of characters."""
     letters, tiles = item.leaves(), []
     for letter in letters[:MOST_FONTS]:
         for newest in library.samples(Query(letter.name), newest=1):
@@ -158,13 +165,14 @@ def _characters(library: Library, item: Item) -> Contents:
 
 
 def _family(library: Library, item: Item) -> Contents:
+    """Return a sheet with a specimen word for each font in a family, with copies marked."""
     from som_tui.library.compare.clusters import all_likeness, copies, differences
 
     fonts, tiles = item.leaves(), []
     table = library.backend.font_table().only({font.name for font in fonts[:MOST_FONTS]})
-    sets = copies(zip(table.names, all_likeness(table), strict=True))
-    same_as = {copy: first for first, *others in sets for copy in others}
-    same_as |= {first: second for first, second, *_ in sets}
+    copy_groups = copies(zip(table.names, all_likeness(table), strict=True))
+    same_as = {copy: first for first, *others in copy_groups for copy in others}
+    same_as |= {first: second for first, second, *_ in copy_groups}
     specimens = table.specimens(WORD_WIDTH)
     for font in fonts[:MOST_FONTS]:
         label, about = short_name(font.name), font.name
@@ -177,8 +185,8 @@ def _family(library: Library, item: Item) -> Contents:
     notes = [f"The most typical is {item.typical_font}."] if item.typical_font else []
     if len(fonts) > MOST_FONTS:
         notes.append(f"The first {MOST_FONTS} show here.")
-    if sets:
-        named = listed([listed(_brief(*names), NOTED, " = ") for names in sets], 2, "; ")
+    if copy_groups:
+        named = listed([listed(_brief(*names), NOTED, " = ") for names in copy_groups], 2, "; ")
         notes.append(f"Copies, marked =, are the same on the 7x7 grid: {named}.")
     title = f"{item.name}: {counted(len(fonts), 'font')}"
     below = "tab goes into the sheet"
@@ -186,13 +194,17 @@ def _family(library: Library, item: Item) -> Contents:
 
 
 def _font(library: Library, item: Item, children: Sequence[Item], compared: int) -> Contents:
+    """Return a sheet of one font's glyphs, with notes on its gaps and on similar fonts.
+
+    If `compared` is n above 0, the sheet shows the differences from the nth nearest font instead.
+    """
     from som_tui.library.compare.clusters import differences, likeness
 
     leaves = [leaf for child in children for leaf in child.leaves()]
     font, table = library.font(item.name, missing_ok=True), library.backend.font_table()
     copies, nearest = likeness(table, font.name)
-    if nearest and (place := compared % (len(nearest) + 1)):
-        return _differences(font, library.font(nearest[place - 1][0], missing_ok=True))
+    if nearest and (rank := compared % (len(nearest) + 1)):
+        return _differences(font, library.font(nearest[rank - 1][0], missing_ok=True))
     tiles = []
     for leaf in leaves[:MOST]:
         if sample := leaf.sample:
@@ -200,7 +212,11 @@ def _font(library: Library, item: Item, children: Sequence[Item], compared: int)
             tile = sample_tile([sample], f"{leaf.name} spare" if leaf.spare else label)
             tiles.append(tile._replace(style=FAINT) if leaf.spare and not leaf.looks else tile)
     misread = sorted(
-        {f"{s.letter} as {s.read_as}" for s in _samples(leaves) if s.letter and s.marked}
+        {
+            f"{sample.letter} as {sample.read_as}"
+            for sample in _samples(leaves)
+            if sample.letter and sample.marked
+        }
     )
     facts = {
         "Lacks": listed(font.lacking(CAPITALS), 10, " "),
@@ -218,14 +234,18 @@ def _font(library: Library, item: Item, children: Sequence[Item], compared: int)
         near = listed([f"{name} ({cells:.1f})" for name, cells in labelled], NOTED)
         notes.append(f"Nearest {near}. d shows the cells that differ.")
     title = f"{font.name}: {counted(len(leaves), 'sample')}"
-    alike = _most_alike({x: font.glyphs[x] for x in CAPITALS if x in font.glyphs})
+    alike = _most_alike(
+        {letter: font.glyphs[letter] for letter in CAPITALS if letter in font.glyphs}
+    )
     return Contents(title, [" ".join(notes)] if notes else [], tiles, alike, label_width=SIDE)
 
 
 def _differences(font: Font, other: Font) -> Contents:
+    """Return a sheet of the characters that differ between two fonts, with the cells that do."""
     tiles, shared = [], [letter for letter in font.glyphs if letter in other.glyphs]
     for letter in shared:
-        ours, theirs = (each.glyphs[letter].glyph.flush_left() for each in (font, other))
+        ours = font.glyphs[letter].glyph.flush_left()
+        theirs = other.glyphs[letter].glyph.flush_left()
         if cells := ours.apart(theirs):
             pictures = ours.rows, theirs.rows, Glyph(ours.bits ^ theirs.bits).rows
             rows = ["..".join(row) for row in zip(*pictures, strict=True)]
@@ -238,8 +258,11 @@ def _differences(font: Font, other: Font) -> Contents:
 
 
 def _most_alike(glyphs: dict[str, Sample]) -> str:
-    """The pairs of letters that the fewest cells tell apart."""
+    """Describe the pairs of letters whose glyphs differ in the fewest cells."""
     shapes = [(letter, sample.glyph.cornered()) for letter, sample in glyphs.items()]
-    pairs = sorted((a.apart(b), x, y) for (x, a), (y, b) in combinations(shapes, 2))
-    alike = [f"{x}-{y} by {cells}" for cells, x, y in pairs[:NOTED]]
+    pairs = sorted(
+        (shape.apart(other_shape), letter, other)
+        for (letter, shape), (other, other_shape) in combinations(shapes, 2)
+    )
+    alike = [f"{letter}-{other} by {cells}" for cells, letter, other in pairs[:NOTED]]
     return f"Fewest cells apart: {', '.join(alike)}" if alike else ""

@@ -1,4 +1,4 @@
-"""The sidebar. It shows the rows that it is given, and tells when a branch should open or close."""
+"""The tree widget, which draws the rows that it is given and asks for branches to be toggled."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -17,19 +17,21 @@ from som_tui.ui.text import fitted, short_name
 from som_tui.ui.theme import FAINT, MARK, PLAIN
 
 Row = tuple[TreePath, Item]
-SHORTEST = 20  # columns that a long name is given before its row shows a count too
-INDENT = 2  # columns for each level
+SHORTEST = 20  # A row drops its count if the count would cut its name to fewer columns than this.
+INDENT = 2  # The columns by which each level of the tree is indented.
 
 
 def _label(item: Item, siblings: Sequence[Item], width: int) -> str:
-    """A row's name, cut to `width` so that it differs from the other rows of its branch."""
+    """Return a row's name, cut to `width` in a way that keeps it distinct from its siblings."""
     if item.kind not in ("style", "family"):
         names = tuple(short_name(sibling.name) for sibling in siblings)
         return distinct_labels(names, width)[short_name(item.name)]
-    # A cluster keeps its size and weight, and only the name of its typical font is cut.
+    # A cluster's name is its glyphs' size and weight, then its typical font. Cut only the font.
     size_and_weight, _, font = item.name.partition(", ")
-    tied = (each.name.partition(", ") for each in siblings)
-    fonts = tuple(without_folders(other) for start, _, other in tied if start == size_and_weight)
+    split_names = (sibling.name.partition(", ") for sibling in siblings)
+    fonts = tuple(
+        without_folders(other) for start, _, other in split_names if start == size_and_weight
+    )
     room = max(width - len(size_and_weight) - 1, 0)
     return f"{size_and_weight} {distinct_labels(fonts, room)[without_folders(font)]}".rstrip()
 
@@ -55,15 +57,19 @@ class LetterTree(Tree[Row], inherit_bindings=False):
 
     @dataclass
     class Toggled(Message):
+        """A request to open or close the branch at `path`."""
+
         path: TreePath
 
     class Entered(Message):
-        """enter was pressed on a row that has nothing under it."""
+        """A message that enter was pressed on a row that has no children."""
 
     def __init__(self) -> None:
         super().__init__(Text(), id="letters", classes="pane")
-        self._digits: dict[TreePath, int] = {}  # of the largest count under each open branch
-        self._opened: Mapping[TreePath, Sequence[Item]] = {}  # as last given to `show`
+        # This maps each open branch to the number of digits in its children's largest count.
+        self._digits: dict[TreePath, int] = {}
+        # The children of each open branch, as last passed to `show`.
+        self._opened: Mapping[TreePath, Sequence[Item]] = {}
         self.show_root, self.auto_expand, self.guide_depth = False, False, INDENT
 
     @property
@@ -101,12 +107,12 @@ class LetterTree(Tree[Row], inherit_bindings=False):
         return max(self.size.width - INDENT * (len(node.data[0]) - 1), 0) if node.data else 0
 
     def render_label(self, node: TreeNode[Row], base_style: Style, style: Style) -> Text:
-        """A row: its arrow, its name, a mark if it needs a look, and a count or a note."""
+        """Draw a row: its arrow, its name, a mark if it needs review, and a count or a note."""
         if not node.data:
             return Text()
         path, item = node.data
         name, count = short_name(item.name), ""
-        lead = ("▼ " if node.is_expanded else "▶ ") if node.allow_expand else ""
+        arrow = ("▼ " if node.is_expanded else "▶ ") if node.allow_expand else ""
         mark = f" !{item.looks}" if item.looks else ""
         if sample := item.sample:
             mark = f" {sample.read_as}" if sample.marked else ""
@@ -115,9 +121,9 @@ class LetterTree(Tree[Row], inherit_bindings=False):
         elif item.size:
             count = f"  {item.size:{self._digits[path[:-1]]}}"
         else:
-            lead = "+ " if item is SAMPLE_FONTS else "  "
-        room = self.get_label_width(node) - len(lead + mark + count)
-        # A name matters more than a count, or than "draft", which the preview says too.
+            arrow = "+ " if item is SAMPLE_FONTS else "  "
+        room = self.get_label_width(node) - len(arrow + mark + count)
+        # If space is short, drop the count or the word "draft" before cutting the name.
         name_comes_first = item.kind in ("font", "style", "family") or count == " draft"
         if name_comes_first and room < min(cell_len(name), SHORTEST):
             room, count = room + len(count), ""
@@ -126,14 +132,15 @@ class LetterTree(Tree[Row], inherit_bindings=False):
         name = _label(item, self._opened[path[:-1]], max(room, 0))
         is_empty = not item.size and item is not SAMPLE_FONTS
         label = Text.assemble(
-            (lead + fitted(name, room), FAINT if is_empty else PLAIN),
+            (arrow + fitted(name, room), FAINT if is_empty else PLAIN),
             (mark, MARK),
             (count, FAINT),
             style=base_style,
         )
         if style.reverse:  # The cursor of a focused tree is a bar in one colour.
             return Text.assemble((label.plain, style.without_color), style=base_style)
-        label.stylize(style.without_color, 0, len(label.plain.split("  ")[0]))  # not the padding
+        # Style only the name under an unfocused cursor, and not the padding after it.
+        label.stylize(style.without_color, 0, len(label.plain.split("  ")[0]))
         return label
 
     def action_unfold(self) -> None:

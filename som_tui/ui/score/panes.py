@@ -15,29 +15,37 @@ from som_tui.ui.theme import BOLD, FAINT, GOOD, MARK, PLAIN
 from som_tui.ui.widgets.cell_table import CellTable, digit
 
 NO_SCORE = Score(Counter())
-MOST_AXES = 120  # characters in the matrix; of more, it keeps those of the commonest confusions
+# The most characters in the matrix. If there are more, those most often confused are kept.
+MOST_AXES = 120
 
 
 def summary(scores: Mapping[str, Score], reader: str, width: int) -> Text:
-    """The errors of `reader`. A file has a score by each network, and the library only one."""
+    """Describe in words the errors of `scores[reader]`.
+
+    For a file, `scores` has an entry for each network, and they are compared too. For the library
+    it has one entry.
+    """
     score, text = scores[reader], Text()
     rated = score.labelled_first()
-    given, right = overall = rated.tally()
+    total, right = overall = rated.tally()
     if score.filed:
         text.append(f"{score.filing_summary()}\n", BOLD)
-    if given:
-        text.append(f"{1 - overall.share:.1%} misread", MARK if right < given else GOOD + BOLD)
-        text.append(f": {given - right:,} of {given:,}{' labelled' if score.filed else ''}", BOLD)
+    if total:
+        text.append(f"{1 - overall.share:.1%} misread", MARK if right < total else GOOD + BOLD)
+        text.append(f": {total - right:,} of {total:,}{' labelled' if score.filed else ''}", BOLD)
     elif score.filed:
         text.append("For a rate, i imports labelled glyphs, and f scores a file.", FAINT)
     else:
         text.append(f"{reader} can read none of these.", BOLD)
-    tallies = sorted(rated.tallies().items(), key=lambda each: (each[1].share, -each[1].given))
-    if worst := [f"{x} ({1 - tally.share:.0%})" for x, tally in tallies if tally.share < 1]:
+    tallies = sorted(rated.tallies().items(), key=lambda item: (item[1].share, -item[1].given))
+    if worst := [
+        f"{letter} ({1 - tally.share:.0%})" for letter, tally in tallies if tally.share < 1
+    ]:
         text.append("\nWorst: ", FAINT).append(" ".join(worst[: max((width - 6) // 9, 1)]))
     if len(scores) > 1:
         text.append(f"\n{'misread':>16}{'right':>18}", FAINT)
-        for name, tally in ((name, each.tally()) for name, each in scores.items()):
+        for name, network_score in scores.items():
+            tally = network_score.tally()
             wrong = f"{1 - tally.share:.1%}" if tally.given else "-"
             counts = f"{tally.recognised:,} of {tally.given:,}"
             text.append(f"\n{name:9}{wrong:>7}{counts:>18}", BOLD if name == reader else PLAIN)
@@ -52,7 +60,7 @@ def summary(scores: Mapping[str, Score], reader: str, width: int) -> Text:
 
 
 class Table(DataTable[Text]):
-    """A row for each character, and a column of rates for each score."""
+    """A table with a row for each character, and a column of recognition rates for each score."""
 
     BINDINGS = [key("j", "cursor_down", ""), key("k", "cursor_up", "")]
     DEFAULT_CSS = """
@@ -67,8 +75,10 @@ class Table(DataTable[Text]):
         scores = {name: score.labelled_first() for name, score in scores.items()}
         room = (width - 17) // len(scores) - 2
         tallies = [{"All": score.tally()} | score.tallies() for score in scores.values()]
-        letters = sorted({x for s in scores.values() for x in s.letters()}, key=character_order)
-        digits = len(f"{max(each['All'].given for each in tallies):,}")
+        letters = sorted(
+            {letter for score in scores.values() for letter in score.letters()}, key=character_order
+        )
+        digits = len(f"{max(column['All'].given for column in tallies):,}")
 
         def rate(tally: Tally) -> Text:
             count = f"{tally.recognised:{digits},} " if room >= digits + 7 else ""
@@ -79,12 +89,14 @@ class Table(DataTable[Text]):
 
         self.clear(columns=True).add_columns("", "given", *scores)
         for letter in ["All", *letters]:
-            row = [each.get(letter, Tally(0, 0)) for each in tallies]
+            row = [column.get(letter, Tally(0, 0)) for column in tallies]
             given = Text(f"{max(tally.given for tally in row):,}", justify="right")
             self.add_row(Text(letter, BOLD), given, *map(rate, row))
 
 
 class Matrix(CellTable):
+    """The confusion matrix: each row is a true letter, and each column is what it was read as."""
+
     BINDINGS = [
         *steering(""),
         key("enter tab", "screen.open_cell", "go to the cell's glyphs", "Glyphs"),
@@ -96,18 +108,20 @@ class Matrix(CellTable):
 
     @property
     def pair(self) -> tuple[str, str]:
-        """The cursor's letter, and what it was read as."""
+        """Return the true letter and the letter read, for the cell under the cursor."""
         return self.letters[self.cursor[0]], self.letters[self.cursor[1]]
 
     def show_score(self, score: Score) -> None:
         pair, self.score = self.pair, score
         pairs = [(letter, read) for letter, read, _ in score.confusions()] + list(score.pairs)
-        letters = set(list(dict.fromkeys(x for pair in pairs for x in pair))[:MOST_AXES])
+        letters = set(list(dict.fromkeys(letter for pair in pairs for letter in pair))[:MOST_AXES])
         if not letters or letters.intersection(CAPITALS):
             letters.update(CAPITALS)
         self.letters = sorted(letters, key=character_order)
         self.shape = len(letters), len(letters)
-        self._cells = [[self._cell(x, read) for read in self.letters] for x in self.letters]
+        self._cells = [
+            [self._cell(letter, read) for read in self.letters] for letter in self.letters
+        ]
         self.go_to(*pair)
 
     def _cell(self, letter: str, read: str) -> Segment:
@@ -117,10 +131,12 @@ class Matrix(CellTable):
         return Segment(f"{digit(count)} ", MARK if count else FAINT)
 
     def go_to(self, *pair: str) -> None:
-        self.move_to(*(self.letters.index(x) if x in self.letters else 0 for x in pair))
+        self.move_to(
+            *(self.letters.index(letter) if letter in self.letters else 0 for letter in pair)
+        )
 
     def lines(self, width: int, height: int) -> list[Line]:
-        across = max((width - 3) // 2, 1)  # It turns to further columns a page at a time.
+        across = max((width - 3) // 2, 1)  # The columns scroll a page of this many at a time.
         first = max(0, min(self.cursor[1] // across * across, len(self.letters) - across))
         rows = self.rows(self._cells, max(height - 1, 1), origin=(1, 2 - 2 * first))
         names = [Segment(fitted(letter, 2), BOLD) for letter in self.letters]
@@ -130,8 +146,8 @@ class Matrix(CellTable):
         return [heading, *([names[row], *line[2 * first :]] for row, line in rows.items())]
 
     def action_confusion(self, step: int) -> None:
-        """A step of 0 goes to the commonest."""
+        """Move `step` places through the confusions, commonest first. 0 goes to the commonest."""
         pairs = [(letter, read) for letter, read, _ in self.score.confusions()]
         if pairs := [pair for pair in pairs if set(pair).issubset(self.letters)]:
-            place = pairs.index(self.pair) + step if step and self.pair in pairs else 0
-            self.go_to(*pairs[place % len(pairs)])
+            index = pairs.index(self.pair) + step if step and self.pair in pairs else 0
+            self.go_to(*pairs[index % len(pairs)])

@@ -29,8 +29,8 @@ from som_tui.ui.text import short_name
 from som_tui.ui.widgets.lines import set_titles
 from som_tui.ui.widgets.sheet import MOST, Contents, Sheet, Tile
 
-PICTURED = 20  # of the commonest confusions
-LIBRARY = "recognised"  # heads the library's one column of rates
+PICTURED = 20  # The number of the commonest confusions that get a picture.
+LIBRARY = "recognised"  # The key and the column heading of the library's score.
 CAPTIONS = {
     "library": "A rate counts only glyphs that came with their letters, as imports do. People "
     "mostly teach a drawing because it was misread, so drawings are counted apart.",
@@ -79,7 +79,7 @@ class ScorePage(Page):
         self.views = ContentSwitcher(
             self.empty, errors, Horizontal(self.matrix, self.sheet, id="matrix")
         )
-        self.file = ""  # the name of the one that is scored, in place of the library
+        self.file = ""  # The name of the file being scored, or "" for the library.
         self.scores = {LIBRARY: NO_SCORE}
 
     def panes(self) -> ComposeResult:
@@ -90,10 +90,11 @@ class ScorePage(Page):
 
     @property
     def _reader(self) -> str:
+        """Return the key in `scores` of the score whose errors are shown."""
         return self.session.library.network_name if self.file else LIBRARY
 
     def on_resize(self) -> None:
-        """The table and the summary say as much as there is room for."""
+        """Refill the table and the summary with as much detail as fits the window."""
         width = self.app.size.width
         self.table.styles.width = columns = width * (53 if self.file else 40) // 100
         self.table.show(self.scores, columns)
@@ -105,7 +106,7 @@ class ScorePage(Page):
             await self._show_score()
 
     async def _show_score(self) -> None:
-        """Fill the panes with the file's score, or else with the library's, worked out afresh."""
+        """Fill the panes with the file's score, or if there is no file, rescore the library."""
         if not self.file:
             of_library = await asyncio.to_thread(self.session.library.score)
             if not self.file:  # A file may have been scored during that wait.
@@ -129,6 +130,7 @@ class ScorePage(Page):
         self._switch(self.views.current == "matrix")
 
     def _switch(self, to_matrix: bool) -> None:
+        """Show the matrix or the list of errors, or a hint if nothing has been scored."""
         scored = self.file or self.matrix.score.pairs or self.matrix.score.filed
         view = "empty" if not scored else "matrix" if to_matrix else "errors"
         if view != self.views.current:
@@ -139,9 +141,12 @@ class ScorePage(Page):
         self.caption.update(Content(CAPTIONS.get(view, CAPTIONS[subject])))
 
     async def _samples(self, letter: str, read: str, most: int) -> list[Sample]:
+        """Return up to `most` of the scored samples of `letter` that were read as `read`."""
         if self.file:
             samples = self.matrix.score.samples
-            return [s for s in samples if s.letter == letter and s.read_as == read][:most]
+            return [
+                sample for sample in samples if sample.letter == letter and sample.read_as == read
+            ][:most]
         query = Query(letter, read_as=read, taught=True)
         return await asyncio.to_thread(self.session.library.samples, query, most)
 
@@ -150,7 +155,10 @@ class ScorePage(Page):
         with reporting(self):
             samples = await self._samples(letter, read, MOST)
             tiles = [
-                Tile(s.glyph.rows, short_name(s.font), samples=[s], about=s.font) for s in samples
+                Tile(
+                    sample.glyph.rows, short_name(sample.font), samples=[sample], about=sample.font
+                )
+                for sample in samples
             ]
             below = counted(self.matrix.score.pairs[pair], "glyph")
             self.sheet.show(Contents(f"{letter} read as {read}", [], tiles, below, label_width=9))
@@ -176,13 +184,19 @@ class ScorePage(Page):
             await self._show_in_tree()
 
     async def _show_in_tree(self) -> None:
+        """Show in the Draw screen's tree the samples of the matrix cell under the cursor."""
         letter, read = self.matrix.pair
         query = Query(letter, read_as=read, taught=True)
-        if self.file:  # The library may hold the same glyphs, perhaps under other letters.
-            wanted = {(s.font, s.glyph) for s in await self._samples(letter, read, MOST)}
+        # Look for the file's glyphs in the library, where they may be under other letters.
+        if self.file:
+            wanted = {
+                (sample.font, sample.glyph) for sample in await self._samples(letter, read, MOST)
+            }
             fonts = Query(fonts=tuple({font for font, _ in wanted}))
-            held = await asyncio.to_thread(self.session.library.samples, fonts)
-            query = Query(ids=tuple(s.id for s in held if (s.font, s.glyph) in wanted))
+            stored = await asyncio.to_thread(self.session.library.samples, fonts)
+            query = Query(
+                ids=tuple(sample.id for sample in stored if (sample.font, sample.glyph) in wanted)
+            )
             if not query.ids:
                 raise UserError("these glyphs are not in the library; i imports the file")
         self.post_message(ShowInTree(query, f"{letter} read as {read}"))
@@ -199,7 +213,7 @@ class ScorePage(Page):
             font = options.font and font_name(options.font)
 
             def work(loaded: Loaded, progress: Progress) -> dict[str, Score]:
-                samples = [s._replace(font=font or s.font) for s in loaded.samples]
+                samples = [sample._replace(font=font or sample.font) for sample in loaded.samples]
                 named = loaded._replace(samples=samples)
                 return {name: evaluate(named, name, progress) for name in NETWORKS}
 

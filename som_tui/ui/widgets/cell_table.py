@@ -1,4 +1,4 @@
-"""A table of one-character cells with a cursor: the map's nodes, and the confusion matrix."""
+"""The base widget of the Kohonen map and the confusion matrix: a table of cells with a cursor."""
 
 from collections.abc import Sequence
 
@@ -12,7 +12,7 @@ from som_tui.ui.text import Line
 from som_tui.ui.theme import REVERSE
 from som_tui.ui.widgets.lines import Lines
 
-Position = tuple[int, int]  # row, column
+Position = tuple[int, int]  # A cell's row and column.
 
 
 class CellTable(Lines, can_focus=True):
@@ -21,14 +21,15 @@ class CellTable(Lines, can_focus=True):
     BINDINGS = [*steering("move the cursor", "Move")]
 
     class Moved(Message):
-        """The cursor is on another cell."""
+        """A message that the cursor has moved."""
 
     def __init__(self) -> None:
         super().__init__(classes="pane")
         self.cursor: Position = (0, 0)
-        self.shape: Position = (1, 1)  # how many rows and columns it has
+        self.shape: Position = (1, 1)  # The numbers of rows and columns.
         self._top = 0
-        self._origin: Position = (0, 0)  # where the first row that shows begins
+        # The line and column in the widget at which the visible cells start.
+        self._origin: Position = (0, 0)
 
     def rows(
         self,
@@ -37,20 +38,34 @@ class CellTable(Lines, can_focus=True):
         origin: Position = (0, 0),
         marked: Position | None = None,
     ) -> dict[int, Line]:
-        """Draw the rows that fit `height`, scrolled to the cursor. Return them by number."""
+        """Draw the rows of `cells` that fit `height`, and return them keyed by row number.
+
+        The table scrolls to keep the cursor in view. The cursor's cell gets [ ], the `marked` cell
+        gets ( ), and a cell that is both gets { }. `origin` is the line and column in the widget at
+        which the caller will put the rows, and is used to locate clicks.
+        """
         self._origin, lines = origin, {}
         self._top = clamp(self._top, self.cursor[0] - height + 1, self.cursor[0])
         self._top = clamp(self._top, 0, max(len(cells) - height, 0))
         marks = {marked: "()"}
-        if self.can_focus:  # Otherwise no key can move the cursor, so it isn't shown.
+        if self.can_focus:  # Show the cursor only in a table that can take keys.
             marks[self.cursor] = "{}" if marked == self.cursor else "[]"
         for row in range(self._top, min(self._top + height, len(cells))):
-            line = [Segment(" "), *(Segment(c, s.style) for s in cells[row] for c in s.text)]
+            line = [
+                Segment(" "),
+                *(
+                    Segment(character, cell_text.style)
+                    for cell_text in cells[row]
+                    for character in cell_text.text
+                ),
+            ]
             for cell, brackets in marks.items():
                 if cell and cell[0] == row:
-                    at = 2 * cell[1]  # the gap before it
-                    text = brackets[0] + line[at + 1].text + brackets[1]
-                    line[at : at + 3] = (Segment(c, REVERSE) for c in text)
+                    left_gap = 2 * cell[1]
+                    text = brackets[0] + line[left_gap + 1].text + brackets[1]
+                    line[left_gap : left_gap + 3] = (
+                        Segment(character, REVERSE) for character in text
+                    )
             lines[row] = line
         return lines
 

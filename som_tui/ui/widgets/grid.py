@@ -16,7 +16,8 @@ from som_tui.ui.widgets.lines import Lines, set_titles
 
 DIAGONALS = {"y": (-1, -1), "u": (1, -1), "b": (-1, 1), "n": (1, 1)}
 SHIFTS = dict(zip(">v^<", ARROWS.values(), strict=True))
-SMALLEST = (2 * SIDE + 2, SIDE + 2)  # columns and rows, with the frame
+# The columns and rows of the smallest grid, including its frame.
+SMALLEST = (2 * SIDE + 2, SIDE + 2)
 RIGHT_BUTTON = 3
 
 
@@ -36,6 +37,8 @@ def tool_buttons(drawing: Drawing) -> list[Segment]:
 
 
 class Grid(Lines, can_focus=True):
+    """The drawing grid, on which the user paints a glyph with keys or the mouse."""
+
     BINDINGS = [
         *steering("move the cursor"),
         *(key(k, f"move{step}", "move diagonally") for k, step in DIAGONALS.items()),
@@ -53,14 +56,14 @@ class Grid(Lines, can_focus=True):
     ]
 
     class Drawn(Message):
-        """The picture or the tool has changed."""
+        """A message that the picture or the tool has changed."""
 
     def __init__(self, editor: Editor, plain: bool) -> None:
         """With `plain`, for a terminal with no colour or no blocks, a blank cell is a dot."""
         super().__init__("grid", "pane")
         self._editor, self._plain = editor, plain
         self._baseline, self._marked = 0, Glyph()
-        self._mouse_tool: Tool | None = None  # while a button is down
+        self._mouse_tool: Tool | None = None  # The tool of the current drag, or None between drags.
 
     @property
     def drawing(self) -> Drawing:
@@ -79,12 +82,12 @@ class Grid(Lines, can_focus=True):
 
     def fit(self, width: int, height: int) -> Size:
         """Resize the grid to the largest size that fits so many columns and rows, and return it."""
-        lines = min((height - 2) // SIDE, (width - 3) // (2 * SIDE), 4)  # for each row of cells
-        if lines >= 2:
-            size = Size(2 * lines * SIDE + 3, lines * SIDE + 2)
+        cell_height = min((height - 2) // SIDE, (width - 3) // (2 * SIDE), 4)
+        if cell_height >= 2:
+            size = Size(2 * cell_height * SIDE + 3, cell_height * SIDE + 2)
         else:
-            columns = 3 if width >= 3 * SIDE + 2 else 2
-            size = Size(min(columns * SIDE + 2, width), min(SIDE + 2, height))
+            cell_width = 3 if width >= 3 * SIDE + 2 else 2
+            size = Size(min(cell_width * SIDE + 2, width), min(SIDE + 2, height))
         self.styles.width, self.styles.height = size
         return size
 
@@ -102,14 +105,14 @@ class Grid(Lines, can_focus=True):
         Each cell is a tile. The cursor's brackets and the baseline are in the gaps between tiles.
         """
         size, middle = 2 * rows - 1, part == rows // 2
-        ruled = part == rows - 1 and y == self._baseline - 1
-        gaps = [Segment("_", FAINT) if ruled else Segment(" ")] * (SIDE + 1)
+        on_baseline = part == rows - 1 and y == self._baseline - 1
+        gaps = [Segment("_", FAINT) if on_baseline else Segment(" ")] * (SIDE + 1)
         if y == drawing.y and middle:
             gaps[drawing.x : drawing.x + 2] = Segment("[", BOLD), Segment("]", BOLD)
         line = gaps[:1]
         for x in range(SIDE):
             ink, marked = drawing.glyph.ink(x, y), middle and self._marked.ink(x, y)
-            if ink:  # The top half of a tile's first line is the gap above it.
+            if ink:  # A tile's first line is a half block, which leaves a gap above the tile.
                 face, style = ("█" if part else "▄") * size, INK
             elif self._plain:
                 face, style = ("·" if middle else " ").center(size), FAINT
@@ -122,17 +125,20 @@ class Grid(Lines, can_focus=True):
                 line += [Segment(face, style), gaps[x + 1]]
         return line
 
-    def _draw(self, what: str, drawing: Drawing, dragging: bool = False) -> None:
-        """Give the editor a new drawing. If only the cursor has moved, no other pane is told."""
+    def _draw(self, undo_name: str, drawing: Drawing, dragging: bool = False) -> None:
+        """Give the editor the new drawing, and post `Drawn` unless only the cursor has moved.
+
+        `undo_name` is what an undo will call the change, such as "the stroke".
+        """
         before = self.drawing
-        self._editor.draw(what, drawing, dragging)
+        self._editor.draw(undo_name, drawing, dragging)
         if (drawing.picture, drawing.tool_state) == (before.picture, before.tool_state):
             self.redraw()
         else:
             self.post_message(self.Drawn())
 
-    def _start_afresh(self, what: str, glyph: Glyph) -> None:
-        self._editor.start_afresh(what, glyph)
+    def _start_afresh(self, undo_name: str, glyph: Glyph) -> None:
+        self._editor.start_afresh(undo_name, glyph)
         self.post_message(self.Drawn())
 
     def action_move(self, dx: int, dy: int, marking: bool = False) -> None:
@@ -194,7 +200,7 @@ class Grid(Lines, can_focus=True):
     def on_mouse_up(self, event: events.MouseUp) -> None:
         self._paint(event)
         self._mouse_tool = None
-        self._draw("", self.drawing)  # The next drag is a new step to undo.
+        self._draw("", self.drawing)  # End the stroke, so that the next drag is undone separately.
         self.release_mouse()
 
     def _paint(self, event: events.MouseEvent) -> None:

@@ -12,7 +12,8 @@ from som_tui.sample import printable
 from som_tui.ui.text import Line
 from som_tui.ui.theme import PLAIN
 
-Drawer = Callable[[int, int], list[Line]]  # gives the lines for a width and a height
+# A function that takes a widget's width and height, and returns its lines.
+Drawer = Callable[[int, int], list[Line]]
 
 
 class Lines(Widget):

@@ -30,14 +30,15 @@ from som_tui.ui.widgets.pictures import SHADES, shade
 if TYPE_CHECKING:
     from som_tui.library.views.letter_map import LetterMap, MapState
 
-PROGRESS_INTERVAL = 0.3  # seconds between updates of the progress bar
+PROGRESS_INTERVAL = 0.3  # The seconds between updates of the progress bar.
 TRAINING = "Training the map…"
 LEGENDS = {
     "Letters": "the letter that wins each node",
     "U-matrix": f"alike [{SHADES}] unlike its neighbours",
     "Hits": "samples won: · none, 1-9, + more",
 }
-# Tints only tell regions apart. Each sets both colours, so it suits dark and light terminals.
+# These background colours tell neighbouring letters' regions apart. Each sets the text colour too,
+# so that it suits both dark and light terminals.
 TINTS = [
     Style(color="color(231)", bgcolor=f"color({number})")
     for number in (24, 95, 29, 60, 94, 240, 31, 131, 64, 97)
@@ -45,11 +46,11 @@ TINTS = [
 
 
 class MapData:
-    """The inputs of one library's map. They are read once for each change, for all the widgets."""
+    """A cache of the data that the map is trained on, shared by all the map widgets."""
 
     def __init__(self, library: Library) -> None:
         self._library = library
-        self._lock = threading.Lock()  # Reading can't be stopped halfway, so reads take turns.
+        self._lock = threading.Lock()  # The lock lets only one thread load the data at a time.
         self._loaded: tuple[object, LetterMap] | None = None
 
     def revision(self) -> object:
@@ -57,7 +58,7 @@ class MapData:
         return self._library.network_name, self._library.backend.revision()
 
     def load(self, progress: Progress) -> "LetterMap":
-        """Return the inputs as they are now. This may be slow, so call it in a thread."""
+        """Return the map's training data, reloading it if it is stale. Call this in a thread."""
         from som_tui.library.views.letter_map import LetterMap
 
         with self._lock:
@@ -74,24 +75,26 @@ def _shared_data(library: Library) -> MapData:
 
 
 class MapView(CellTable, can_focus=False):
-    """A map of as many nodes as fit the widget, with brackets on the winner of a drawing.
+    """A Kohonen map with as many nodes as fit, and brackets on the node most like the drawing.
 
     The screen calls `update_map` when it opens and when the library changes, `mark` when the
     drawing changes, and `stop` when it is left.
     """
 
     class Trained(Message):
-        """A newly trained map is showing."""
+        """A message that training has finished, and the new map is showing."""
 
     def __init__(self, library: Library) -> None:
         super().__init__()
-        self.view = "Letters"  # a key of `LEGENDS`
-        self.state: MapState | None = None  # what is showing, which may be an epoch of a replay
-        self.trained: MapState | None = None  # the finished map, unless one is being trained
-        self.marked: Position | None = None  # the winner of the drawing
-        self.ready = asyncio.Event()  # set while `trained` is up to date
+        self.view = "Letters"  # The way that nodes are drawn, which is a key of `LEGENDS`.
+        # The map on screen. While training is being replayed, this is a partly trained map.
+        self.state: MapState | None = None
+        self.trained: MapState | None = None  # The fully trained map, or None during training.
+        self.marked: Position | None = None  # The node that is most like the drawing.
+        self.ready = asyncio.Event()  # This event is set while `trained` is up to date.
         self._data = _shared_data(library)
-        self._revision: object = None  # of the data that `trained` is, or will be, trained on
+        # The revision of the data for which training was last started.
+        self._revision: object = None
         self._drawing = Drawing()
         self._cells: list[Line] = []
         self._waiting_text = TRAINING
@@ -109,7 +112,7 @@ class MapView(CellTable, can_focus=False):
             self._restart()
 
     def fit_to_size(self) -> None:
-        """Start training again if another number of nodes now fits."""
+        """Train the map again if a resize has changed the number of nodes that fit."""
         if self._revision and self.shape != self.wanted_shape():
             self._restart()
 
@@ -123,7 +126,7 @@ class MapView(CellTable, can_focus=False):
             self._revision = None
 
     def mark(self, drawing: Drawing) -> None:
-        """Put brackets on a drawing's winner. It never waits, and repaints only if they move."""
+        """Put brackets on the node most like `drawing`, and repaint only if they have moved."""
         is_new_picture = drawing.picture != self._drawing.picture
         self._drawing = drawing
         if is_new_picture and (winner := self._winner()) != self.marked:
@@ -145,7 +148,10 @@ class MapView(CellTable, can_focus=False):
 
     @contextmanager
     def progress(self) -> Iterator[Progress]:
-        """Give a thread a `Progress` that shows while there is no map, and stops it on leaving."""
+        """Yield a progress callback for a worker thread, and cancel its work when the block ends.
+
+        The progress is shown in the widget for as long as there is no map to show.
+        """
 
         def show() -> None:
             if not self.state:
@@ -182,19 +188,21 @@ class MapView(CellTable, can_focus=False):
 
 def node_cells(state: "MapState", view: str) -> list[Line]:
     """Draw each node as two columns, in one of the views named in `LEGENDS`."""
-    letters = [[x if cell_len(x) == 1 else "*" for x in row] for row in state.letters]
+    letters = [
+        [letter if cell_len(letter) == 1 else "*" for letter in row] for row in state.letters
+    ]
     if view == "U-matrix":
         return _u_matrix(state.distances, letters)
-    tint = _tints(letters)
+    tints = _tints(letters)
     texts = [list(map(digit, row)) for row in state.hits] if view == "Hits" else letters
     return [
-        [Segment(f"{text} ", tint[letters[y][x]]) for x, text in enumerate(row)]
+        [Segment(f"{text} ", tints[letters[y][x]]) for x, text in enumerate(row)]
         for y, row in enumerate(texts)
     ]
 
 
 def _u_matrix(distances: list[list[float]], letters: list[list[str]]) -> list[Line]:
-    """Shade each node by its distance. A letter is written once, on the lightest of its nodes."""
+    """Shade each node by its distance from its neighbours, and label each letter once."""
     low, high = min(map(min, distances)), max(map(max, distances))
     cells = [
         [Segment(shade((distance - low) / (high - low or 1)) * 2, FAINT) for distance in row]
@@ -208,14 +216,16 @@ def _u_matrix(distances: list[list[float]], letters: list[list[str]]) -> list[Li
 
 
 def _tints(letters: list[list[str]]) -> dict[str, Style]:
-    """Give each letter a tint: its usual one, or the next that no neighbouring letter has."""
-    at = {(y, x): letter for y, row in enumerate(letters) for x, letter in enumerate(row)}
-    beside: dict[str, set[str]] = defaultdict(set)
-    for (y, x), letter in at.items():
-        beside[letter] |= {at.get((y + dy, x + dx), "") for dy, dx in product((-1, 0, 1), repeat=2)}
-    chosen: dict[str, Style] = {}
-    for letter in sorted(beside, key=lambda letter: -len(beside[letter])):
-        taken = [chosen.get(other) for other in beside[letter]]
+    """Choose a background colour for each letter, avoiding those of the letters next to it."""
+    letter_at = {(y, x): letter for y, row in enumerate(letters) for x, letter in enumerate(row)}
+    neighbours: dict[str, set[str]] = defaultdict(set)
+    for (y, x), letter in letter_at.items():
+        neighbours[letter] |= {
+            letter_at.get((y + dy, x + dx), "") for dy, dx in product((-1, 0, 1), repeat=2)
+        }
+    tints: dict[str, Style] = {}
+    for letter in sorted(neighbours, key=lambda letter: -len(neighbours[letter])):
+        taken = [tints.get(other) for other in neighbours[letter]]
         usual = ord(letter) % len(TINTS)
-        chosen[letter] = min(TINTS[usual:] + TINTS[:usual], key=taken.count)
-    return chosen
+        tints[letter] = min(TINTS[usual:] + TINTS[:usual], key=taken.count)
+    return tints

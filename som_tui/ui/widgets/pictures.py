@@ -20,7 +20,8 @@ class Blocks(NamedTuple):
 
 HALVES = Blocks(1, 2, " ▀▄█")
 QUARTERS = Blocks(2, 2, " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█")
-_DOTS = (0x01, 0x08, 0x02, 0x10, 0x04, 0x20, 0x40, 0x80)  # Braille's bit for each cell, by rows
+# Braille's bit for each of its 2x4 dots, row by row from the top left.
+_DOTS = (0x01, 0x08, 0x02, 0x10, 0x04, 0x20, 0x40, 0x80)
 BRAILLE = Blocks(
     2,
     4,

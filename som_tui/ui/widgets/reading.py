@@ -14,9 +14,9 @@ from som_tui.ui.widgets.pictures import drawn
 if TYPE_CHECKING:
     from som_tui.network.base import Network
 
-PLACES = 3  # how many characters get a bar
-LONGEST = 36  # columns of a full bar, at most
-LARGEST_SCALE = 4  # columns for each cell of a picture, at most
+PLACES = 3  # The number of best-matching characters that get a score bar.
+LONGEST_BAR = 36  # The most columns that a score bar may take.
+LARGEST_SCALE = 4  # The most terminal columns used for one cell of a glyph's picture.
 
 
 def bars(reading: Reading, width: int, teach: Callable[[str], str]) -> list[Line]:
@@ -25,12 +25,12 @@ def bars(reading: Reading, width: int, teach: Callable[[str], str]) -> list[Line
     A click on one runs the action that `teach` returns for that character.
     """
     lines: list[Line] = [[] for _ in range(PLACES)]
-    bar_width = min(width - 8, LONGEST)
-    for place, match in enumerate(reading.best):
+    bar_width = min(width - 8, LONGEST_BAR)
+    for rank, match in enumerate(reading.best):
         action = teach(match.letter)
-        lines[place] = [
+        lines[rank] = [
             Segment(fitted(match.letter, 2), clickable(action, BOLD)),
-            Segment(bar(match.score, bar_width), clickable(action, PLAIN if place else GOOD)),
+            Segment(bar(match.score, bar_width), clickable(action, PLAIN if rank else GOOD)),
             Segment(f"  {match.score:.2f}", clickable(action)),
         ]
     return lines
@@ -40,19 +40,22 @@ def either(reading: Reading, teach: Callable[[str], str]) -> Line:
     """Return a line such as "O, or 0" if the reading has an alternative, and else an empty one."""
     if not reading.other:
         return []
-    first, second = (Segment(x, clickable(teach(x), BOLD)) for x in (reading.letter, reading.other))
+    first, second = (
+        Segment(letter, clickable(teach(letter), BOLD))
+        for letter in (reading.letter, reading.other)
+    )
     return [first, Segment(", or "), second]
 
 
 def picture_scale(width: int, height: int) -> int:
-    """Return the largest scale, from 1, at which a glyph fits so many columns and lines."""
+    """Return the largest scale, at least 1, at which a glyph fits `width` by `height` cells."""
     return max(1, min(width // SIDE, height * 2 // SIDE, LARGEST_SCALE))
 
 
 def beside_winner(
     glyph: Glyph, label: str, reading: Reading, network: "Network", width: int, height: int
 ) -> list[Line]:
-    """Draw a glyph beside the unit that won it, each with a label on one more line below."""
+    """Draw a glyph beside a picture of the network's winning unit, with a label under each."""
     scale, winner = picture_scale((width - 4) // 2, height), reading.winner
     left = plain(drawn(glyph.rows, scale), INK) + plain([label], FAINT)
     right = plain([*drawn(network.picture(winner).rows, scale), f"winner {winner.unit}"], GOOD)

@@ -1,4 +1,4 @@
-"""The pane of the help, and of the whole font."""
+"""A pane that scrolls by keys, used by the help and by the overview of a font."""
 
 from textual.containers import VerticalScroll
 

@@ -20,33 +20,42 @@ from som_tui.ui.theme import FAINT, INK, MARK, PLAIN, REVERSE
 from som_tui.ui.widgets.lines import set_titles, to_strip
 from som_tui.ui.widgets.pictures import drawn
 
-MOST = 1000  # samples on a sheet; of more, it shows the newest
-NAME = 13  # columns that a tile is given for a name, however many tiles there are
+MOST = 1000  # The most samples that a sheet shows. If there are more, it shows the newest.
+LABEL_WIDTH = 13  # The columns kept for a tile's label by default, even on a crowded sheet.
 
 
 class Tile(NamedTuple):
-    rows: Sequence[str]  # a picture in # and .
+    """One labelled picture on a sheet, which stands for some samples, a font or a cluster."""
+
+    rows: Sequence[str]  # The picture, as rows of "#" and ".".
     label: str
     style: Style = INK
     samples: Sequence[Sample] = ()
-    about: str = ""  # shown while the cursor is on it
-    target: Any = None  # what choosing the tile opens; only the sheet's owner reads it
-    marked: int = 0  # how many of the picture's last columns are highlighted
-    font: str = ""  # for a cluster: its most typical font, on a second line under the label
-    size: int = 0  # for a cluster: how many members it has, in brackets after that font
+    about: str = ""  # The description shown on the sheet's frame while the cursor is on this tile.
+    target: Any = None  # What to open when the tile is chosen. The sheet itself doesn't use it.
+    marked: int = 0  # The number of columns at the picture's right that are highlighted.
+    font: str = ""  # A cluster's most typical font, which is shown under the label.
+    size: int = 0  # A cluster's number of members, which is shown after that font.
 
 
 class Contents(NamedTuple):
+    """Everything that a sheet shows: a title, notes above the tiles, the tiles, and a subtitle."""
+
     title: str = ""
     notes: Sequence[str] = ()
     tiles: Sequence[Tile] = ()
     below: str = ""
-    subject: object = None  # The cursor is reset when this changes, or without it, the title.
-    columns: int = 0  # of a map, whose tiles must keep their neighbours
-    label_width: int = NAME
+    # A value that identifies what is shown; by default, the title. When it changes, the cursor goes
+    # back to the first tile.
+    subject: object = None
+    # A fixed number of tiles in each row, as a map needs, or 0 for as many as fit.
+    columns: int = 0
+    label_width: int = LABEL_WIDTH
 
 
 class Sheet(ScrollView, can_focus=True, inherit_bindings=False):
+    """A scrolling pane of tiles, which are drawn as large as will fit."""
+
     BINDINGS = [
         *steering("move among the glyphs"),
         key("pageup", "move(0, -3)", ""),
@@ -56,15 +65,15 @@ class Sheet(ScrollView, can_focus=True, inherit_bindings=False):
     DEFAULT_CSS = "Sheet { overflow: hidden auto; scrollbar-size-vertical: 1; }"
 
     class Chosen(Message):
-        """enter, or a second click, on the cursor's tile."""
+        """A message that the cursor's tile was chosen, with enter or a second click."""
 
     def __init__(self) -> None:
         super().__init__(classes="pane")
         self.auto_links = False
         self.contents, self._cursor = Contents(), 0
         self._notes: list[Line] = []
-        self._labels: Mapping[str, str] = {}  # the tiles' labels, as cut to their width
-        self._caption_height = 1  # lines under each picture
+        self._labels: Mapping[str, str] = {}  # This maps each tile's label to its shortened form.
+        self._caption_height = 1  # The number of lines of text under each picture.
         self._scale, self._across, self._tile_size = 1, 1, Size(SIDE, SIDE)
 
     @property
@@ -87,29 +96,35 @@ class Sheet(ScrollView, can_focus=True, inherit_bindings=False):
         self._retitle()
 
     def _arrange_tiles(self) -> None:
-        """Take the largest pictures, and then the longest labels, at which all the tiles show."""
+        """Lay out the tiles with the largest pictures, and the longest labels, that let all fit."""
         contents, height = self.contents, self.size.height
         width = max(self.size.width - 1, SIDE + 1)
         notes = (line for note in contents.notes for line in paragraph(note, width - 1))
         self._notes = [[Segment(" "), *line] for line in notes]
-        wide = max((len(row) for tile in contents.tiles for row in tile.rows[:1]), default=SIDE)
-        high = max((len(tile.rows) for tile in contents.tiles), default=SIDE)
+        picture_width = max(
+            (len(row) for tile in contents.tiles for row in tile.rows[:1]), default=SIDE
+        )
+        picture_height = max((len(tile.rows) for tile in contents.tiles), default=SIDE)
         longest = max((cell_len(tile.label) for tile in contents.tiles), default=0)
         self._caption_height = 2 if any(tile.size for tile in contents.tiles) else 1
-        least = min(longest, contents.label_width)
-        for scale, label in ((3, longest), (2, longest), (1, longest), (1, least)):
-            pitch = max(wide * scale + scale, label + 1)
-            lines = (high * scale + 1) // 2 + self._caption_height
-            across = contents.columns or max(width // pitch, 1)
+        shortest = min(longest, contents.label_width)
+        for scale, label_width in ((3, longest), (2, longest), (1, longest), (1, shortest)):
+            tile_width = max(picture_width * scale + scale, label_width + 1)
+            tile_height = (picture_height * scale + 1) // 2 + self._caption_height
+            across = contents.columns or max(width // tile_width, 1)
             rows = -(-len(contents.tiles) // across)
-            if len(self._notes) + rows * lines <= height and across * pitch <= width:
+            if len(self._notes) + rows * tile_height <= height and across * tile_width <= width:
                 break
-        if len(self._notes) + rows * (lines + 1) <= height:
-            lines += 1  # There is room for a gap between rows.
-        self._scale, self._across, self._tile_size = scale, across, Size(width // across, lines)
+        if len(self._notes) + rows * (tile_height + 1) <= height:
+            tile_height += 1  # There is room for a gap between rows.
+        self._scale, self._across, self._tile_size = (
+            scale,
+            across,
+            Size(width // across, tile_height),
+        )
         labels = tuple(tile.label for tile in contents.tiles)
         self._labels = distinct_labels(labels, self._tile_size.width - 1)
-        self.virtual_size = Size(width, len(self._notes) + rows * lines)
+        self.virtual_size = Size(width, len(self._notes) + rows * tile_height)
         self._retitle()
 
     def _retitle(self) -> None:
@@ -123,27 +138,24 @@ class Sheet(ScrollView, can_focus=True, inherit_bindings=False):
             return to_strip(self._notes[y], self.size.width)
         row, part = divmod(y, self._tile_size.height)
         numbers = range(row * self._across, min((row + 1) * self._across, len(self.contents.tiles)))
-        return to_strip([s for n in numbers for s in self._tile_line(n, part)], self.size.width)
+        return to_strip(
+            [segment for number in numbers for segment in self._tile_line(number, part)],
+            self.size.width,
+        )
 
     def _tile_line(self, number: int, part: int) -> Line:
-        """One line of a tile, counted from its top. The picture stands right above the caption."""
+        """Draw line `part`, counted from the top, of tile `number`: its picture or its caption."""
         tile, (width, height) = self.contents.tiles[number], self._tile_size
         action, label_line = f"click({number})", height - self._caption_height
         if part > label_line:
-            return [
-                Segment(
-                    " " + centred(self._font_and_count(tile), width - 1), clickable(action, FAINT)
-                )
-            ]
+            caption = centred(self._font_and_count(tile), width - 1)
+            return [Segment(f" {caption}", clickable(action, FAINT))]
         if part == label_line:
-            lead, style = " ", PLAIN if tile.style == INK else tile.style
+            pointer, style = " ", PLAIN if tile.style == INK else tile.style
             if number == self._cursor and self.has_focus:
-                lead, style = ">", REVERSE
-            return [
-                Segment(
-                    lead + centred(self._labels[tile.label], width - 1), clickable(action, style)
-                )
-            ]
+                pointer, style = ">", REVERSE
+            label = centred(self._labels[tile.label], width - 1)
+            return [Segment(pointer + label, clickable(action, style))]
         picture = [""] * height + drawn(tile.rows, self._scale)
         cells = picture[part - label_line]
         text = " " + centred(cells, width - 1)
@@ -158,7 +170,7 @@ class Sheet(ScrollView, can_focus=True, inherit_bindings=False):
         if not tile.size:
             return ""
         count = f" ({tile.size})"
-        fonts = tuple(each.font for each in self.contents.tiles)
+        fonts = tuple(other.font for other in self.contents.tiles)
         room = max(self._tile_size.width - 1 - len(count), 0)
         return distinct_labels(fonts, room)[tile.font] + count
 

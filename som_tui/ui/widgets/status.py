@@ -23,8 +23,8 @@ class Status(GrowingLines):
 
     DEFAULT_CSS = "Status { dock: bottom; margin-bottom: 1; padding: 0 1; }"
     message = ""
-    lasting = False  # whether keys leave the message in place, as they do a progress bar
-    shown = 0  # how many messages there have been
+    lasting = False  # If True, the message stays when a key is pressed, as a progress bar must.
+    shown = 0  # The number of messages so far, by which the app tells whether an action showed one.
 
     class Logged(Message):
         """A message has been added to the editor's log."""
