@@ -32,7 +32,7 @@ _TOKEN = re.compile(
     rb"|\x1b\[<(?P<mouse>\d{1,9};-?\d{1,9};-?\d{1,9})(?P<state>[Mm])"
     # A key in the kitty keyboard protocol.
     rb"|\x1b\[(?P<code>\d{1,7})(?::(?P<shifted>\d{0,7})[\d:]*)?"
-    rb"(?:;(?P<held>\d{0,3})(?:;(?P<typed>\d{1,7}))?)?u"
+    rb"(?:;(?P<kitty_modifiers>\d{0,3})(?:;(?P<typed>\d{1,7}))?)?u"
     rb"|\x1b[\[O](?P<number>\d*)(?:;(?P<modifiers>\d{1,3}))?(?P<final>[A-DFH~])"
     rb"|\x1b(?P<other>[\x08\x7f]|O[\d;]*[ -/:<-~]|\[\[[A-E]|\[[\d;:-]*[$@-~]"
     rb"|\[[<=>?][\d;:-]*\$?[@-~]|\]\d{1,4};[ -~]*(?:\x07|\x1b\\))"
@@ -160,7 +160,7 @@ class Keyboard:
 
 def _numbered_key(token: re.Match[bytes]) -> list[events.Event]:
     """Parse a key in the kitty keyboard protocol, which some terminals use without being asked."""
-    modifiers = int(token["held"] or 1) - 1
+    modifiers = int(token["kitty_modifiers"] or 1) - 1
     code = int(token["typed"] or token["shifted"] or token["code"])
     character = chr(min(code, sys.maxunicode))
     if modifiers & _CTRL:

@@ -22,7 +22,7 @@ class Mouse:
 
         Movement with no button down gives no event.
         """
-        button = (code + 1) & 3
+        button = (code + 1) & 3  # The left button is 1, the middle 2, the right 3, and none is 0.
         if code < 0 or code >= _EXTRA_BUTTON:
             return []
         kind: type[events.MouseEvent]

@@ -54,7 +54,7 @@ async def _ask_where(page: Page, font: str | None, chosen_format: str) -> None:
         if where.strip() == CLIPBOARD:
             return await _copy(page, await asyncio.to_thread(render, chosen_format), font)
         path = Path(typed_path(where))
-        if not (path.suffix or os.path.isdir(path)):  # noqa: PTH112 (Path's can raise)
+        if not (path.suffix or os.path.isdir(path)):  # noqa: PTH112 (Path.is_dir can raise)
             path = path.with_name(path.name + suffix)
         suffix_agrees = path.suffix.lower() in ("", suffix)
         format = chosen_format if suffix_agrees else formats.format_for(str(path))

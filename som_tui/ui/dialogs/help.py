@@ -17,7 +17,11 @@ from som_tui.ui.widgets.scroller import Scroller
 Section = tuple[str, Sequence[tuple[str, str]]]
 
 WORDS = [
-    ("unit", "a stored idea of one way to write a character, such as B4"),
+    ("glyph, sample", "a 7x7 picture; a glyph stored with its font and character"),
+    ("spare", "a sample whose font uses another one for that character"),
+    ("draft", "a suggested glyph for a font, made from a similar font"),
+    ("unit", "a neuron that stores one way to write a character, such as B4"),
+    ("node", "one cell of a Kohonen map; similar glyphs share a node"),
     ("activation", "how well a unit matches the drawing; 1.00 is perfect"),
     ("score", "how well a character matches, from its units' activations"),
     ("winner", "the best unit of the character that is read"),

@@ -53,4 +53,5 @@ def typed_path(text: str) -> str:
             text = " ".join(shlex.split(text))
     if not text:
         raise UserError("type a path")
-    return os.path.expanduser("./-" if text == "-" else text)  # noqa: PTH111 (Path's can raise)
+    path = "./-" if text == "-" else text  # A bare "-" would mean the standard input.
+    return os.path.expanduser(path)  # noqa: PTH111 (Path.expanduser can raise)

@@ -135,7 +135,9 @@ class Prompt(ModalScreen[Answer | None], AlwaysFocused[Answer | None], inherit_b
                 Segment(f"{character} ", clickable(f"screen.pick({character!r})", BOLD))
                 for character in (*ASCII, "°")
             ]
-            across, groups = max(width // 2, 1), (cells[:36], cells[36:62], cells[62:])
+            across = max(width // 2, 1)
+            # Capitals with digits, small letters, and signs each start a new line.
+            groups = cells[:36], cells[36:62], cells[62:]
             lines = [
                 group[start : start + across]
                 for group in groups

@@ -88,7 +88,7 @@ class ReadingPane(Lines):
         elif self._network and self.reading:
             top = self._reading_lines(self.reading, self._network, width, room)
         else:
-            top = paragraph("The network is getting ready. Draw on.", width)
+            top = paragraph("The network is loading. You can keep drawing.", width)
         return (top + [[]] * room)[: max(room, PLACES)] + controls
 
     def _reading_lines(

@@ -10,7 +10,7 @@ from som_tui.sample import Sample
 from som_tui.ui.text import Line, clickable
 from som_tui.ui.theme import BOLD, FAINT, INK, MARK, PLAIN
 
-ACROSS = 10  # characters in a row
+ACROSS = 10  # The number of characters in each row of the chart.
 
 
 def chart(

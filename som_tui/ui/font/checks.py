@@ -86,7 +86,8 @@ def off_baseline(baseline: int | None, letter: str, drawing: Drawing) -> str:
     tailed = letter in "Qgjpqy"
     if baseline is None or drawing.glyph.blank or not (tailed or letter in ON_BASELINE):
         return ""
-    below = drawing.glyph.box()[3] + 1 + drawing.drop - baseline
+    *_, bottom_row = drawing.glyph.box()
+    below = bottom_row + 1 + drawing.drop - baseline
     if below == 0 or (tailed and below > 0):
         return ""
     return f"{counted(abs(below), 'row')} {'below' if below > 0 else 'above'} baseline"

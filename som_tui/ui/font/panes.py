@@ -136,9 +136,8 @@ class TextPane(Lines):
 def _neighbours(font: Font, letter: str) -> str:
     """Return the font's characters around `letter`, up to nine, as a default sample text."""
     letters = sorted({letter, *font.glyphs}, key=character_order)
-    return "".join(
-        other for other in letters[max(letters.index(letter) - 4, 0) :][:9] if other in font.glyphs
-    )
+    first = max(letters.index(letter) - 4, 0)
+    return "".join(other for other in letters[first : first + 9] if other in font.glyphs)
 
 
 def _text(rows: list[str], letter_end: int, width: int, height: int) -> list[Line]:
@@ -150,5 +149,6 @@ def _text(rows: list[str], letter_end: int, width: int, height: int) -> list[Lin
     lines = drawn([row[start : start + width] for row in rows], scale)
     if start + width < length:
         lines = [line[:-2] + " ›" for line in lines]
-    lines = [" " * (length * scale < width) + line for line in lines]
+    margin = " " if length * scale < width else ""
+    lines = [margin + line for line in lines]
     return [[]] * ((height - len(lines)) // 2) + plain(lines, clickable("screen.text", INK))

@@ -126,10 +126,9 @@ class FontPage(EditorPage):
 
     async def _find_drafts(self) -> None:
         font, letter = self.editor.font, self.editor.state.letter
-        found = await asyncio.to_thread(
-            self.session.library.backend.drafts, font, [letter], CHOICES
-        )
-        self.drafts.offers = found.get(letter, [])
+        backend = self.session.library.backend
+        drafts_by_letter = await asyncio.to_thread(backend.drafts, font, [letter], CHOICES)
+        self.drafts.offers = drafts_by_letter.get(letter, [])
         self.drafts.redraw()
 
     def show_drawing(self) -> None:
@@ -204,7 +203,7 @@ class FontPage(EditorPage):
         editor = self.editor
         font = editor.font.with_drawing(editor.state.letter, *editor.drawing.picture)
         if not font.glyphs:
-            raise UserError("the font has no glyph yet; draw one, or a accepts drafts of all")
+            raise UserError("the font has no glyph yet; draw one, or press a to accept the drafts")
         await self.app.push_screen(Overview(font))
 
     def action_text(self) -> None:

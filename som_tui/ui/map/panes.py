@@ -23,6 +23,6 @@ def node_contents(state: MapState, node: Position, drawing: Glyph | None) -> Con
     tiles += map(sample_tile, by_glyph.values())
     picture = state.source.network.picture
     tiles += [Tile(picture(match).rows, f"unit {match.unit}", FAINT) for match in units[:MOST]]
-    notes = [] if tiles else ["Nothing lands here. The node lies between its neighbours."]
+    notes = [] if tiles else ["No sample or unit is nearest to this node."]
     below = f"{counted(len(samples), 'sample')}, {counted(len(units), 'unit')}"
     return Contents(f"Node {node[0] + 1}, {node[1] + 1}", notes, tiles, below, label_width=SIDE + 3)

@@ -43,7 +43,7 @@ CAPTIONS = {
 }
 REPLAYING = (
     "Each glyph pulls the node most like it, and a shrinking ring of neighbours, toward itself. "
-    "The errors say how far glyphs are from nodes, and how often the sheet is tangled."
+    "The errors say how far glyphs are from nodes, and how often the map is folded."
 )
 
 

@@ -389,8 +389,9 @@ class Browser(Horizontal):
         The cursor stays with its letter or font, but from the top row it goes to the new top row.
         """
         view = self._source.view
-        keys = [key for key in self._path if key[0] == view.grouping and self.letters.cursor_line]
-        branch = partial(LibraryTree.find, key=keys[0]) if keys else None
+        is_on_top_row = self.letters.cursor_line == 0
+        keys = [key for key in self._path if key[0] == view.grouping]
+        branch = partial(LibraryTree.find, key=keys[0]) if keys and not is_on_top_row else None
         await self._look_at(view._replace(doubtful_first=not view.doubtful_first), branch)
 
     async def _look_at(self, view: View, find: Finder | None) -> None:

@@ -22,7 +22,8 @@ def how_filed(sample: Sample) -> str:
         return f"a draft of {sample.letter}, from {sample.donor}"
     how = "confirmed" if sample.confirmed else "taught" if sample.taught else "applied"
     if sample.doubted and sample.needs_look:
-        return f"{how} as {sample.letter}, which its font has twice, or is out of place there"
+        doubt = "it is out of place in its font, or was taught with many others"
+        return f"{how} as {sample.letter}, but {doubt}"
     first = f", first read as {sample.read_as}" if sample.marked else ""
     return f"{how} as {sample.letter}{first}"
 
@@ -55,7 +56,7 @@ def preview_lines(
     ]
     how = how_filed(sample)
     if spare:
-        how += ". It is a spare; space makes it current"
+        how += ". Its font uses another glyph for this; space makes it use this one"
     if sample.drop > 0:
         how += f". It hangs {sample.drop} lower on the line"
     lines = [spaced(buttons), [], *paragraph(sample.font, width, BOLD)]
@@ -63,11 +64,11 @@ def preview_lines(
     reading = network.read(sample.glyph, None, sample.drop, context) if network else None
     if sample.needs_look:
         letter = sample.letter or sample.read_as
-        advice = f"Is it {letter}? space says yes; t and a character teaches it as that."
+        advice = f"Is it {letter}? If so, press space. If not, press t and the right character."
         if reading and reading.letter != letter:
             current_letter = reading.letter
             advice = (
-                f"space says that it is {letter}; t {current_letter} that it is {current_letter}."
+                f"Press space for {letter}, or t and then {current_letter} for {current_letter}."
             )
         lines += paragraph(advice, width, MARK)
     if network and reading:

@@ -133,7 +133,7 @@ def _glyphs(library: Library, item: Item, samples: list[Sample], doubtful_first:
     elif doubtful_first:
         leads = _leads(library.network_name, [group[0] for group in groups])
         groups = [groups[index] for index in sorted(range(len(groups)), key=leads.__getitem__)]
-        notes = ["The most doubtful first. s puts them back."]
+        notes = ["The most doubtful first. s restores the usual order."]
     name = item.name if item.kind == "letter" else f"{letter or 'Unsure'}, {item.name}"
     tiles = [sample_tile(group) for group in groups]
     return Contents(f"{name}: {sample_count}", notes, tiles, "tab goes into the sheet")

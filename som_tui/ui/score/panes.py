@@ -53,9 +53,9 @@ def summary(scores: Mapping[str, Score], reader: str, width: int) -> Text:
         text.append(learnt + (", which flatters it." if score.learnt else "."))
     if score.unread:
         drafts = ", or drafts" if len(scores) == 1 else ""
-        text.append(f"\n{score.unread:,} left out: no units for their characters{drafts}.", FAINT)
+        text.append(f"\n{score.unread:,} left out: unknown characters{drafts}.", FAINT)
     if score.unchecked and not score.filed:
-        text.append(f"\n{score.unchecked:,} unchecked: nobody gave a letter.", FAINT)
+        text.append(f"\n{score.unchecked:,} unchecked: no letter was confirmed.", FAINT)
     return text
 
 
@@ -114,7 +114,8 @@ class Matrix(CellTable):
     def show_score(self, score: Score) -> None:
         pair, self.score = self.pair, score
         pairs = [(letter, read) for letter, read, _ in score.confusions()] + list(score.pairs)
-        letters = set(list(dict.fromkeys(letter for pair in pairs for letter in pair))[:MOST_AXES])
+        most_confused_first = list(dict.fromkeys(letter for pair in pairs for letter in pair))
+        letters = set(most_confused_first[:MOST_AXES])
         if not letters or letters.intersection(CAPITALS):
             letters.update(CAPITALS)
         self.letters = sorted(letters, key=character_order)

@@ -176,8 +176,9 @@ class Sheet(ScrollView, can_focus=True, inherit_bindings=False):
 
     def action_move(self, dx: int, dy: int) -> None:
         last = len(self.contents.tiles) - 1
-        row = max(0, min(self._cursor // self._across + dy, last // self._across))
-        self._cursor = max(0, min(row * self._across + self._cursor % self._across + dx, last))
+        row, column = divmod(self._cursor, self._across)
+        row = max(0, min(row + dy, last // self._across))
+        self._cursor = max(0, min(row * self._across + column + dx, last))
         row, lines = self._cursor // self._across, self._tile_size.height
         top = len(self._notes) + row * lines if row else 0
         shown = Region(0, top, 1, len(self._notes) + (row + 1) * lines - top)
