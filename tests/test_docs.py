@@ -9,8 +9,8 @@ from som_tui.commands.usage import parse
 from som_tui.drawing import Drawing
 from som_tui.network import untrained
 from som_tui.network.proof import prove
-from som_tui.network.shape import context
 from som_tui.network.shape import network as shape
+from som_tui.network.shape import scoring
 from som_tui.ui.app import SomApp
 from som_tui.ui.draw.screen import DrawPage
 from som_tui.ui.font.screen import FontPage
@@ -39,14 +39,14 @@ def test_the_guide_lists_every_command(capsys):
 
 
 def test_the_guide_states_the_rule_that_shape_follows():
-    formula = re.search(r"match = .*", shape.__doc__)[0]
-    assert (
-        formula.replace("DISCOUNT", str(shape.DISCOUNT)).replace("POWER", str(shape.POWER)) in WORDS
+    match = re.search(r"match = .*", shape.__doc__)[0]
+    match = match.replace("DISCOUNT", str(shape.DISCOUNT_IN_FONT)).replace(
+        "POWER", str(shape.POWER)
     )
-    rule = WORDS[WORDS.index("match = max") :][:2000]
-    constants = context.HANDICAP, context.CASE, context.CONSCIENCE, context.SURE, context.LEAD
-    for constant in (*constants, shape.CLOSE, shape.MAX_GROWN):
-        assert str(constant) in rule
+    section = WORDS[WORDS.index("6 THE NETWORKS") : WORDS.index("7 KEYS")]
+    assert match in section and f"else {scoring.OTHER_KIND})" in section
+    assert f"newest {shape.MAX_CORRECTIONS} count" in section
+    assert all(str(x) in section for x in (scoring.WRONG_HEIGHT, scoring.SURE, shape.CLOSE))
 
 
 @pytest.mark.parametrize("example", [r"    L: Slab\n(.+\n)+", r'    \{"letter.*\n'])
