@@ -98,12 +98,15 @@ class Contest:
         best[:, lengths > 0] = np.maximum.reduceat(activations, firsts, axis=1).clip(0, 1)
         return best[:, 0::2], best[:, 1::2]
 
-    def best_correction(self, activations: Floats) -> Floats:
+    def best_correction(self, activations: Floats, newest: int | None = None) -> Floats:
         """Return the best activation among the units that corrections added to each character.
 
         The array has the shape (glyphs, characters), and holds 0 where there is no such unit.
+        With `newest`, only that many of the most recent corrections count, over all characters.
         """
         rows = self._correction_rows
+        if newest is not None and len(rows) > newest:
+            rows = np.sort(rows[self.born[rows].argsort()[-newest:]])
         best = np.zeros((len(activations), len(self.letters)), activations.dtype)
         if len(rows):
             columns, firsts = np.unique(self.owners[rows], return_index=True)

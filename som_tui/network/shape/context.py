@@ -106,6 +106,8 @@ def _together(
     font = FontContext.measured(lone)
     weights = scoring.lone_weights(contest)
     penalties = scoring.height_penalties(contest, font, heights)
+    if font.capitals:  # In a file, a glyph that floats above the baseline is not a low letter.
+        penalties[[size.bottom < font.capitals.bottom for size in heights]] = 0
     fits = _with_teachings(contest, matches, teachings) - penalties
     if (scores := scores_as_alphabet(fits * weights)) is not None:
         winners, scores = scores.argmax(axis=1), scores.clip(0, 1)

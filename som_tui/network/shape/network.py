@@ -22,11 +22,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from som_tui.characters import SMALL
-from som_tui.glyph import Glyph
+from som_tui.characters import SMALL, kind_of
+from som_tui.glyph import SIDE, Glyph
 from som_tui.network.base import Batch, Network, Winners, cells
 from som_tui.network.contest import Contest
-from som_tui.network.heights import FontContext, Heights
+from som_tui.network.heights import CASE_PAIRS, FontContext, Heights
 from som_tui.network.reading import Change, Match
 from som_tui.network.rule import Floats, normalise, pull
 from som_tui.network.shape import context, scoring
@@ -48,6 +48,9 @@ CORRECTION_RATE = 0.5  # how far a correction's unit lies from the nearest unit 
 # Only this many of a character's corrections count in full, as more make other fonts harder to
 # read.
 MAX_CORRECTIONS = 3
+# A glyph with no font is probably someone else's, so only this many of the library's most recent
+# corrections count in full for it.
+NEWEST_CORRECTIONS = 20
 CLOSE = 0.95  # A glyph that activates a grown unit this much moves that unit, and adds none.
 MAX_GROWN = 300  # the most grown units that a character may have, which limits the time to read
 
@@ -73,7 +76,7 @@ def _matches(
     Both arrays have the shape (glyphs, characters). The module's docstring gives the formula.
     """
     s, g = contest.best(activations)
-    c = contest.best_correction(activations)
+    c = contest.best_correction(activations, None if font else NEWEST_CORRECTIONS)
     if font:
         # Ignore grown units of unexpected kinds, or a user's newly filed O would also win their 0.
         has_no_shipped_units = contest.runs[:, 0] == 0
@@ -143,6 +146,28 @@ class Shape(Network):
         (reading,) = self._read(both, Batch([glyph], [drop], font))
         is_small = reading.letter == unaccented and reading.winner.score >= UNLIKE
         return letter if is_small else capital
+
+    def better_case(self, letter: str, glyph: Glyph, drop: int, font: FontContext) -> str | None:
+        """Return the other case of a letter if a glyph clearly suits that better, or else None.
+
+        Unlike `case_of`, this never answers for a tie, or for a glyph that is like neither case.
+        """
+        small = letter.lower()
+        if len(small) != 1 or small == small.upper() or letter not in (small, small.upper()):
+            return None
+        if (better := self.case_of(small, glyph, drop, font)) == letter:
+            return None
+        if (
+            small in CASE_PAIRS and better != small
+        ):  # Only its height can show that it is a capital.
+            heights = Heights.of_glyph(glyph, drop)
+            is_tall = font.tallness(heights) > 0 if font.capitals else heights.rows == SIDE
+            if not is_tall:
+                return None
+        if not self.knows(better):
+            return better
+        best = self.read(glyph, kind_of(better), drop).winner
+        return better if best.letter == better and best.score >= scoring.SURE else None
 
     def learns(self, letter: str) -> bool:
         return True

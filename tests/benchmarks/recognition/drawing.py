@@ -113,13 +113,14 @@ def percentages(label, found, field="wrong"):
 
 
 def harm_to_other_fonts(fonts, others, within_kind):
-    """Correct every glyph that is misread alone. Return how many points each other set loses."""
+    """Teach every glyph that an empty library misreads. Return the points that other sets lose."""
+    shipped = untrained("shape")
     with empty_library() as library:
         for sample in (sample for font in fonts for sample in font):
             among = kind_of(sample.letter) if within_kind else None
-            if library.read(sample.glyph, among, sample.drop).letter != sample.letter:
+            if shipped.read(sample.glyph, among, sample.drop).letter != sample.letter:
                 library.teach(sample.glyph, sample.font, sample.letter, sample.drop)
-        return errors(library.network(), others) - errors(untrained("shape"), others)
+        return errors(library.network(), others) - errors(shipped, others)
 
 
 def report(folder):

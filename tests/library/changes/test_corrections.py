@@ -78,6 +78,19 @@ def test_a_character_keeps_its_newest_corrections_through_a_large_import(library
     assert (units.weights[units.corrections] == newest).all()
 
 
+def test_only_the_newest_corrections_reach_glyphs_that_have_no_font(library, monkeypatch):
+    monkeypatch.setattr(shape, "NEWEST_CORRECTIONS", 1)
+
+    def score(font):
+        best = library.read(one_cell_off(ROUND_A)[0], font=font).best
+        return next(match.score for match in best if match.letter == "A")
+
+    library.teach(ROUND_A, "Mine", "A")
+    alone, in_font = score(None), score("New")
+    library.teach(SCRAWL, "Mine", "X")
+    assert score(None) < alone and score("New") == pytest.approx(in_font)
+
+
 def test_a_restored_backup_has_the_same_corrections(library, tmp_path):
     library.teach(ROUND_A, "Mine", "A")
     library.export(tmp_path / "backup.jsonl")

@@ -10,7 +10,7 @@ from som_tui.font import Font
 from som_tui.network import untrained
 from som_tui.network.heights import FontContext, Heights
 from som_tui.sample import Sample
-from tests.driving import built_in, smudged
+from tests.driving import SCRAWL, built_in, smudged
 from tests.network.alphabets import glyph
 from tests.network.shape.test_network import START, taught
 
@@ -85,6 +85,22 @@ def test_an_alternative_is_always_among_the_best_three(context):
     glyphs = [sample.glyph for name in builtin_fonts() for sample in built_in(name)]
     offering = [r for each in glyphs if (r := START.read(each, None, 0, context)).other]
     assert offering and all(r.other in letters(r.best[1:]) for r in offering)
+
+
+@pytest.mark.parametrize(
+    ("drawn", "typed", "font", "advice"),
+    [
+        (PLAIN.glyphs["F"].glyph, "f", FontContext(), "F"),
+        (LOW_RING, "O", SEVEN_HIGH, "o"),
+        (RING, "o", SEVEN_HIGH, "O"),
+        (LOW_RING, "o", FontContext(), None),  # nothing shows how tall the capitals are
+        (RING, "o", SEVEN_HIGH._replace(low_rows=7), None),  # its small letters fill the grid
+        (SCRAWL, "h", SEVEN_HIGH, None),  # like neither case
+        (RING, "0", SEVEN_HIGH, None),
+    ],
+)
+def test_the_other_case_is_advised_only_if_it_clearly_suits_better(drawn, typed, font, advice):
+    assert START.better_case(typed, drawn, 0, font) == advice
 
 
 def test_a_letter_that_hangs_is_small_with_or_without_a_font():
