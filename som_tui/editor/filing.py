@@ -5,7 +5,6 @@ from som_tui.editor.editor import Editor, Outcome
 from som_tui.editor.work import State, Work
 from som_tui.errors import BLANK_GRID, UserError
 from som_tui.font import current_glyphs
-from som_tui.glyph import Glyph
 from som_tui.library import Edit, Library, Query
 from som_tui.library.changes.filing import reading_to_apply
 from som_tui.sample import Sample, font_name
@@ -78,7 +77,7 @@ def apply(editor: Editor, name: str) -> Outcome:
 def teach(editor: Editor, letter: str, font: str) -> Outcome:
     """File the drawing in a font as exactly this character, and clear the grid."""
     library, drawing = editor.library, editor.drawing
-    other_case = better_case(library, drawing.glyph, letter, drawing.drop, font)
+    other_case = library.backend.better_case(drawing.glyph, letter, drawing.drop, font)
     edit = library.teach(drawing.glyph, font, letter, drawing.drop, editor.source_id)
     # Putting an edit back in another font must not send the next drawings there too.
     state = editor.state._replace(named_font=editor.state.named_font or font)
@@ -97,18 +96,6 @@ def expect(editor: Editor, kind: str) -> Outcome:
     """Have the drawing's font expect a kind of character, until the next one is filed."""
     editor.library.expect(editor.target_font, kind)
     return Outcome(f"{KIND_NAMES[kind]} are expected next.")
-
-
-def better_case(library: Library, glyph: Glyph, letter: str, drop: int, font: str) -> str | None:
-    """Return the other case of a letter if the glyph suits it better, and otherwise None.
-
-    Call this before the glyph is taught, since teaching it can change the font's heights.
-    """
-    small = letter.lower()
-    if len(small) != 1 or letter not in (small, small.upper()):  # as for İ, or the ohm sign
-        return None
-    better = library.case_of(glyph, small, drop, font)
-    return None if better == letter else better
 
 
 def case_advice(other_case: str | None, undo_first: bool = False) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from som_tui.editor.editor import Editor, Outcome
-from som_tui.editor.filing import better_case, case_advice, named, spare_note
+from som_tui.editor.filing import case_advice, named, spare_note
 from som_tui.library import Library, Query
 from som_tui.sample import Sample, counted, font_name
 
@@ -29,7 +29,7 @@ def teach(editor: Editor, samples: Sequence[Sample], letter: str, stays_selected
     changing it then takes an undo first.
     """
     library, first = editor.library, samples[0]
-    other_case = better_case(library, first.glyph, letter, first.drop, first.font)
+    other_case = library.backend.better_case(first.glyph, letter, first.drop, first.font)
     query = Query(ids=tuple(sample.id for sample in samples))
     edit = editor.record(f"teaching {letter}", library.confirm(query, letter))
     # A sample merges with one of its font that has the same glyph and the new letter.

@@ -17,7 +17,7 @@ from som_tui.library.changes.trainer import Trainer
 from som_tui.library.store.query import Branch, Grouping, Query
 from som_tui.library.store.records import Conflict
 from som_tui.library.store.store import Store
-from som_tui.network import DEFAULT, NETWORKS, recognise
+from som_tui.network import DEFAULT, NETWORKS, recognise, shipped_shape
 from som_tui.network.heights import FIRST_KIND, FontContext
 from som_tui.sample import Sample
 
@@ -81,6 +81,13 @@ class Backend:
         with self.store.reading() as records:
             expected = records.expected_kinds().get(name, FIRST_KIND)
         return FontContext.of(self.font(name), expected)
+
+    def better_case(self, glyph: Glyph, letter: str, drop: int, font: str) -> str | None:
+        """Return the other case of a letter if a glyph clearly suits that better, or else None.
+
+        Call this before the glyph is taught, since teaching it can change the font's heights.
+        """
+        return shipped_shape().better_case(letter, glyph, drop, FontContext.of(self.font(font)))
 
     def remark(self, name: str) -> str:
         """Return a sentence if a font's small letters are drawn as capitals, or the reverse."""

@@ -87,7 +87,7 @@ def test_only_the_newest_corrections_reach_glyphs_that_have_no_font(library, mon
 
     library.teach(ROUND_A, "Mine", "A")
     alone, in_font = score(None), score("New")
-    library.teach(SCRAWL, "Mine", "X")
+    library.teach(SCRAWL, "Mine", "J")
     assert score(None) < alone and score("New") == pytest.approx(in_font)
 
 
