@@ -16,6 +16,8 @@ PATIENCE = 30  # Seconds. Only a failing test waits this long, so a loaded machi
 POLL = 0.01  # Seconds between looks.
 ROOT = Path(__file__).parent.parent
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
+END, KEYPAD_1, KEYPAD_CENTRE = "\x1b[F", "\x1bOq", "\x1b[G"
+CTRL_C, CTRL_P = "\x03", "\x10"
 
 # What the person who runs the tests has set must not reach the program.
 _NOT_INHERITED = (
@@ -36,6 +38,22 @@ class Output(NamedTuple):
     size: int
     first: float | None
     last: float | None
+
+
+def alt(key):
+    """What a terminal sends for a key that is pressed with Alt."""
+    return "\x1b" + key
+
+
+def mouse_report(action, x, y, button=0):
+    """What a terminal sends for a press, drag, release or move, at a cell counted from 0."""
+    code = {"press": button, "release": button, "drag": 32 + button, "move": 35}[action]
+    return f"\x1b[<{code};{x + 1};{y + 1}{'m' if action == 'release' else 'M'}"
+
+
+def click(x, y):
+    """What a terminal sends for a left click, to put in one write with keys."""
+    return mouse_report("press", x, y) + mouse_report("release", x, y)
 
 
 def wait_until(condition, timeout=PATIENCE, explain=lambda: "the condition never held"):
@@ -93,8 +111,7 @@ class Terminal:
 
     def mouse(self, action, x, y, button=0):
         """Press, drag, release or move, at a cell counted from 0. Button 2 is the right one."""
-        code = {"press": button, "release": button, "drag": 32 + button, "move": 35}[action]
-        self.send(f"\x1b[<{code};{x + 1};{y + 1}{'m' if action == 'release' else 'M'}")
+        self.send(mouse_report(action, x, y, button))
 
     def click(self, x, y, button=0):
         self.mouse("press", x, y, button)

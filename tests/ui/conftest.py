@@ -10,8 +10,16 @@ from textual.keys import _character_to_key
 from som_tui.library import Library
 from som_tui.ui.app import SomApp
 from tests.driving import strokes
+from tests.ui import keys
 
-DOWN = "↓"  # the arrow key, in a text for `Person.type`
+KEY_NAMES = {
+    " ": "space",
+    keys.ENTER: "enter",
+    keys.TAB: "tab",
+    keys.ESCAPE: "escape",
+    keys.BACKSPACE: "backspace",
+    keys.ARROW_DOWN: "down",
+}
 
 
 class Person:
@@ -20,36 +28,38 @@ class Person:
     def __init__(self, pilot):
         self.pilot, self.app = pilot, pilot.app
 
-    async def press(self, *keys):
-        for key in keys:
+    async def press(self, *names):
+        """Press keys by Textual's names for them, such as "enter", in one burst."""
+        for key in names:
             self.app.post_message(events.Key(key, key if len(key) == 1 else None))
         await self.settle()
 
-    async def type(self, text):
-        names = {" ": "space", "\r": "enter", "\t": "tab", "\x1b": "escape", DOWN: "down"}
-        for character in text:
-            name = names.get(character) or _character_to_key(character)
+    async def type(self, *pieces):
+        """Type text and actions from `keys` in one burst, and only then wait for the app."""
+        for character in "".join(pieces):
+            name = KEY_NAMES.get(character) or _character_to_key(character)
             self.app.post_message(events.Key(name, None if name == "down" else character))
         await self.settle()
 
     async def draw(self, glyph, then=""):
-        await self.type(strokes(glyph) + then)
+        """Draw a glyph on the blank grid. The keys in `then` follow in the same burst."""
+        await self.type(strokes(glyph), then)
 
     async def apply(self, glyph=None, name=""):
         """Draw a glyph, if one is given, and apply it. `name` answers the prompt, if one opens."""
-        await self.type((strokes(glyph) if glyph else "") + "\r")
+        await self.type(strokes(glyph) if glyph else "", keys.APPLY)
         if self.is_asked:
-            await self.type(name + "\r")
+            await self.type(keys.answer(name))
 
     async def teach(self, character, glyph=None):
         """Draw a glyph, if one is given, and teach it or else the selected sample."""
-        await self.type((strokes(glyph) if glyph else "") + "t" + character)
+        await self.type(strokes(glyph) if glyph else "", keys.teach(character))
 
     async def open_font(self, name):
-        await self.type(f"f{name}\r")
+        await self.type(keys.open_font(name))
 
     async def undo(self):
-        await self.type("z")
+        await self.type(keys.UNDO)
 
     async def click(self, text):
         y, line = next((y, line) for y, line in enumerate(self.lines) if text in line)
@@ -131,7 +141,7 @@ class Person:
 
     @property
     def error(self):
-        """That of the question which is being asked."""
+        """The error that the open prompt shows."""
         return self.app.screen.question.error
 
 

@@ -12,6 +12,26 @@ from textual import events
 from som_tui.characters import ASCII
 from som_tui.sample import Sample
 from tests.driving import ROUND_O, SLAB_L, alphabet, assert_equal_to_a_replay, smudged
+from tests.ui.keys import (
+    APPLY,
+    CLEAR,
+    ESCAPE,
+    FONT_SCREEN,
+    GROUP_BY_FONT,
+    HELP,
+    LEARN_SCREEN,
+    MAP_SCREEN,
+    NEXT_PART,
+    NEXT_VIEW,
+    PEN,
+    PICK_NETWORK,
+    SCORE_SCREEN,
+    SCREEN_KEYS,
+    STEP,
+    TEACH,
+    TO_SHEET,
+    TO_TREE,
+)
 
 NAMED = ["enter", "enter", "tab", "escape", "escape", "up", "down", "left", "right", "end", "home"]
 NAMED += ["pagedown", "pageup", "delete", "backspace"]
@@ -33,7 +53,7 @@ async def test_a_random_stream_of_input_does_no_harm(
         for step in range(200):
             chance, place = rng.random(), [rng.randrange(length) for length in app.size]
             if step % 20 == 0:
-                await person.type(f"\x1b\x1b{(seed + step // 20) % 5 + 1}")
+                await person.type(ESCAPE * 2, SCREEN_KEYS[(seed + step // 20) % 5])
             elif chance < 0.5:
                 await person.type(rng.choice(TYPED))
             elif chance < 0.8:
@@ -45,13 +65,29 @@ async def test_a_random_stream_of_input_does_no_harm(
             else:
                 await person.pilot.resize_terminal(*rng.choice(SIZES))
         await person.pilot.resize_terminal(80, 24)
-        await person.press("escape", "escape", "escape", "p", "c", "space")
+        await person.press("escape", "escape", "escape", PEN, CLEAR, "space")
         assert person.drawing.glyph.bits.bit_count() == 1
         assert_equal_to_a_replay(app.session.library, ["shape"])
 
 
 @pytest.mark.parametrize(
-    "keys", ["", "\t", "\t\t", "\tg\t", "\r", "w", "t", "2", "3 ", "3\t ", "4", "4v", "5", "?"]
+    "keys",
+    [
+        "",
+        TO_TREE,
+        TO_TREE + TO_SHEET,
+        TO_TREE + GROUP_BY_FONT + TO_SHEET,
+        APPLY,
+        PICK_NETWORK,
+        TEACH,
+        MAP_SCREEN,
+        LEARN_SCREEN + STEP,
+        LEARN_SCREEN + NEXT_PART + STEP,
+        SCORE_SCREEN,
+        SCORE_SCREEN + NEXT_VIEW,
+        FONT_SCREEN,
+        HELP,
+    ],
 )
 async def test_every_screen_survives_any_size_and_comes_back_the_same(open_app, library, keys):
     library.import_samples([*alphabet("Wide"), Sample(ROUND_O, "Odd", "X", taught=True)])

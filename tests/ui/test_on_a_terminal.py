@@ -25,7 +25,50 @@ from tests.driving import (
     strokes,
     write_samples,
 )
-from tests.pty import DOWN, RIGHT, ROOT, Terminal, wait_until
+from tests.pty import (
+    CTRL_C,
+    CTRL_P,
+    DOWN,
+    END,
+    KEYPAD_1,
+    KEYPAD_CENTRE,
+    RIGHT,
+    ROOT,
+    Terminal,
+    alt,
+    click,
+    wait_until,
+)
+from tests.ui.keys import (
+    APPLY,
+    BACKSPACE,
+    ENTER,
+    ESCAPE,
+    FONT_SCREEN,
+    GROUP_BY_FONT,
+    HELP,
+    INK,
+    LEARN_SCREEN,
+    MAP_SCREEN,
+    NEXT_PART,
+    PALETTE,
+    PEN,
+    PICK_NETWORK,
+    QUIT,
+    SCORE_SCREEN,
+    STEP,
+    TEACH,
+    TO_TREE,
+    UNDO,
+    answer,
+    apply_and_name,
+    command,
+    move,
+    open_font,
+    search,
+    stroke,
+    teach,
+)
 
 
 @pytest.fixture
@@ -43,34 +86,34 @@ SOME = "ABCDEF"  # enough to keep the app busy for longer than it waits for one 
 
 def typed(font, letters=SOME):
     """The keys that draw and file the letters. The font is named once, with a typo put right."""
-    first, *others = (f"{strokes(TEMPLATES[letter])}\r" for letter in letters)
-    return f"{first}{font}x\x7f\r{''.join(others)}"
+    first, *others = (strokes(TEMPLATES[letter]) + APPLY for letter in letters)
+    return first + answer(font + "x" + BACKSPACE) + "".join(others)
 
 
 def test_a_whole_alphabet_in_one_write_files_26_samples(start, library):
     with start() as terminal:
-        terminal.send(typed("quiz 1?", CAPITALS) + "q")
+        terminal.send(typed("quiz 1?", CAPITALS) + QUIT)
         assert terminal.wait_for_exit(120) == 0
         assert terminal.modes() == terminal.modes_at_start
     assert [(s.font, s.letter) for s in library.samples()] == [("quiz 1?", c) for c in CAPITALS]
 
 
-@pytest.mark.parametrize("ending", ["hang up", "ctrl+c", signal.SIGTERM, "q"])
+@pytest.mark.parametrize("ending", ["hang up", "ctrl+c", signal.SIGTERM, QUIT])
 def test_the_drawing_is_saved_however_the_app_ends(start, library, ending):
     with start() as terminal:
-        terminal.send(strokes(SLAB_L) + "p")
+        terminal.send(strokes(SLAB_L) + PEN)
         terminal.wait_for("pen down")
         if ending == "hang up":
             terminal.hang_up()
         elif ending == signal.SIGTERM:
             terminal.signal(ending)
         else:
-            terminal.send("\x03" if ending == "ctrl+c" else "q")
+            terminal.send(CTRL_C if ending == "ctrl+c" else QUIT)
         terminal.wait_for_exit()
     assert Editor(library).drawing.glyph == SLAB_L
 
 
-L = "JJJJJJLLLL"
+DRAW_L = stroke(down=6, right=4)
 
 
 def filed(library):
@@ -85,7 +128,7 @@ def test_every_letter_that_has_arrived_is_filed_however_the_app_ends(start, libr
         if ending == "hang up":
             terminal.hang_up()
         elif ending == "ctrl+c":
-            terminal.send("\x03")
+            terminal.send(CTRL_C)
         else:
             terminal.signal(ending)
         terminal.wait_for_exit(120)
@@ -94,67 +137,84 @@ def test_every_letter_that_has_arrived_is_filed_however_the_app_ends(start, libr
 
 def test_a_name_typed_ahead_on_a_blank_grid_is_no_command(start, library):
     with start() as terminal:
-        terminal.send(f"{L}tL\rJazz square\rp")
+        terminal.send(DRAW_L + teach("L") + apply_and_name("Jazz square") + PEN)
         terminal.wait_for("pen down")
     assert filed(library) == [("My font", "L")]
 
 
-@pytest.mark.parametrize("sequence", ["\x1b\x7f", "\x1bb", "\x1bu", "\x1bé", "\x1bOq", "\x1b[G"])
+@pytest.mark.parametrize(
+    "sequence", [alt(BACKSPACE), alt("b"), alt("u"), alt("é"), KEYPAD_1, KEYPAD_CENTRE]
+)
 def test_an_editing_key_never_turns_the_rest_of_a_name_into_commands(start, library, sequence):
     with start() as terminal:
-        terminal.send(f"{L}tL{L}H\rMy {sequence}Jazz quiz\rp")
+        terminal.send(
+            DRAW_L
+            + teach("L")
+            + DRAW_L
+            + stroke(left=1)
+            + apply_and_name(f"My {sequence}Jazz quiz")
+            + PEN
+        )
         terminal.wait_for("pen down")
     assert len(filed(library)) == 2 and "Jazz quiz" in filed(library)[1][0]
 
 
 def test_escape_and_a_key_typed_ahead_are_two_keys_where_there_is_no_field(start):
     with start() as terminal:
-        terminal.send(f"{L}t\x1bw\x1bfMine\r")
+        terminal.send(DRAW_L + TEACH + ESCAPE + PICK_NETWORK + ESCAPE + open_font("Mine"))
         terminal.wait_for("Font: Mine")
 
 
-@pytest.mark.parametrize("ending", ["q", "\x03"])
+@pytest.mark.parametrize("ending", [QUIT, CTRL_C])
 def test_the_end_waits_for_a_locked_library_and_loses_no_edit(start, library, ending):
     library.teach(SLAB_L, "Other", "L")
     with start() as terminal:
-        terminal.send("5")
+        terminal.send(FONT_SCREEN)
         terminal.wait_for("Drafts")
         with library.store.writing():
-            terminal.send("JJJp")
+            terminal.send(stroke(down=3) + PEN)
             terminal.wait_for("pen down")
             terminal.send(ending)
             time.sleep(4.5)
         terminal.wait_for_exit()
-        assert (b"Kept your A in 'My font'" in terminal.raw) == (ending == "q")
-    assert len(library.font("My font", True).glyphs) == (ending == "q")
-    assert len(Editor(library).unfinished()) == (ending != "q")
+        assert (b"Kept your A in 'My font'" in terminal.raw) == (ending == QUIT)
+    assert len(library.font("My font", True).glyphs) == (ending == QUIT)
+    assert len(Editor(library).unfinished()) == (ending != QUIT)
 
 
 def test_a_click_on_apply_and_a_name_in_one_packet_act_in_order(start, library):
     with start() as terminal:
-        terminal.send(f"{L}\x1b[<0;60;16M\x1b[<0;60;16mJazz\rp")
+        terminal.send(DRAW_L + click(59, 15) + answer("Jazz") + PEN)
         terminal.wait_for("pen down")
     assert filed(library) == [("Jazz", "L")]
 
 
-@pytest.mark.parametrize("key", [":", "\x10"], ids=["colon", "ctrl+p"])
+@pytest.mark.parametrize("key", [PALETTE, CTRL_P], ids=["colon", "ctrl+p"])
 def test_commands_in_the_palette_act_in_order_with_the_keys_round_them(start, library, key):
     with start() as terminal:
-        terminal.send(f"{L}tL{key}undo\rtJ{key}sample fonts\rz{key}quit\r")
+        terminal.send(
+            DRAW_L
+            + teach("L")
+            + command("undo", key)
+            + teach("J")
+            + command("sample fonts", key)
+            + UNDO
+            + command("quit", key)
+        )
         assert terminal.wait_for_exit() == 0
     assert filed(library) == [("My font", "J")]
 
 
 def test_escape_and_tab_typed_ahead_are_two_keys(start, library):
     with start() as terminal:
-        terminal.send(f"{L}\r\r2\x1b\t")
+        terminal.send(DRAW_L + apply_and_name() + MAP_SCREEN + ESCAPE + TO_TREE)
         terminal.wait_for("Display selected font")
 
 
 @pytest.mark.parametrize("env", [{"TERM": "xterm"}, {"COLORTERM": "truecolor"}, {"NO_COLOR": 1}])
 def test_ink_differs_from_paper_and_the_field_has_a_cursor_on_any_terminal(start, env):
     with start(env=env) as terminal:
-        terminal.send(" jj\rname")
+        terminal.send(INK + move(down=2) + APPLY + "name")
         terminal.wait_for("┃ name ")
         terminal.settle()
         rows, cells = terminal.screen(), terminal.emulator.buffer
@@ -167,7 +227,7 @@ def test_ink_differs_from_paper_and_the_field_has_a_cursor_on_any_terminal(start
 
 def test_a_move_costs_few_bytes_and_idling_none(start):
     with start() as terminal:
-        terminal.send("L" * 6 + "J" * 5)
+        terminal.send(stroke(right=6, down=5))
         terminal.wait_for("winner")
         terminal.settle(0.5)
         terminal.send(DOWN)
@@ -180,9 +240,15 @@ def test_ascii_sends_only_ascii_on_every_screen(start, library):
     library.apply(SLAB_L, "日本語")
     with start("--ascii") as terminal:
         for keys, awaited in [
-            (strokes(THIN_T), "winner T"), ("\tg\x1b[F", "1 sample"), ("2", "Quantisation"),
-            ("3 ", "winner"), ("\t\t ", "step 1"), ("4", "Score"), ("5", "Drafts"), ("?", "Help"),
-        ]:  # fmt: skip
+            (strokes(THIN_T), "winner T"),
+            (TO_TREE + GROUP_BY_FONT + END, "1 sample"),
+            (MAP_SCREEN, "Quantisation"),
+            (LEARN_SCREEN + STEP, "winner"),
+            (NEXT_PART * 2 + STEP, "step 1"),
+            (SCORE_SCREEN, "Score"),
+            (FONT_SCREEN, "Drafts"),
+            (HELP, "Help"),
+        ]:
             terminal.send(keys)
             terminal.wait_for(awaited)
         assert terminal.raw.isascii()
@@ -190,7 +256,9 @@ def test_ascii_sends_only_ascii_on_every_screen(start, library):
 
 def test_stray_bytes_lose_no_key(start):
     with start(env={"NO_COLOR": 1}) as terminal:
-        terminal.send(b"\xff" + RIGHT.encode() + b"\x1b[M \xe0q\x1b[M#\xe0qJ\xfeJJJ")
+        old_style_click = b"\x1b[M \xe0q\x1b[M#\xe0q"  # Its coordinates are not UTF-8.
+        down = stroke(down=1).encode()
+        terminal.send(b"\xff" + RIGHT.encode() + old_style_click + down + b"\xfe" + down * 3)
         terminal.wait_for("winner I")
 
 
@@ -203,8 +271,8 @@ def test_two_apps_and_an_import_share_a_store(start, library, data_dir, tmp_path
     file = write_samples(tmp_path / "many.jsonl", smudged(2000))
     with start() as one, start() as two:
         importing = subprocess.Popen([*APP, "--data-dir", data_dir, "import", file])
-        one.send(typed("One") + "/Two\r")
-        two.send(typed("Two") + "/One\r")
+        one.send(typed("One") + search("Two") + ENTER)
+        two.send(typed("Two") + search("One") + ENTER)
         assert importing.wait() == 0
         for terminal, other in ((one, "Two"), (two, "One")):
             terminal.wait_for(f" /{other} ", 120)
@@ -254,7 +322,7 @@ def test_work_done_over_ssh_is_there_after_the_line_drops(ssh, data_dir):
     command = [*ssh, f"cd {shlex.quote(str(ROOT))} && exec {app}"]
     with Terminal(command) as terminal:
         terminal.wait_for("Reads as")
-        terminal.send(strokes(SLAB_L) + "\rRemote\r" + strokes(THIN_T) + "p")
+        terminal.send(strokes(SLAB_L) + apply_and_name("Remote") + strokes(THIN_T) + PEN)
         terminal.wait_for("pen down")
         terminal.signal(signal.SIGKILL)
     wait_until(lambda: Editor(Library(data_dir)).drawing.glyph == THIN_T)

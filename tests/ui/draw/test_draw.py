@@ -18,6 +18,34 @@ from tests.driving import (
     assert_equal_to_a_replay,
     built_in,
 )
+from tests.ui.keys import (
+    APPLY,
+    CLEAR,
+    COPY,
+    ENTER,
+    ERASER,
+    ESCAPE,
+    FONT_SCREEN,
+    GROUP_BY_FONT,
+    HANG_LOWER,
+    INK,
+    NEXT_KIND,
+    PEN,
+    PICK_FONT,
+    REDO,
+    REPLACE_ORIGINAL,
+    TEACH,
+    TO_TREE,
+    UNDO,
+    answer,
+    apply_and_name,
+    choose_network,
+    move,
+    open_font,
+    shift,
+    stroke,
+    teach,
+)
 
 SEVEN = Glyph.from_rows([".#####.", ".....#.", "....#..", "...#...", *["..#...."] * 3])
 
@@ -33,7 +61,7 @@ async def test_a_letter_is_read_applied_logged_and_displayed_again_tomorrow(open
         await person.sees("winner L")
         await person.press("enter")
         await person.sees("It will be filed as L. 'My font' has no L.")
-        await person.type("Slab\r")
+        await person.type(answer("Slab"))
         await person.sees("Filed as L in 'Slab'")
         assert (person.drawing, person.state.font) == (Drawing(), "Slab")
         await person.draw(THIN_T)
@@ -51,17 +79,38 @@ async def test_a_letter_is_read_applied_logged_and_displayed_again_tomorrow(open
 @pytest.mark.parametrize(
     ("keys", "top"),
     [
-        ("pllpj ", ["###....", "..#....", "......."]),
-        ("NNUY", ["#.#....", ".#.#...", "..#...."]),
-        ("nnuby ", [".......", ".#.....", "......."]),
-        ("LLLeh", ["##.....", ".......", "......."]),
-        ("LLLeeHjB", ["##.....", ".......", "......."]),
-        (" >>v<^v", [".......", ".#.....", "......."]),
-        ("JKLcz", ["##.....", "#......", "......."]),
-        ("LLlJzzZ", ["###....", ".......", "......."]),
-        ("plllp jJJz", ["###....", ".......", "......."]),
-        ("Lee l ", ["#......", ".......", "......."]),
-        ("eel ppl ", ["..#....", ".......", "......."]),
+        (PEN + move(right=2) + PEN + move(down=1) + INK, ["###....", "..#....", "......."]),
+        (stroke(down_right=2, up_right=1, up_left=1), ["#.#....", ".#.#...", "..#...."]),
+        (
+            move(down_right=2, up_right=1, down_left=1, up_left=1) + INK,
+            [".......", ".#.....", "......."],
+        ),
+        (stroke(right=3) + ERASER + move(left=1), ["##.....", ".......", "......."]),
+        (
+            stroke(right=3) + ERASER * 2 + stroke(left=1) + move(down=1) + stroke(down_left=1),
+            ["##.....", ".......", "......."],
+        ),
+        (
+            INK + shift(right=2, down=1, left=1, up=1) + shift(down=1),
+            [".......", ".#.....", "......."],
+        ),
+        (stroke(down=1, up=1, right=1) + CLEAR + UNDO, ["##.....", "#......", "......."]),
+        (
+            stroke(right=2) + move(right=1) + stroke(down=1) + UNDO * 2 + REDO,
+            ["###....", ".......", "......."],
+        ),
+        (
+            PEN + move(right=3) + PEN + INK + move(down=1) + stroke(down=2) + UNDO,
+            ["###....", ".......", "......."],
+        ),
+        (
+            stroke(right=1) + ERASER * 2 + INK + move(right=1) + INK,
+            ["#......", ".......", "......."],
+        ),
+        (
+            ERASER * 2 + move(right=1) + INK + PEN * 2 + move(right=1) + INK,
+            ["..#....", ".......", "......."],
+        ),
     ],
 )
 async def test_the_grids_keys(open_app, keys, top):
@@ -107,7 +156,7 @@ async def test_clicking_an_empty_letter_leaves_the_grid_and_its_keys(open_app):
     async with open_app() as person:
         await person.click("  C    ")
         await person.sees("There is no C yet")
-        await person.type(" ")
+        await person.type(INK)
         assert "Reads as" in person.screen and not person.drawing.glyph.blank
 
 
@@ -129,10 +178,10 @@ async def test_a_blank_grid_or_an_empty_name_gets_a_message(open_app, library):
         await person.press("enter")
         await person.sees("The grid is blank")
         await person.press("escape")
-        await person.draw(SLAB_L, "\r")
+        await person.draw(SLAB_L, then=APPLY)
         await person.press("backspace", "enter")
         await person.sees("name is empty")
-        await person.type("quiz\x1b")
+        await person.type("quiz", ESCAPE)
         assert person.drawing.glyph == SLAB_L
     assert filed(library) == []
 
@@ -142,7 +191,7 @@ async def test_t_teaches_the_drawing_and_on_a_blank_grid_corrects_the_last_one(o
         await person.apply(ROUND_O)
         await person.teach("Q")
         await person.sees("Taught as Q")
-        await person.draw(SCRAWL, "t ")
+        await person.draw(SCRAWL, then=teach(" "))
         await person.sees("not one printable character")
         await person.type("Z")
         assert filed(library) == [("My font", "Q"), ("My font", "Z")]
@@ -157,7 +206,7 @@ async def test_undo_forgets_what_was_learnt_and_brings_the_drawing_back(open_app
         await person.sees("Undid teaching X.")
         await person.sees("winner O")
         assert (filed(library), person.drawing.glyph) == ([], ROUND_O)
-        await person.type("Z")
+        await person.type(REDO)
         assert filed(library) == [("My font", "X")] and person.drawing.glyph.blank
         library.delete(Query())
         await person.undo()
@@ -176,7 +225,7 @@ async def test_a_displayed_sample_that_is_edited_and_taught_is_replaced(open_app
 
 async def test_the_chosen_network_is_remembered(open_app, data_dir):
     async with open_app() as person:
-        await person.type("wg")
+        await person.type(choose_network("growing"))
         await person.draw(TEMPLATES["B"])
         await person.sees("winner B1")
     assert Library(data_dir).network_name == "growing"
@@ -184,7 +233,7 @@ async def test_the_chosen_network_is_remembered(open_app, data_dir):
 
 async def test_a_copied_drawing_can_be_pasted(open_app):
     async with open_app() as person:
-        await person.draw(SLAB_L, "Cc")
+        await person.draw(SLAB_L, then=COPY + CLEAR)
         person.app.post_message(events.Paste(person.app.clipboard))
         await person.settle()
         assert person.drawing.glyph == SLAB_L
@@ -197,14 +246,14 @@ async def test_a_copied_drawing_can_be_pasted(open_app):
 async def test_names_stay_text_in_the_tree_the_log_and_messages(open_app, library, name):
     library.apply(THIN_T, name)
     async with open_app() as person:
-        await person.type("\tg")
+        await person.type(TO_TREE, GROUP_BY_FONT)
         await person.sees(": 1 sample")
         await person.press("end", "right", "down", "enter")
         await person.apply()
-        await person.press("f")
+        await person.press(PICK_FONT)
         assert person.screen.count(name.replace("\x1b", "\\x1b")) >= 4
         await person.press("enter")
-        await person.draw(SLAB_L, "\r")
+        await person.draw(SLAB_L, then=APPLY)
         assert "\x1b" not in person.screen
         assert person.screen.count(name.replace("\x1b", "\\x1b")) >= 4
     assert filed(library) == [(name, "T"), (name, "L")]
@@ -236,7 +285,7 @@ async def test_a_button_or_a_click_on_nothing_leaves_the_keys_on_the_grid(open_a
         await person.draw(SLAB_L)
         await person.click("Clear")
         await person.click("Reads as")
-        await person.type(" ")
+        await person.type(INK)
         assert person.drawing.glyph.bits.bit_count() == 1
 
 
@@ -267,7 +316,7 @@ async def test_enter_asks_for_a_name_once_and_then_files_at_once(open_app, libra
     async with open_app() as person:
         await person.apply(SLAB_L, name="Slab")
     async with open_app() as person:
-        await person.draw(THIN_T, "\r")
+        await person.draw(THIN_T, then=APPLY)
         assert person.message == "Filed as T in 'Slab'. t corrects it; f picks another font."
         await person.press("enter")
         assert "The grid is blank" in person.message and not person.is_asked
@@ -279,12 +328,18 @@ async def test_enter_asks_for_a_name_once_and_then_files_at_once(open_app, libra
 
 
 @pytest.mark.parametrize(
-    ("keys", "asks"), [(" tX", True), ("fMine\r", False), ("fMine\rz", True), (" \r\r", False)]
+    ("keys", "asks"),
+    [
+        (INK + teach("X"), True),
+        (open_font("Mine"), False),
+        (open_font("Mine") + UNDO, True),
+        (INK + apply_and_name(), False),
+    ],
 )
 async def test_only_f_and_the_prompt_count_as_naming_a_font(open_app, keys, asks):
-    for keys_in_this_run in (keys, "c"):
+    for keys_in_this_run in (keys, CLEAR):
         async with open_app() as person:
-            await person.type(keys_in_this_run + "\r")
+            await person.type(keys_in_this_run, APPLY)
             assert person.is_asked == asks
 
 
@@ -300,7 +355,7 @@ async def test_a_drawing_is_read_in_its_font_and_the_log_repeats_the_panel(open_
 
 async def test_a_narrow_window_shows_every_character_to_teach(open_app):
     async with open_app((60, 16)) as person:
-        await person.draw(SLAB_L, "t")
+        await person.draw(SLAB_L, then=TEACH)
         screen = await person.at_rest()
         assert "7 8 9" in screen and "~ °" in screen
 
@@ -314,7 +369,7 @@ async def test_a_long_message_takes_two_lines_until_the_next_key_and_stays_in_th
         await person.at_rest()
         *_, border, first, second, _ = person.lines
         assert border.count("╰") == 2 and "Many words" in first and "see the log" in second
-        await person.type("l")
+        await person.type(move(right=1))
         screen = await person.at_rest()
         assert "see the log" not in screen and "The end." in screen
     assert [entry.text for entry in library.log()] == [message]
@@ -322,7 +377,7 @@ async def test_a_long_message_takes_two_lines_until_the_next_key_and_stays_in_th
 
 async def test_a_click_on_a_small_letter_of_the_teach_prompt_is_exact(open_app, library):
     async with open_app() as person:
-        await person.draw(SLAB_L, "t")
+        await person.draw(SLAB_L, then=TEACH)
         await person.click("l m n")
     assert [sample.letter for sample in library.samples()] == ["l"]
 
@@ -339,7 +394,7 @@ async def test_a_click_on_a_ranked_character_teaches_the_drawing_as_that(open_ap
 async def test_any_character_can_be_taught_and_v_lowers(open_app, library):
     async with open_app() as person:
         await person.teach("A", ROUND_O)
-        await person.draw(ROUND_O, then="V" * 4)
+        await person.draw(ROUND_O, then=HANG_LOWER * 4)
         await person.teach("g")
         await person.teach("7", THIN_T)
         await person.teach("°", SCRAWL)
@@ -371,7 +426,10 @@ async def test_an_apply_makes_an_imported_glyph_a_spare_and_says_so(open_app, li
     assert library.font("Wide").glyphs["L"].glyph == SLAB_L and library.count() == 27
 
 
-@pytest.mark.parametrize(("keys", "font"), [("tE\r", "Mine"), ("\r", "Mine"), ("tEr", "Wide")])
+@pytest.mark.parametrize(
+    ("keys", "font"),
+    [(teach("E") + ENTER, "Mine"), (APPLY, "Mine"), (teach("E") + REPLACE_ORIGINAL, "Wide")],
+)
 async def test_another_fonts_letter_is_replaced_only_when_that_is_chosen(
     open_app, library, keys, font
 ):
@@ -382,7 +440,7 @@ async def test_another_fonts_letter_is_replaced_only_when_that_is_chosen(
         await person.select("E", "Wide")
         await person.press("enter")
         assert "This E is from 'Wide'" in person.screen and "Font: Mine" in person.screen
-        await person.type("llllll " + keys)
+        await person.type(move(right=6), INK, keys)
         assert person.state.font == "Mine"
     assert library.font(font).glyphs["E"].glyph == edited
     assert (library.font("Wide").glyphs["E"].glyph == edited) == (font == "Wide")
@@ -403,9 +461,9 @@ async def test_the_closest_font_is_named_while_drawing(open_app, library):
 
 async def test_undo_shows_the_screen_that_it_changes(open_app):
     async with open_app() as person:
-        await person.type("JJJJJJ5z")
+        await person.type(stroke(down=6), FONT_SCREEN, UNDO)
         assert "Undid the stroke" in person.screen and "Winner activations" in person.screen
-        await person.type("5Z")
+        await person.type(FONT_SCREEN, REDO)
         await person.sees("winner I")
 
 
@@ -423,7 +481,7 @@ async def test_a_key_or_a_click_changes_the_expected_kind_until_a_character_is_f
         await person.open_font("Mine")
         await person.draw(ROUND_O)
         assert "[ABC] abc  123" in person.screen and "│ O ■" in person.lines[2]
-        await person.type("aa")
+        await person.type(NEXT_KIND * 2)
         assert "ABC  abc [123]" in person.screen and "│ 0 ■" in person.lines[2]
         assert library.read(ROUND_O, font="Mine").letter == "0"
         await person.press("enter")
@@ -445,11 +503,11 @@ async def test_the_kind_chosen_before_a_font_is_named_goes_with_the_drawing(open
 
 async def test_a_network_that_knows_only_capitals_shows_no_kinds(open_app):
     async with open_app(network="classic") as person:
-        await person.type("a")
+        await person.type(NEXT_KIND)
         assert "ABC" not in person.screen and "only capitals" in person.message
 
 
-@pytest.mark.parametrize("keys", ["", "fDigits\r"])
+@pytest.mark.parametrize("keys", ["", open_font("Digits")])
 async def test_an_edit_of_a_displayed_sample_is_shown_as_it_will_be_filed(open_app, library, keys):
     library.teach(ROUND_O, "Digits", "0")
     library.teach(SLAB_L, "Digits", "L")
@@ -467,9 +525,9 @@ async def test_a_large_window_shows_the_map_and_the_winner_follows_the_drawing(o
     async with open_app((120, 36)) as person:
         await person.draw(TEMPLATES["L"])
         await person.sees("(L)")
-        await person.type("c")
+        await person.type(CLEAR)
         assert "(L)" not in person.screen
-        await person.type("kkkkkkhhhhhh")
+        await person.type(move(up=6, left=6))
         await person.draw(TEMPLATES["H"])
         assert "(H)" in person.screen
         await person.click("(H)")

@@ -11,6 +11,7 @@ from som_tui.ui.learn import drift, kohonen
 from som_tui.ui.learn.screen import PARTS
 from som_tui.ui.learn.settings import SETTINGS
 from som_tui.ui.text import wrapped
+from tests.ui.keys import DRAW_SCREEN, LEARN_SCREEN, RESTART, SET_RADIUS, SET_RATE, SET_SEED
 
 DEFAULTS = {
     "The rule": {"seed": 0, "rate": 0.1},
@@ -20,10 +21,10 @@ DEFAULTS = {
 
 
 async def go_to(person, title):
-    await person.press("3", *["tab"] * list(PARTS).index(title))
+    await person.press(LEARN_SCREEN, *["tab"] * list(PARTS).index(title))
 
 
-async def answer(person, key, text):
+async def change_setting(person, key, text):
     await person.press(key)
     await person.type(text)
     await person.press("enter")
@@ -43,17 +44,17 @@ async def test_the_rule_ends_with_a_damaged_a_going_to_as_unit(open_app, data_di
         await go_to(person, "The rule")
         await person.press("space")
         first = person.screen
-        await answer(person, "s", "7")
+        await change_setting(person, SET_SEED, "7")
         await person.press("space")
         assert re.findall("S = [0-9.]+", person.screen) != re.findall("S = [0-9.]+", first)
-        await answer(person, "a", "7")
+        await change_setting(person, SET_RATE, "7")
         await person.sees("The rate is a number from 0.01 to 1")
         await person.type("0,5")
         await person.press("enter")
         await person.sees("seed 7, rate 0.5")
         await person.press("end")
         assert "reads as A." in prose(person)
-        await person.press("r")
+        await person.press(RESTART)
         await person.sees("step 0 of")
     assert not data_dir.exists()
 
@@ -84,7 +85,7 @@ async def test_the_templates_lesson_runs_pauses_and_marks_every_letter(open_app)
 async def test_leaving_pauses_a_run(open_app):
     async with open_app() as person:
         await go_to(person, "26 templates")
-        await person.press("enter", "1", "3")
+        await person.press("enter", DRAW_SCREEN, LEARN_SCREEN)
         assert "one unit's weights" in prose(person) and "Pause" not in person.screen
 
 
@@ -141,7 +142,7 @@ async def test_a_mouse_reaches_every_part_and_steps_through_it(open_app):
 async def test_a_seed_typed_in_a_later_part_is_no_command(open_app):
     async with open_app() as person:
         await go_to(person, "The proof")
-        await answer(person, "s", "12")
+        await change_setting(person, SET_SEED, "12")
         await person.sees("seed 12")
 
 
@@ -193,7 +194,7 @@ def moves(person):
 async def test_a_step_of_the_map_moves_each_neighbour_by_its_share_and_can_be_taken_back(open_app):
     async with open_app() as person:
         await go_to(person, "The map")
-        await answer(person, "n", "1")
+        await change_setting(person, SET_RADIUS, "1")
         start = person.screen
         await person.press("space")
         table = np.array(moves(person))
@@ -211,7 +212,7 @@ async def test_only_a_neighbourhood_puts_the_letters_in_order(open_app, data_dir
         noise = errors(person)
         await person.press("end")
         ordered = errors(person)
-        await answer(person, "n", "0")
+        await change_setting(person, SET_RADIUS, "0")
         await person.press("space")
         assert np.count_nonzero(moves(person)) == 1
         await person.press("end")
@@ -229,10 +230,10 @@ async def test_the_map_ends_as_the_guides_answers_say(open_app):
         assert re.findall("[A-Z](?=▄)", line)[2:5] == ["F", "E", "Z"]
         assert person.lines[row - 4][line.index("E▄")] == "B"
         assert errors(person) == [0.96, 0]
-        await answer(person, "n", "2")
+        await change_setting(person, SET_RADIUS, "2")
         await person.press("end")
         assert errors(person) == [2.56, 0]
-        await answer(person, "n", "0")
+        await change_setting(person, SET_RADIUS, "0")
         await person.press("end")
         assert errors(person)[1] == 0.62 and "10 nodes never moved" in prose(person)
 
@@ -240,8 +241,8 @@ async def test_the_map_ends_as_the_guides_answers_say(open_app):
 async def test_the_maps_settings_are_its_own(open_app):
     async with open_app() as person:
         await go_to(person, "The rule")
-        await answer(person, "n", "3 to 1")
-        await answer(person, "a", "0.2")
+        await change_setting(person, SET_RADIUS, "3 to 1")
+        await change_setting(person, SET_RATE, "0.2")
         await person.sees("step 0 of 208, seed 0, rate 0.2, radius 3 to 1")
         await person.press("tab")
         await person.sees("seed 0, rate 0.1 ")
