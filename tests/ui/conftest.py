@@ -8,8 +8,9 @@ from textual._context import visible_screen_stack
 from textual.keys import _character_to_key
 
 from som_tui.library import Library
+from som_tui.sample import Sample
 from som_tui.ui.app import SomApp
-from tests.driving import strokes
+from tests.driving import ROUND_O, SCRAWL, SLAB_L, THIN_T, alphabet, strokes
 from tests.ui import keys
 
 KEY_NAMES = {
@@ -68,6 +69,12 @@ class Person:
     async def click_at(self, x, y, button=1):
         for kind in (events.MouseDown, events.MouseUp):
             self.app.post_message(kind(None, x, y, 0, 0, button, False, False, False))
+        await self.settle()
+
+    async def drag(self, *places):
+        kinds = [events.MouseDown, *[events.MouseMove] * (len(places) - 2), events.MouseUp]
+        for kind, (x, y) in zip(kinds, places, strict=True):
+            self.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False))
         await self.settle()
 
     async def settle(self):
@@ -159,3 +166,15 @@ def open_app(data_dir):
             yield person
 
     return opened
+
+
+@pytest.fixture
+def stocked(library):
+    """A library with the alphabet 'Wide', and 'Odd', which has three samples to review."""
+    odd = [
+        Sample(ROUND_O, "Odd", "X", True),
+        Sample(THIN_T, "Odd", "M", True),
+        Sample(SCRAWL, "Odd"),
+    ]
+    library.import_samples([*alphabet("Wide"), *odd, Sample(SLAB_L, "Odd", "L", True)])
+    return library

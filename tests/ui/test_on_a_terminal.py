@@ -69,6 +69,7 @@ from tests.ui.keys import (
     stroke,
     teach,
 )
+from tests.ui.stored import filed
 
 
 @pytest.fixture
@@ -114,10 +115,6 @@ def test_the_drawing_is_saved_however_the_app_ends(start, library, ending):
 
 
 DRAW_L = stroke(down=6, right=4)
-
-
-def filed(library):
-    return [(sample.font, sample.letter) for sample in library.samples()]
 
 
 @pytest.mark.parametrize("ending", ["hang up", "ctrl+c", signal.SIGTERM])
@@ -319,13 +316,13 @@ def ssh(tmp_path):
 
 def test_work_done_over_ssh_is_there_after_the_line_drops(ssh, data_dir):
     app = shlex.join([*APP, "--data-dir", str(data_dir)])
-    command = [*ssh, f"cd {shlex.quote(str(ROOT))} && exec {app}"]
-    with Terminal(command) as terminal:
+    over_ssh = [*ssh, f"cd {shlex.quote(str(ROOT))} && exec {app}"]
+    with Terminal(over_ssh) as terminal:
         terminal.wait_for("Reads as")
         terminal.send(strokes(SLAB_L) + apply_and_name("Remote") + strokes(THIN_T) + PEN)
         terminal.wait_for("pen down")
         terminal.signal(signal.SIGKILL)
     wait_until(lambda: Editor(Library(data_dir)).drawing.glyph == THIN_T)
-    with Terminal(command) as terminal:
+    with Terminal(over_ssh) as terminal:
         terminal.wait_for("└ Remote")
         terminal.wait_for("winner T")

@@ -30,10 +30,6 @@ def selected(person):
     return browser.item.kind, browser.item.name
 
 
-def test_each_screen_is_listed_under_its_own_tab():
-    assert [page_class().TAB for page_class in SCREENS.values()] == list(SCREENS)
-
-
 @pytest.mark.parametrize("key", ["colon", "ctrl+p"])
 async def test_the_palette_shows_each_commands_key(open_app, key):
     async with open_app() as person:

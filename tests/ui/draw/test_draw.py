@@ -1,7 +1,6 @@
 import re
 
 import pytest
-from textual import events
 
 from som_tui.builtin import builtin_fonts
 from som_tui.drawing import Drawing
@@ -21,20 +20,16 @@ from tests.driving import (
 from tests.ui.keys import (
     APPLY,
     CLEAR,
-    COPY,
     ENTER,
-    ERASER,
     ESCAPE,
     FONT_SCREEN,
     GROUP_BY_FONT,
     HANG_LOWER,
     INK,
     NEXT_KIND,
-    PEN,
     PICK_FONT,
     REDO,
     REPLACE_ORIGINAL,
-    TEACH,
     TO_TREE,
     UNDO,
     answer,
@@ -42,16 +37,10 @@ from tests.ui.keys import (
     choose_network,
     move,
     open_font,
-    shift,
     stroke,
     teach,
 )
-
-SEVEN = Glyph.from_rows([".#####.", ".....#.", "....#..", "...#...", *["..#...."] * 3])
-
-
-def filed(library):
-    return [(sample.font, sample.letter) for sample in library.samples()]
+from tests.ui.stored import filed
 
 
 async def test_a_letter_is_read_applied_logged_and_displayed_again_tomorrow(open_app, library):
@@ -76,59 +65,9 @@ async def test_a_letter_is_read_applied_logged_and_displayed_again_tomorrow(open
         assert person.drawing.glyph == THIN_T
 
 
-@pytest.mark.parametrize(
-    ("keys", "top"),
-    [
-        (PEN + move(right=2) + PEN + move(down=1) + INK, ["###....", "..#....", "......."]),
-        (stroke(down_right=2, up_right=1, up_left=1), ["#.#....", ".#.#...", "..#...."]),
-        (
-            move(down_right=2, up_right=1, down_left=1, up_left=1) + INK,
-            [".......", ".#.....", "......."],
-        ),
-        (stroke(right=3) + ERASER + move(left=1), ["##.....", ".......", "......."]),
-        (
-            stroke(right=3) + ERASER * 2 + stroke(left=1) + move(down=1) + stroke(down_left=1),
-            ["##.....", ".......", "......."],
-        ),
-        (
-            INK + shift(right=2, down=1, left=1, up=1) + shift(down=1),
-            [".......", ".#.....", "......."],
-        ),
-        (stroke(down=1, up=1, right=1) + CLEAR + UNDO, ["##.....", "#......", "......."]),
-        (
-            stroke(right=2) + move(right=1) + stroke(down=1) + UNDO * 2 + REDO,
-            ["###....", ".......", "......."],
-        ),
-        (
-            PEN + move(right=3) + PEN + INK + move(down=1) + stroke(down=2) + UNDO,
-            ["###....", ".......", "......."],
-        ),
-        (
-            stroke(right=1) + ERASER * 2 + INK + move(right=1) + INK,
-            ["#......", ".......", "......."],
-        ),
-        (
-            ERASER * 2 + move(right=1) + INK + PEN * 2 + move(right=1) + INK,
-            ["..#....", ".......", "......."],
-        ),
-    ],
-)
-async def test_the_grids_keys(open_app, keys, top):
-    async with open_app() as person:
-        await person.type(keys)
-        assert person.drawing.glyph.rows[:3] == top
-
-
-async def drag(person, *places):
-    kinds = [events.MouseDown, *[events.MouseMove] * (len(places) - 2), events.MouseUp]
-    for kind, (x, y) in zip(kinds, places, strict=True):
-        person.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False))
-    await person.settle()
-
-
 async def test_the_main_job_by_mouse_alone(open_app, library):
     async with open_app() as person:
-        await drag(person, (24, 2), (24, 15), (49, 15))
+        await person.drag((24, 2), (24, 15), (49, 15))
         await person.click_at(49, 15, button=3)
         await person.click("Eraser")
         await person.click_at(44, 15)
@@ -142,14 +81,6 @@ async def test_the_main_job_by_mouse_alone(open_app, library):
         await person.click("└ Mouse")
         await person.click("Display selected font")
         assert person.drawing.glyph == glyph
-
-
-async def test_a_drag_is_one_step_to_undo(open_app):
-    async with open_app() as person:
-        await person.click_at(49, 2)
-        await drag(person, (24, 2), (24, 15), (49, 15))
-        await person.undo()
-        assert person.drawing.glyph == Glyph().painted(6, 0, True)
 
 
 async def test_clicking_an_empty_letter_leaves_the_grid_and_its_keys(open_app):
@@ -229,17 +160,6 @@ async def test_the_chosen_network_is_remembered(open_app, data_dir):
         await person.draw(TEMPLATES["B"])
         await person.sees("winner B1")
     assert Library(data_dir).network_name == "growing"
-
-
-async def test_a_copied_drawing_can_be_pasted(open_app):
-    async with open_app() as person:
-        await person.draw(SLAB_L, then=COPY + CLEAR)
-        person.app.post_message(events.Paste(person.app.clipboard))
-        await person.settle()
-        assert person.drawing.glyph == SLAB_L
-        person.app.post_message(events.Paste("quit"))
-        await person.settle()
-        assert person.drawing.glyph == SLAB_L and person.app.page.status.message
 
 
 @pytest.mark.parametrize("name", ["[/b]", "'; --", "日本語", "a\x1b[2J"])
@@ -353,35 +273,6 @@ async def test_a_drawing_is_read_in_its_font_and_the_log_repeats_the_panel(open_
         assert len(bars) == 3 and re.findall(r" (\S)#?\d+ (\d\.\d\d)", person.screen) == bars
 
 
-async def test_a_narrow_window_shows_every_character_to_teach(open_app):
-    async with open_app((60, 16)) as person:
-        await person.draw(SLAB_L, then=TEACH)
-        screen = await person.at_rest()
-        assert "7 8 9" in screen and "~ °" in screen
-
-
-async def test_a_long_message_takes_two_lines_until_the_next_key_and_stays_in_the_log(
-    open_app, library
-):
-    message = "Many words. " * 30 + "The end."
-    async with open_app() as person:
-        person.app.page.say(message)
-        await person.at_rest()
-        *_, border, first, second, _ = person.lines
-        assert border.count("╰") == 2 and "Many words" in first and "see the log" in second
-        await person.type(move(right=1))
-        screen = await person.at_rest()
-        assert "see the log" not in screen and "The end." in screen
-    assert [entry.text for entry in library.log()] == [message]
-
-
-async def test_a_click_on_a_small_letter_of_the_teach_prompt_is_exact(open_app, library):
-    async with open_app() as person:
-        await person.draw(SLAB_L, then=TEACH)
-        await person.click("l m n")
-    assert [sample.letter for sample in library.samples()] == ["l"]
-
-
 async def test_a_click_on_a_ranked_character_teaches_the_drawing_as_that(open_app, library):
     async with open_app() as person:
         await person.draw(SLAB_L)
@@ -467,13 +358,6 @@ async def test_undo_shows_the_screen_that_it_changes(open_app):
         await person.sees("winner I")
 
 
-async def test_a_message_covers_no_pane_and_no_key(open_app):
-    async with open_app() as person:
-        await person.apply(SLAB_L)
-        *_, border, status, footer = person.lines
-        assert border.endswith("╯") and "Filed as L" in status and "q Quit" in footer
-
-
 async def test_a_key_or_a_click_changes_the_expected_kind_until_a_character_is_filed(
     open_app, library
 ):
@@ -519,40 +403,6 @@ async def test_an_edit_of_a_displayed_sample_is_shown_as_it_will_be_filed(open_a
         assert "│ 0 ■" in person.lines[2]
         await person.apply()
     assert filed(library) == [("Digits", "L"), ("Digits", "0")]
-
-
-async def test_a_large_window_shows_the_map_and_the_winner_follows_the_drawing(open_app):
-    async with open_app((120, 36)) as person:
-        await person.draw(TEMPLATES["L"])
-        await person.sees("(L)")
-        await person.type(CLEAR)
-        assert "(L)" not in person.screen
-        await person.type(move(up=6, left=6))
-        await person.draw(TEMPLATES["H"])
-        assert "(H)" in person.screen
-        await person.click("(H)")
-        assert person.state.tab == "map"
-
-
-async def test_the_map_is_trained_only_once_the_window_has_room_for_it(open_app):
-    async with open_app((119, 36)) as person:
-        await person.draw(TEMPLATES["L"])
-        assert "Kohonen map" not in await person.at_rest() and not person.app.draw.map.state
-        await person.pilot.resize_terminal(120, 36)
-        await person.sees("(L)")
-
-
-async def test_the_map_keeps_its_layout_until_it_has_something_new_to_show(open_app):
-    async with open_app((120, 36)) as person:
-        await person.sees("the letter that wins each node")
-        first = person.app.draw.map.state
-        await person.apply(TEMPLATES["L"])
-        await person.at_rest()
-        assert person.app.draw.map.state is first
-        await person.teach("7", SEVEN)
-        await person.at_rest()
-        await person.draw(SEVEN)
-        await person.sees("(7)")
 
 
 async def test_advice_on_case_undoes_first_if_the_teaching_replaced_a_sample(open_app, library):

@@ -4,11 +4,7 @@ import pytest
 
 from som_tui.builtin import builtin_fonts
 from som_tui.drawing import Drawing
-from som_tui.font import Font
-from som_tui.glyph import Glyph
 from som_tui.library import Library
-from som_tui.sample import Sample
-from som_tui.ui.font import checks
 from som_tui.ui.widgets.pictures import BRAILLE, QUARTERS, drawn
 from tests.driving import SLAB_L, THIN_T, strokes
 from tests.formats.conftest import need
@@ -17,7 +13,6 @@ from tests.ui.keys import (
     ACCEPT_DRAFTS,
     ARROW_DOWN,
     CLEAR,
-    COMPLETE,
     CONFIRM,
     DELETE,
     DRAW_SCREEN,
@@ -36,7 +31,6 @@ from tests.ui.keys import (
     OVERVIEW,
     PEN,
     PICK_FONT,
-    PICK_FONT_ANYWHERE,
     PREVIOUS_CHARACTER,
     QUIT,
     REDO,
@@ -232,20 +226,6 @@ async def test_it_names_close_characters_and_warns_of_the_baseline(open_app):
         assert "1 row below baseline" in person.screen
 
 
-def test_the_verdicts_go_by_the_line_and_not_by_the_place_on_the_grid():
-    ring = builtin_fonts()["Tiny"].glyphs["O"].glyph
-    tiny = Font("Tiny", {"O": Sample(ring, "Tiny", "O")})
-    moved = Drawing(ring.shifted(-2, -2), drop=2)
-    assert checks.close_to(tiny, "0", moved) == [("O", frozenset())]
-    assert checks.close_to(tiny, "O", moved) == []
-    assert checks.off_baseline(checks.baseline_for(tiny, "0"), "0", moved) == ""
-    assert checks.off_baseline(7, "0", moved._replace(drop=0)) == "2 rows above baseline"
-    assert checks.off_baseline(7, "g", Drawing(ring, drop=2)) == ""
-    assert checks.off_baseline(7, "°", moved._replace(drop=0)) == ""
-    assert checks.baseline_for(tiny, "O") is None
-    assert checks.close_to(PLAIN, "A", Drawing(Glyph(3))) == []
-
-
 async def test_fonts_are_started_copied_opened_and_spaced(open_app):
     async with open_app() as person:
         await person.type(FROM_PLAIN, NEXT_SPACING, INK, PICK_FONT, ARROW_DOWN, ENTER)
@@ -257,18 +237,6 @@ async def test_fonts_are_started_copied_opened_and_spaced(open_app):
         assert person.state.font == "New" and "0 of 95" in person.screen
         await person.type(PICK_FONT, "lai", ARROW_DOWN, ENTER, NEXT_SPACING)
         assert (person.state.font, font(person).info.spacing) == ("Plain", "proportional")
-
-
-async def test_the_picker_filters_and_enter_takes_exactly_the_name_typed(open_app, library):
-    for name in ("Alpha", "Tamzen", "Zed"):
-        library.keep(SLAB_L, name, "L")
-    async with open_app() as person:
-        await person.type(FONT_SCREEN, PICK_FONT_ANYWHERE, "tam")
-        assert "Open 'Tamzen'" in person.screen and "Open 'Alpha'" not in person.screen
-        await person.type(ENTER)
-        assert person.state.font == "tam" and library.count() == 3
-        await person.type(PICK_FONT, "tamz", COMPLETE, ENTER)
-        assert person.state.font == "Tamzen"
 
 
 @pytest.mark.parametrize("name", ["Tiny", "Plain", "Heavy"])

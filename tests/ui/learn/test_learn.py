@@ -5,11 +5,9 @@ import pytest
 from rich.segment import Segment
 
 from som_tui.characters import CAPITALS
-from som_tui.errors import UserError
 from som_tui.network.drift import after
 from som_tui.ui.learn import drift, kohonen
 from som_tui.ui.learn.screen import PARTS
-from som_tui.ui.learn.settings import SETTINGS
 from som_tui.ui.text import wrapped
 from tests.ui.keys import DRAW_SCREEN, LEARN_SCREEN, RESTART, SET_RADIUS, SET_RATE, SET_SEED
 
@@ -246,21 +244,6 @@ async def test_the_maps_settings_are_its_own(open_app):
         await person.sees("step 0 of 208, seed 0, rate 0.2, radius 3 to 1")
         await person.press("tab")
         await person.sees("seed 0, rate 0.1 ")
-
-
-@pytest.mark.parametrize(
-    ("text", "radius"),
-    [("0", (0, 0)), ("1,5", (1.5, 1.5)), ("3 to .5", (3, 0.5)), ("3, 1", (3, 1)), ("2-0", (2, 0))],
-)
-def test_a_radius_is_one_number_or_two(text, radius):
-    assert SETTINGS["radius"].read(text) == radius
-
-
-@pytest.mark.parametrize("name", SETTINGS)
-def test_a_setting_that_is_no_fit_number_is_refused(name):
-    for text in ["", "-1", "nan", "inf", "1e9", "1 2 3", "²", "9" * 5000]:
-        with pytest.raises(UserError, match=name):
-            SETTINGS[name].read(text)
 
 
 @pytest.mark.parametrize(

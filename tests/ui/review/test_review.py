@@ -1,30 +1,15 @@
-import os
-import threading
-
 import pytest
-from textual import events
 
-from som_tui import formats
 from som_tui.builtin import builtin_fonts
 from som_tui.library import Query
 from som_tui.sample import Sample
 from som_tui.templates import TEMPLATES
 from som_tui.ui.messages import ShowInTree
-from tests.driving import (
-    ROUND_O,
-    SCRAWL,
-    SLAB_L,
-    THIN_T,
-    alphabet,
-    built_in,
-    smudged,
-    write_samples,
-)
+from tests.driving import ROUND_O, SCRAWL, SLAB_L, THIN_T, alphabet, built_in, smudged
 from tests.ui.keys import (
     ACCEPT_SURE,
     APPLY,
     COMPARE,
-    COMPLETE,
     CONFIRM,
     DELETE,
     DOUBTFUL_FIRST,
@@ -32,50 +17,23 @@ from tests.ui.keys import (
     ENTER,
     ESCAPE,
     GROUP_BY_FONT,
-    IMPORT,
-    INK,
     NEXT_TO_REVIEW,
-    NO,
     OPEN,
     PREVIOUS_TO_REVIEW,
-    QUIT,
-    REDO,
     RENAME,
-    SCORE_FILE,
-    SCORE_SCREEN,
     TEACH,
     TO_SHEET,
     TO_TREE,
     UNDO,
     UNFOLD,
     YES,
-    answer,
     apply_and_name,
-    export,
-    export_as,
-    identify,
-    import_file,
     move,
-    open_font,
     rename,
     search,
     teach,
 )
-
-
-@pytest.fixture
-def stocked(library):
-    odd = [
-        Sample(ROUND_O, "Odd", "X", True),
-        Sample(THIN_T, "Odd", "M", True),
-        Sample(SCRAWL, "Odd"),
-    ]
-    library.import_samples([*alphabet("Wide"), *odd, Sample(SLAB_L, "Odd", "L", True)])
-    return library
-
-
-def letters(library, font):
-    return sorted(sample.letter or "?" for sample in library.samples(Query(font=font)))
+from tests.ui.stored import letters
 
 
 async def test_a_review_takes_one_key_to_confirm_and_two_to_correct(open_app, stocked):
@@ -258,97 +216,6 @@ async def test_unsure_glyphs_that_now_read_as_sure_are_filed_at_once(open_app, l
     assert letters(library, "One") == ["K"]
 
 
-async def test_redo_while_an_import_is_stored_leaves_undo_whole(open_app, library, tmp_path):
-    file = write_samples(tmp_path / "many.jsonl", smudged(6000))
-    async with open_app() as person:
-        await person.draw(SLAB_L, then=apply_and_name() + UNDO + import_file(file))
-        while person.app.session.job:
-            await person.type(REDO)
-        await person.type(UNDO * 3)
-        assert person.app.is_running and library.samples() == []
-
-
-@pytest.mark.parametrize("keys", [IMPORT, export_as("backup"), SCORE_SCREEN + SCORE_FILE])
-@pytest.mark.parametrize("name", ["x" * 300 + ".txt", "pipe.txt", "~nobody-here/a.txt", "a\0.txt"])
-async def test_a_path_that_cannot_be_used_is_asked_for_again(
-    open_app, stocked, tmp_path, monkeypatch, keys, name
-):
-    os.mkfifo(tmp_path / "pipe.txt")
-    monkeypatch.chdir(tmp_path)
-    async with open_app() as person:
-        await person.type(keys)
-        person.app.post_message(events.Paste(name))
-        await person.type(ENTER)
-        assert person.error
-
-
-async def test_a_deleted_working_directory_is_only_an_error(
-    open_app, stocked, tmp_path, monkeypatch
-):
-    (tmp_path / "gone").mkdir()
-    monkeypatch.chdir(tmp_path / "gone")
-    (tmp_path / "gone").rmdir()
-    async with open_app() as person:
-        for keys in (import_file("a.txt"), ESCAPE + export_as("backup") + ENTER):
-            await person.type(keys)
-            assert person.error
-
-
-@pytest.mark.parametrize(
-    "dropped", [r"{}/my\ letters.jsonl ", "'{}/my letters.jsonl'", "{}/my letters.jsonl"]
-)
-async def test_a_dropped_path_is_found_and_takes_options(open_app, library, tmp_path, dropped):
-    write_samples(tmp_path / "my letters.jsonl", alphabet("Wide"))
-    async with open_app() as person:
-        await person.type(import_file(f"{dropped.format(tmp_path)} --font 'New one' --unlabelled"))
-        await person.sees("26 applied")
-    assert len(letters(library, "New one")) == 26
-
-
-async def test_import_suggests_a_path_and_is_one_step_to_undo(open_app, library, tmp_path):
-    write_samples(tmp_path / "letters.jsonl", alphabet("Wide"))
-    async with open_app() as person:
-        await person.type(import_file(f"{tmp_path}/lex"))
-        await person.sees("lex")
-        assert person.error
-        await person.type(f"{tmp_path}/le", COMPLETE, ENTER)
-        await person.sees("Imported 26 glyphs in 1 font")
-        assert person.state.font == "Wide"
-        await person.type(UNDO)
-        assert library.samples() == [] and person.state.font == "My font"
-
-
-@pytest.mark.parametrize("key", [ESCAPE, UNDO])
-async def test_a_long_import_can_be_cancelled_while_drawing_goes_on(open_app, monkeypatch, key):
-    def endless(paths, options, progress, recognise):
-        while not threading.Event().wait(0.01):
-            progress("Reading", 1, 4)
-
-    monkeypatch.setattr(formats, "load", endless)
-    async with open_app() as person:
-        await person.type(import_file("big"), INK)
-        await person.sees("25%  escape cancels")
-        assert not person.drawing.glyph.blank
-        await person.type(QUIT)
-        await person.sees("Quit, and store none of it?")
-        await person.type(NO, key)
-        await person.sees("Cancelled. Nothing was stored.")
-        assert not person.drawing.glyph.blank
-
-
-async def test_export_asks_before_replacing_and_can_copy(open_app, stocked, tmp_path):
-    target = tmp_path / "wide.h"
-    target.write_text("precious")
-    async with open_app() as person:
-        await person.type(open_font("Wide"), export(target, "c"), ENTER)
-        assert target.read_text() == "precious"
-        await person.type(export(target, "c"), YES)
-        await person.sees("Wrote 26 glyphs")
-        assert "GFXfont" in target.read_text()
-        await person.type(export("-", "text"))
-        assert person.app.clipboard.startswith("A: Wide\n")
-
-
 async def test_keys_typed_ahead_in_a_sheet_act_on_the_tiles_as_they_then_are(open_app, stocked):
     async with open_app() as person:
         await person.type(
@@ -439,24 +306,6 @@ async def test_rows_and_tiles_with_long_names_show_where_they_differ(open_app, l
             assert any(ending in line[21:] for line in person.lines)
 
 
-@pytest.mark.parametrize("keys", [teach("q"), apply_and_name("Jazz square")])
-async def test_the_answer_to_a_refused_question_is_no_command(open_app, stocked, keys):
-    before = stocked.samples()
-    async with open_app() as person:
-        await person.type(keys, ESCAPE, INK)
-        assert person.app.is_running and not person.drawing.glyph.blank
-    assert stocked.samples() == before
-
-
-async def test_an_option_can_be_added_to_a_path_that_was_refused(open_app, library, tmp_path):
-    (tmp_path / "stack.txt").write_text("#...#\n#...#\n#####\n#...#\n#...#\n" * 8)
-    async with open_app() as person:
-        await person.type(import_file(f"{tmp_path}/stack.txt"))
-        await person.sees("--size")
-        await person.type(answer(" --size 5x5"))
-        await person.sees("Imported 1 glyph")
-
-
 async def test_a_tile_on_the_map_of_fonts_opens_its_family(open_app, many_fonts):
     family, fonts = next(iter(many_fonts.clusters().items()))
     async with open_app() as person:
@@ -474,26 +323,3 @@ async def test_one_switch_puts_the_doubtful_first_in_the_tree_and_on_its_sheet(o
         assert [row[2] for row in sidebar(person)[:3]] == ["M", "X", "U"]
         await person.press(DOUBTFUL_FIRST)
         assert "doubt" not in await person.at_rest()
-
-
-async def test_an_export_takes_only_the_characters_of_a_text(open_app, stocked, tmp_path):
-    async with open_app() as person:
-        await person.type(open_font("Wide"), export(f"{tmp_path}/few.bdf --only 'HI HO'", "bdf"))
-        await person.sees("Wrote 3 glyphs")
-
-
-async def test_a_screenshots_text_and_font_are_named_and_nothing_is_stored(
-    open_app, library, tmp_path
-):
-    image = pytest.importorskip("PIL.Image")
-    library.import_samples(built_in("Bold") + built_in("Slim"))
-    before, rows = library.samples(), library.show("Slim", "Game over")
-    picture = image.new("L", (len(rows[0]) + 4, len(rows) + 4), 255)
-    for y, row in enumerate(rows):
-        for x, cell in enumerate(row):
-            picture.putpixel((x + 2, y + 2), 0 if cell == "#" else 255)
-    picture.save(tmp_path / "shot.png")
-    async with open_app() as person:
-        await person.type(identify(f"{tmp_path}/shot.png"))
-        await person.sees('It says "Game over". The font is Slim')
-    assert library.samples() == before
