@@ -70,7 +70,7 @@ class SomApp(TerminalApp):
         key("I", "identify", "read the text in a screenshot, and name its font"),
         key("x", "export", "export a font or the library, or copy it"),
         key("w", "network", "choose the network"),
-        key("+", "add_sample_fonts", "add sample fonts, to see styles and families"),
+        key("+", "add_sample_fonts", "add sample fonts to explore"),
         key(": ctrl+p", "palette", "find a command, or go to a character or a font in the tree"),
         key("?", "help", "show the keys", "Help"),
         key("q", "quit", "quit; there is nothing to save", "Quit"),

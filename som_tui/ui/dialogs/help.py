@@ -18,15 +18,19 @@ Section = tuple[str, Sequence[tuple[str, str]]]
 
 WORDS = [
     ("glyph, sample", "a 7x7 picture; a glyph stored with its font and character"),
-    ("spare", "a sample whose font uses another one for that character"),
+    ("spare", "a sample that its font doesn't use; space in the tree makes the font use it"),
+    ("kind", "capitals, small letters or digits; a chooses which to expect"),
     ("draft", "a suggested glyph for a font, made from a similar font"),
-    ("unit", "a neuron that stores one way to write a character, such as B4"),
-    ("node", "one cell of a Kohonen map; similar glyphs share a node"),
+    ("shape", "the default network; w chooses another"),
+    ("unit", "a neuron that stores one way to write a character: B4 is a unit of B, 7#4 of 7"),
     ("activation", "how well a unit matches the drawing; 1.00 is perfect"),
     ("score", "how well a character matches, from its units' activations"),
     ("winner", "the best unit of the character that is read"),
     ("apply, teach", "file a drawing as the network reads it, or as you say"),
     ("style, family", "a cluster of one letter's glyphs; a cluster of whole fonts"),
+    ("node", "one cell of a Kohonen map; similar glyphs share a node"),
+    ("quantisation error", "the mean distance from a glyph to its nearest node"),
+    ("topographic error", "the share of glyphs whose two nearest nodes are not neighbours"),
     ("mouse", "click or drag to paint; the right button erases"),
 ]
 

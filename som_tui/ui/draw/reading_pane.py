@@ -99,9 +99,9 @@ class ReadingPane(Lines):
         Each part keeps to fixed lines, so that a stroke moves no text and sends few bytes.
         """
         lines = bars(reading, width, _teach_as) + ([[]] if height > 13 else [])
-        caption = f"winner {reading.winner.unit}"
+        caption = f"winner {reading.winner.unit}" if reading.sure else ""
         scale = picture_scale(width - CAPTION_WIDTH, height - len(lines) - 3)
-        # Hide the picture while the reading is unsure, since it would flicker with each stroke.
+        # Hide the winner while the reading is unsure, since it would flicker with each stroke.
         unit = network.picture(reading.winner) if reading.sure else Glyph()
         picture = plain(drawn(unit.rows, scale), GOOD)
         lines += beside([picture, plain(["", caption], GOOD)], gap=2)

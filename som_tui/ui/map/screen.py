@@ -35,7 +35,8 @@ MARGINS = Size(40, 7)
 FEWEST_ROWS, MOST_ROWS = 12, 50
 CAPTIONS = {
     "Letters": "A Kohonen map: nodes trained with no labels, so that like glyphs lie side by side. "
-    "The letters were written on afterwards.",
+    "The letters were added afterwards. For clusters, press tab on the Draw screen: it shows a "
+    "letter's styles, and g the fonts' families.",
     "U-matrix": "The U-matrix shades each node by how unlike its neighbours it is. Open patches "
     "are clusters, and solid ridges are their borders.",
     "Hits": "Hits count the samples that each node wins. Draw or import some letters, and they "

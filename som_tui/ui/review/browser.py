@@ -45,8 +45,8 @@ class Browser(Horizontal):
     """The tree, and beside it a sheet for the selected branch or a preview of the sample."""
 
     BINDINGS = [
-        key("g", "regroup", "group by letter or by font", "Group"),
-        key("s o", "resort", "put the most doubtful first; again, back in clusters"),
+        key("g", "regroup", "cluster by letter into styles, or by font into families", "Group"),
+        key("s o", "resort", "put the most doubtful first; again, the usual order"),
         key("d", "compare", "show the cells in which a font differs from its nearest"),
     ]
     DEFAULT_CSS = """

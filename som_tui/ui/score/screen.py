@@ -42,6 +42,7 @@ CAPTIONS = {
 NOTHING_YET = """[b]Nothing to score yet.[/b]
 
 Here you will see how often the network reads a glyph wrongly.
+Sample fonts and drafts are not scored.
 
 [@click=app.open('draw')] 1 Draw   [/]  File some drawings, and correct any that are misread.
 
@@ -96,7 +97,9 @@ class ScorePage(Page):
     def on_resize(self) -> None:
         """Refill the table and the summary with as much detail as fits the window."""
         width = self.app.size.width
-        self.table.styles.width = columns = width * (53 if self.file else 40) // 100
+        has_rates = any(score.labelled_first().tally().given for score in self.scores.values())
+        columns = width * (53 if self.file else 40) // 100 if has_rates else 0
+        self.table.display, self.table.styles.width = has_rates, columns
         self.table.show(self.scores, columns)
         self.summary.update(summary(self.scores, self._reader, width - columns - 4))
         self.matrix.styles.width = min(2 * len(self.matrix.letters) + 5, max(width * 6 // 10, 57))
