@@ -144,14 +144,8 @@ def test_a_name_typed_ahead_on_a_blank_grid_is_no_command(start, library):
 )
 def test_an_editing_key_never_turns_the_rest_of_a_name_into_commands(start, library, sequence):
     with start() as terminal:
-        terminal.send(
-            DRAW_L
-            + teach("L")
-            + DRAW_L
-            + stroke(left=1)
-            + apply_and_name(f"My {sequence}Jazz quiz")
-            + PEN
-        )
+        draw_twice = DRAW_L + teach("L") + DRAW_L + stroke(left=1)
+        terminal.send(draw_twice + apply_and_name(f"My {sequence}Jazz quiz") + PEN)
         terminal.wait_for("pen down")
     assert len(filed(library)) == 2 and "Jazz quiz" in filed(library)[1][0]
 

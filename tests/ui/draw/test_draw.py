@@ -182,8 +182,10 @@ async def test_names_stay_text_in_the_tree_the_log_and_messages(open_app, librar
 async def test_nothing_is_shown_as_filed_when_the_store_refuses(open_app, data_dir):
     async with open_app() as person:
         data_dir.write_text("a file where the directory should be")
-        await person.apply(SLAB_L)
-        await person.sees("directory is a file")
+        await person.draw(SLAB_L, then=APPLY)
+        assert "directory is a file" in person.error
+        await person.type(ENTER, teach("L"))
+        assert "directory is a file" in person.message
         assert "Filed" not in person.screen and "L  1" not in person.screen
         assert person.drawing.glyph == SLAB_L
         await person.sees("winner L")
