@@ -99,10 +99,10 @@ async def test_it_says_what_the_network_has_learnt_and_what_it_cannot_read(
     async with open_app() as person:
         await score_file(person, file)
         assert "shape has already learnt 2 of these glyphs" in prose(person, 37)
-        assert "1 left out: no units" in prose(person, 37)
+        assert "1 left out: unknown characters" in prose(person, 37)
         await person.type(choose_network("classic"))
         assert "classic has already learnt 1 of these glyphs" in prose(person, 37)
-        assert "2 left out: no units" in prose(person, 37)
+        assert "2 left out: unknown characters" in prose(person, 37)
 
 
 async def test_the_imports_options_follow_the_path(open_app, library, tmp_path):
