@@ -1,13 +1,24 @@
 """Turn an array of bytes into a font, by choosing its layout and the character of each glyph."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import chain
 
 import numpy as np
 
+from som_tui.characters import CAPITALS, SMALL
 from som_tui.errors import UserError
 from som_tui.formats.check import positions
-from som_tui.formats.check.choosing import FEWEST, Judge, Trial, best_character, choose, some_of
+from som_tui.formats.check.choosing import (
+    FEWEST,
+    TIE,
+    Judge,
+    Trial,
+    best_character,
+    choose,
+    some_of,
+    verdict_on,
+)
 from som_tui.formats.check.file import File
 from som_tui.formats.check.positions import CLEAR, MOST_POSITIONS, SPACE, TILDE, Characters, Order
 from som_tui.formats.fit import Ink, fit
@@ -65,8 +76,18 @@ def _by_keys(
     is_legible = choice.taken.agreed and not choice.taken.disagrees
     is_doubtful = choice.rival and choice.rival.agreed > choice.taken.agreed
     if (is_legible and not is_doubtful) or (judged and _is_forced(source, judge)):
-        return choice.taken.way, characters
+        return choice.taken.way, _in_their_case(characters, trial(choice.taken.way), judge)
     return None
+
+
+def _in_their_case(characters: Characters, trial: Trial[Layout], judge: Judge | None) -> Characters:
+    """Turn a table's small keys into capitals, if it has none and its glyphs look like them."""
+    if not set(characters.values()).isdisjoint(CAPITALS):
+        return characters
+    raised = replace(trial, labels=[str(label).upper() for label in trial.labels])
+    if verdict_on(raised, judge).score <= verdict_on(trial, judge).score + TIE:
+        return characters
+    return {at: key.upper() if key in SMALL else key for at, key in characters.items()}
 
 
 def _by_positions(

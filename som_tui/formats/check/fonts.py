@@ -53,7 +53,7 @@ def add_faces(found: Iterable[Face | Array | UserError], file: File, judge: Judg
             name_counts[face.name] += 1
             suffix = f" #{name_counts[face.name]}" if name_counts[face.name] > 1 else ""
             face = face._replace(name=source.font_name(face.name + suffix))
-            if judge and face.inferred and not source.options.force:
+            if judge and not (face.is_exported or source.options.force):
                 face = _legible(face, file, judge)
             _add_face(face, file, f"{digest}/{number}")
         except UserError as error:
@@ -108,8 +108,7 @@ def _add_face(face: Face, file: File, digest: str) -> None:
     source = file.source
     present = sorted(filter(is_character, face.characters), key=character_order)
     wanted_set = source.options.characters or source.options.from_fonts
-    is_exported = face.grid_top is not None
-    if is_exported and wanted_set == "latin" and not source.options.characters:
+    if face.is_exported and wanted_set == "latin" and not source.options.characters:
         wanted_set = "all"  # The user chose each of its characters.
     wanted = [c for c in present if in_set(c, wanted_set)]
     measured = {c: face.draw(c) for c in MEASURED if c in face.characters}

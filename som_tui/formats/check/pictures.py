@@ -17,6 +17,7 @@ from som_tui.formats.check.choosing import (
 )
 from som_tui.formats.check.file import File
 from som_tui.formats.check.grid import glyph_of
+from som_tui.formats.check.positions import SHORTEST_RUN, slip
 from som_tui.formats.fit import ink_of
 from som_tui.formats.read.paper import paper_by_margins
 from som_tui.formats.read.source import REPORT_EVERY, Picture, Tone
@@ -76,6 +77,8 @@ def resolve(
         unknowns = Unknowns.of(picture)
         if unknowns not in ways:
             ways[unknowns] = _accepted(choices[unknowns], picture, file, may_ask)
+            if judge and ways[unknowns].classes and not file.source.options.force:
+                _check_no_class_is_skipped(pictures[number:], ways[unknowns], file, judge)
             file.notes += _notes(ways[unknowns], picture, file)
         if unknowns.has_class_number:
             _check_class(ways[unknowns], picture, file)
@@ -170,9 +173,10 @@ def _despite_rival(
             )
     is_guessed = Unknowns.of(picture).is_guessed
     fits_labels = rival.agreed > plainest.agreed and not rival.disagrees
-    if is_guessed and fits_labels and not file.source.options.unlabelled:
+    is_only_legible = len(rival.scores) > 1 and plainest.score < LEGIBLE < rival.score
+    if is_guessed and (is_only_legible or (fits_labels and not file.source.options.unlabelled)):
         raise file.source.error(
-            f"it matches its labels better if {_difference(rival.way, plainest.way)}, but "
+            f"it reads better if {_difference(rival.way, plainest.way)}, but "
             f"{counted(len(plainest.scores), 'picture')} can't show that for sure; put at least "
             f"{FEWEST} in the file, or use --force to take it as it is"
         )
@@ -221,6 +225,22 @@ def _notes(way: Way, picture: Picture, file: File) -> Iterator[str]:
     elif way.classes == "capitals" or (way.classes and way.first_class):
         first = CLASSES[way.classes][0][0]
         yield f"Class numbers were taken as {way.classes}: {way.first_class} is {first}."
+
+
+def _check_no_class_is_skipped(
+    pictures: Sequence[Picture], way: Way, file: File, judge: Judge
+) -> None:
+    """Refuse class numbers that count an alphabet with a letter missing, so that they slip."""
+    numbered = (picture for picture in pictures if Unknowns.of(picture) == Unknowns.of(pictures[0]))
+    examples = {picture.sample.letter: picture for picture in numbered}.values()
+    by_code = {ord(letter): each for each in examples if (letter := way.character(each))}
+    has_last_class = ord(CLASSES[way.classes][0][-1]) in by_code
+    if has_last_class or len(by_code) < SHORTEST_RUN or file.source.options.unlabelled:
+        return
+    glyphs = {code: glyph_of(way.read(picture)) for code, picture in by_code.items()}
+    if fault := slip(glyphs, {code: chr(code) for code in glyphs}, way.classes, judge):
+        advice = "put letters in place of its class numbers, or use --force to keep them"
+        raise file.source.error(f"{fault}; {advice}")
 
 
 def _check_class(way: Way, picture: Picture, file: File) -> None:

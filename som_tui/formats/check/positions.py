@@ -84,7 +84,9 @@ def find_order(glyphs: Glyphs, usual: int, judge: Judge) -> Order:
                 characters |= run
                 if overlap and not _verdict(glyphs, overlap, judge).disagrees:
                     faults.append("a character seems to be missing, as two alphabets overlap")
-    faults = [*(_slip(glyphs, characters, kind, judge) for kind in KINDS), *faults]
+            elif verdict.agreed >= SHORTEST_RUN:
+                faults.append(slip(glyphs, run, kind, judge))
+    faults = [*(slip(glyphs, characters, kind, judge) for kind in KINDS), *faults]
     fault = next(filter(None, faults), "")
     return Order(characters, first, _verdict(glyphs, characters, judge), fault)
 
@@ -155,7 +157,7 @@ def _is_ascii(glyphs: Glyphs, first: int, verdicts: Sequence[Verdict[None]]) -> 
     return first == 0 or first == (SPACE + 1 if 0 in glyphs else SPACE)
 
 
-def _slip(glyphs: Glyphs, characters: Characters, kind: str, judge: Judge) -> str:
+def slip(glyphs: Glyphs, characters: Characters, kind: str, judge: Judge) -> str:
     """Return a message if one alphabet's labels are out of step with its glyphs, or else "".
 
     When a character is missing or added, every glyph from there to one end of the alphabet reads

@@ -24,7 +24,9 @@ WIDEST = 1.5
 # At most this share of a text's pieces may be letters that touch. They are left out.
 TOUCHING = 0.2
 LEGIBLE_IN_IMAGE = 0.45  # the least mean score of the glyphs of a text in an image
-STRICTER = 0.05  # Text of a second size must score this much more, as it may be a row of sprites.
+# Text of a second size may really be sprites, so it needs these higher scores: the first if it has
+# three glyphs or more, and the second if it has fewer.
+LEGIBLE_WORD, LEGIBLE_CHARACTER = 0.5, 0.6
 LEAD = 0.1  # Two parts must outscore the whole picture by this much to be taken as two letters.
 JUDGED = 16  # A text is judged by at most this many of its glyphs.
 # The range of heights of an H and of an x, as shares of the tallest glyph on the baseline.
@@ -50,15 +52,17 @@ def pictures_in(ink: Ink, whole: Picture, base: Sample, file: File, judge: Judge
         touching = sum(len(line.touching) for line in lines)
         if whole.form == "drawn" and (touching or layer.other_pieces):
             break  # A text file has no sprites, so this is more likely a table of numbers.
-        least = LEGIBLE if whole.form == "drawn" else LEGIBLE_IN_IMAGE + STRICTER * bool(found)
-        is_cut = len(glyphs) >= max(2, (1 - TOUCHING) * (len(glyphs) + touching))
-        if not (is_cut and _are_letters(glyphs, layer.ink, whole.origin == "name", least, judge)):
+        is_cut = len(glyphs) >= (1 - TOUCHING) * (len(glyphs) + touching)
+        if not found and not (is_cut and _are_letters(glyphs, layer.ink, whole, judge)):
             break
+        other_pieces = layer.other_pieces
+        if found and not (is_cut and _is_more_text(glyphs, judge)):
+            left_out += len(glyphs) + touching
+            continue
         _check_no_line_is_lost(lines, glyphs, file)
         samples = _placed(glyphs, base, judge)
         found += [(line, [next(samples) for _ in line.glyphs]) for line in lines if line.glyphs]
         left_out += touching
-        other_pieces = layer.other_pieces
     if not found:
         return []
     if left_out := left_out + other_pieces:
@@ -70,9 +74,9 @@ def pictures_in(ink: Ink, whole: Picture, base: Sample, file: File, judge: Judge
 
 
 def _lines_of(layer: Layer, file: File) -> list[Line]:
-    """Cut text at its blank rows and columns. Ink with no such gaps has no lines."""
+    """Cut text at its blank rows and columns."""
     ink = layer.ink
-    if (ink.any(axis=0).all() and ink.any(axis=1).all()) or len(ink) > MOST_ROWS:
+    if len(ink) > MOST_ROWS:
         return []
     lines, count = [], 0
     for top, parts in lines_in(ink):
@@ -95,26 +99,34 @@ def _check_no_line_is_lost(lines: Sequence[Line], glyphs: Sequence[Raster], file
             raise file.source.error(f"{cause}; crop the picture to the other lines")
 
 
-def _are_letters(
-    parts: Sequence[Raster], whole: Ink, is_named: bool, least_score: float, judge: Judge
-) -> bool:
-    """Return whether a picture's parts are letters, and not the strokes or dots of one letter.
-
-    `is_named` says that the file is named as a single letter is, such as A.png.
-    """
-    large = [part.ink for part in parts if part.ink.shape[1] > 2 and len(part.ink) > 3]
-    shapes = [ink for ink in large if ink.mean() < SOLID]  # without bars and dots
-    if 3 * len(shapes) < len(parts):
+def _are_letters(parts: Sequence[Raster], whole: Ink, picture: Picture, judge: Judge) -> bool:
+    """Return whether the parts of the ink `whole` are letters, and not one letter's strokes."""
+    shapes = _shapes(parts)
+    if len(parts) < 2 or 3 * len(shapes) < len(parts):
         return False
     if max(whole.shape) <= SIDE and (len(whole) > LOWEST or len(shapes) < 2):
         return False
     score = judge.legibility([fit(ink) for ink in some_of(shapes, JUDGED)])
     is_long = max(whole.shape) > 2 * max(len(ink) for ink in shapes)
     if len(shapes) > 2 or (is_long and len(shapes) > 1):
-        return score > least_score
-    if is_named or sum(2 * len(part.ink) > len(whole) for part in parts) < 2:
+        return score > (LEGIBLE if picture.form == "drawn" else LEGIBLE_IN_IMAGE)
+    if picture.origin == "name" or sum(2 * len(part.ink) > len(whole) for part in parts) < 2:
         return False
     return score > judge.legibility([fit(whole)]) + LEAD
+
+
+def _is_more_text(parts: Sequence[Raster], judge: Judge) -> bool:
+    """Return whether parts of another size than the main text are letters too, and not sprites."""
+    shapes = _shapes(parts)
+    score = judge.legibility([fit(ink) for ink in some_of(shapes, JUDGED)])
+    least = LEGIBLE_WORD if len(shapes) > 2 else LEGIBLE_CHARACTER
+    return 3 * len(shapes) >= len(parts) and score > least
+
+
+def _shapes(parts: Sequence[Raster]) -> list[Ink]:
+    """Return the ink of the parts that are more than bars and dots."""
+    large = [part.ink for part in parts if part.ink.shape[1] > 2 and len(part.ink) > 3]
+    return [ink for ink in large if ink.mean() < SOLID]
 
 
 def _placed(glyphs: Sequence[Raster], base: Sample, judge: Judge) -> Iterator[Sample]:

@@ -67,7 +67,7 @@ class Face(NamedTuple):
     notice: str = ""  # its copyright and licence
     has_baseline: bool = True  # If the file gives none, the feet of the capitals are used.
     declares_symbols: bool = False  # The file says that this is a font of symbols.
-    inferred: bool = True  # The characters come from an encoding, which may be wrong.
+    is_exported: bool = False  # som-tui wrote the file, so all of its characters are trusted.
     unnamed: int = 0  # the number of other glyphs, whose codes stand for no known character
     grid_top: int | None = None  # the `top` of the 7x7 grid, if som-tui exported the file
     ascent: int | None = None  # pixels from the top of the font's cell down to where `top` is 0
@@ -117,4 +117,4 @@ def exported_face(cells: Ink, comments: str, notice: str) -> Face:
         if cell.any() or character == " "
     }
     face = Face(exported_name(comments), rasters, rasters.__getitem__, height + gap, notice)
-    return face._replace(inferred=False, grid_top=int(stated["top"]) - baseline, ascent=baseline)
+    return face._replace(is_exported=True, grid_top=int(stated["top"]) - baseline, ascent=baseline)

@@ -17,7 +17,7 @@ from som_tui.progress import Progress
 from som_tui.sample import printable
 
 CHUNK = 2**20  # bytes read at a time
-RAW_HEIGHTS = [f".f{rows:02}" for rows in range(1, 65)]  # .f77 and .f90 are Fortran.
+RAW_HEIGHTS = [".f8", *(f".f{rows:02}" for rows in range(1, 65))]  # .f77 and .f90 are Fortran.
 
 # Each module has `read(source)`, and is imported when it is first used.
 READERS = {

@@ -220,3 +220,14 @@ def test_a_missing_letter_does_not_turn_the_last_digit_into_an_a(refusal):
     for missing in "BCD":
         characters = [*DIGITS, *(c for c in CAPITALS if c != missing)]
         assert "seems to be missing" in refusal("a.h", in_c(rows(characters)))
+
+
+@pytest.mark.parametrize("letters", ["".join(CAPITALS), "".join(CAPITALS).lower()])
+def test_small_keys_are_capitals_only_if_their_glyphs_are(read, letters):
+    table = dict(zip(letters.lower(), columns(letters, height=7).tolist(), strict=True))
+    assert "".join(sample.letter for sample in read("font.py", f"FONT = {table}")) == letters
+
+
+@pytest.mark.parametrize("missing", "FMT")
+def test_ascii_without_one_capital_is_refused(refusal, missing):
+    assert "seems to be missing" in refusal("font.h", in_c(columns(ASCII.replace(missing, ""))))

@@ -119,3 +119,23 @@ def test_a_large_scribble_is_not_taken_for_a_table_of_pictures(read, seed):
     ink = np.kron(np.random.default_rng(seed).random((7, 7)) > 0.6, np.ones((4, 4), int))
     ink[:, 0] = ink[-1] = 1
     assert len(read("one.txt", "\n".join("".join(map(str, row)) for row in np.pad(ink, 2)))) == 1
+
+
+def test_three_unlabelled_pictures_that_are_legible_only_by_columns_are_refused(refusal):
+    assert "down the columns" in refusal("set.csv", table("FRK", order="F", line="{cells}"))
+
+
+def test_class_numbers_that_skip_a_letter_are_refused(load_with):
+    lines = table(CAPITALS[:19] + CAPITALS[20:], line="{cells}").splitlines()
+    numbered = "\n".join(f"{number},{line}" for number, line in enumerate(lines))
+    with pytest.raises(UserError, match="the place of T reads as U"):
+        load_with("set.csv", numbered, characters="capitals")
+
+
+@pytest.mark.parametrize("labelled", [True, False])
+def test_a_flat_list_in_json_lines_may_have_an_unusual_size(read, labelled):
+    records = [
+        {"label": letter if labelled else None, "pixels": (255 * ink).ravel().tolist()}
+        for letter, ink in zip("FRKPGS", cells_of("FRKPGS", 6, 8), strict=True)
+    ]
+    assert shapes(read("set.jsonl", "\n".join(map(json.dumps, records)))) == expected("FRKPGS")

@@ -187,3 +187,18 @@ def test_a_line_whose_letters_all_touch_is_not_dropped_in_silence(refusal):
     ink = page("HEAR THE BELLS RING\nHEBE")
     ink[-8, 3:25] = True
     assert "line 2 of its text touch" in refusal("shot.png", png(ink))
+
+
+@pytest.mark.parametrize("title", ["GO", "5"])
+def test_a_short_line_in_another_size_is_read(load_with, title):
+    lines = [page(title).repeat(2, 0).repeat(2, 1), page("NEW GAME")]
+    ink = np.vstack([np.pad(line, ((0, 0), (0, 80 - line.shape[1]))) for line in lines])
+    assert load_with("menu.png", png(ink)).layout == layout_of(f"{title}\nNEW GAME")
+
+
+@pytest.mark.parametrize("item", ["OK", "A"])
+def test_a_short_line_in_reverse_video_is_read(load_with, item):
+    ink = np.vstack([page(f"NEW GAME\n{line}")[12:] for line in ("NEW GAME", item)])
+    ink[len(ink) // 2 - 2 : -2, 1:-1] ^= True
+    ink = np.pad(ink, ((2, 30), (0, 0)))
+    assert load_with("menu.png", png(ink)).layout == layout_of(f"NEW GAME\n{item}")

@@ -11,9 +11,10 @@ from PIL.BdfFontFile import BdfFontFile
 from som_tui.builtin import builtin_fonts
 from som_tui.errors import UserError
 from som_tui.font import Font, FontInfo, current_glyphs
-from som_tui.formats import render
+from som_tui.formats import load, render
 from som_tui.formats.write.bdf import exact
 from som_tui.glyph import Glyph
+from som_tui.network import recognise
 from som_tui.sample import Sample
 from tests.formats.conftest import TINY, need, taught
 from tests.formats.fonts import (
@@ -216,3 +217,10 @@ def test_only_a_few_characters_are_set_as_in_the_whole_font(gcc, export):
     whole = by_max72xx(export(font, "max72xx"), text.encode())
     assert by_max72xx(export(font, "max72xx", only=text), text.encode()) == whole
     assert set(imported(export(font, "bdf", only=text)).glyphs) == set("1:.")
+
+
+@pytest.mark.parametrize("format", ["bdf", "c", "max72xx", "bytes"])
+def test_an_export_comes_back_whole_however_odd_its_characters_are(export, format):
+    odd = dict(zip("ABCFGЖ♥", TINY.values(), strict=False))
+    path = export(Font("Odd", current_glyphs(taught(odd, "Odd"))), format)
+    assert {sample.letter for sample in load([path], recognise=recognise).samples} == set(odd)

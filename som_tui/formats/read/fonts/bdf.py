@@ -12,7 +12,7 @@ from som_tui.formats.read.fonts import parsing, x11
 from som_tui.formats.read.fonts.encodings import by_character
 from som_tui.formats.read.fonts.metadata import make_face
 from som_tui.formats.read.source import REPORT_EVERY, Source
-from som_tui.formats.write.bdf import exact
+from som_tui.formats.write.bdf import FOUNDRY, exact
 
 _STARTCHAR = re.compile(r"\n[ \t]*+STARTCHAR\b")
 _ENDFONT = re.compile(r"\n[ \t]*+ENDFONT\b")
@@ -48,7 +48,7 @@ def read(source: Source) -> Face:
     glyphs, unnamed = by_character(source, _encoded_glyphs(source, text, starts), encoding)
     face = make_face(metadata, glyphs, decode, unnamed)
     name, notice = exact(header.encode()) or (face.name, face.notice)
-    return face._replace(name=name, notice=notice)
+    return face._replace(name=name, notice=notice, is_exported=metadata.foundry == FOUNDRY)
 
 
 def _glyph_starts(source: Source, text: str) -> list[int]:

@@ -186,4 +186,4 @@ def _max72xx_face(array: Array, text: str) -> Face | None:
     unnamed = sum(by_code[code].inked for code in by_code if code not in characters)
     name = exported_name(comments)
     face = Face(name or array.name, rasters, rasters.__getitem__, height, array.notice)
-    return face._replace(has_baseline=False, inferred=not name, unnamed=unnamed, ascent=0)
+    return face._replace(has_baseline=False, is_exported=bool(name), unnamed=unnamed, ascent=0)

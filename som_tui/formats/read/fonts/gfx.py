@@ -73,7 +73,7 @@ def read(source: Source, text: str) -> Iterator[Face | UserError]:
             source.check_glyphs(glyph_count)
             by_code = dict(enumerate(table.tolist(), first))
             face = _face(source, array(bitmaps.strip()), by_code, byte_characters)
-        return face._replace(name=title or name, line=line, notice=notice)
+        return face._replace(name=title or name, line=line, notice=notice, is_exported=bool(title))
 
     return each_face(source, len(fonts), face_at)
 

@@ -90,7 +90,7 @@ def _text_on_panel(colours: Colours, piece: Piece, area: Ink, depth: int) -> tup
         return None
     ink, letters = _text_on(np.where(area, colours, fill), fill, depth - 1)
     parts, (height, width) = pieces_of(ink), ink.shape
-    is_button = area.all() and width > 2 * height and len(values) > 1  # It may say only "OK".
+    is_button = area.all() and width > 2 * height  # It may have only one character.
     if letters < (2 if area.all() else WORD) and not (is_button and any(map(may_be_letter, parts))):
         return None
     for part in parts:  # What lies outside a rounded corner is not text.

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from som_tui.formats.fit import Ink, crop, strokes
-from som_tui.formats.pixels import zoom_of
+from som_tui.formats.pixels import unzoomed, zoom_of
 from som_tui.glyph import SIDE
 
 # A picture with more runs of ink along its rows than this is not split into pieces.
@@ -100,13 +100,18 @@ def may_be_letter(piece: Piece) -> bool:
     return bool(piece.height >= LOWEST and piece.ink.mean() < SOLID)
 
 
+def _may_be_character(piece: Piece) -> bool:
+    """Return whether a piece could be a glyph that fits the grid, perhaps magnified."""
+    return may_be_letter(piece) and max(unzoomed(piece.ink).shape) <= SIDE
+
+
 def letters_among(pieces: Sequence[Piece]) -> list[Piece]:
     """Return the pieces that seem to be letters of the commonest height, one for each shape.
 
     A letter stands in line with pieces of other shapes, while a row of sprites repeats one shape.
     """
     drawn = filter(may_be_letter, pieces)
-    shapes = {(p.rows.start, p.height, p.numbers.size, p.ink.sum()): p for p in drawn}
+    shapes = {(p.rows.start, p.height, p.ink.tobytes()): p for p in drawn}
     in_line = Counter(key[:2] for key in shapes)
     letters = {key[1:]: piece for key, piece in shapes.items() if in_line[key[:2]] > 1}
     usual = mode(sorted(piece.height for piece in letters.values()) or [0])
@@ -120,8 +125,10 @@ def layers_of(ink: Ink) -> Iterator[Layer]:
     """
     rest = ink
     for number in range(MOST_SIZES):
-        pieces = pieces_of(rest) if strokes(rest).max() >= FEW else []
+        pieces = pieces_of(rest) if number or strokes(rest).max() >= FEW else []
         letters = letters_among(pieces)
+        if number and not letters:  # Beside other text, one character may be a line by itself.
+            letters = [piece for piece in pieces if _may_be_character(piece)][:1]
         zoom = gcd(*(zoom_of(letter.ink) for letter in letters))
         text, others = _text_among(pieces, letters, zoom, ink.shape)
         if not text.any():

@@ -13,6 +13,7 @@ from som_tui.errors import UserError
 from som_tui.formats.read.labels import NUMBER, Label, in_column, labelled, whole_number
 from som_tui.formats.read.source import OtherKind, Picture, Source
 from som_tui.formats.read.tables.cells import (
+    FIELD_END,
     BadPicture,
     fields,
     from_fields,
@@ -82,8 +83,7 @@ def pictures_in(
     lines: Sequence[str], base: Picture, source: Source, start: int | None = None
 ) -> Iterator[Picture]:
     """Read a run of lines as one picture or as records. `start` is the first line's number."""
-    is_labelled_line = base.sample.letter and len(lines) == 1 and "1" in lines[0]
-    if not (are_records(lines, source) or (is_labelled_line and is_vector(lines[0]))):
+    if not (are_records(lines, source) or (len(lines) == 1 and _is_whole(lines[0], base))):
         yield picture_of(base, *plain(lines), "drawn", start)
         return
     columns, length = columns_of(lines, source), 0
@@ -138,6 +138,12 @@ def is_vector(text: str) -> bool:
     """Return whether a text holds only cells, and enough of them for a whole picture."""
     cells = spaced if len(spaced := fields(text[:LONGEST])) > 1 else list(text)
     return len(cells) >= FEWEST_CELLS and None not in map(value_of, cells)
+
+
+def _is_whole(line: str, base: Picture) -> bool:
+    """Return whether a lone line is a whole picture: it is a list in JSON, or it has a label."""
+    is_stated = base.sample.letter or line.endswith(FIELD_END)
+    return bool(is_stated and is_vector(line) and _runs(line) > 1)
 
 
 def are_records(lines: Sequence[str], source: Source) -> bool:
@@ -197,11 +203,17 @@ def _first_records(lines: Sequence[str]) -> list[Record]:
 def _has_letters(lines: Sequence[str], length: int) -> bool:
     """Return whether a typical line has enough runs of ink to be a whole letter."""
     try:
-        runs = sorted(f".{plain([line])[0][0]}".count(".#") for line in lines[:FIRST_LINES])
+        runs = sorted(map(_runs, lines[:FIRST_LINES]))
     except BadPicture:
         return True  # The fault is reported, with its line, when the records are read.
     fewest = min(FEWEST_RUNS, (isqrt(length - 1) + 1) // 2 + 2)  # A small picture may have fewer.
     return len(lines) == 1 or runs[len(runs) // 2] >= fewest
+
+
+def _runs(line: str) -> int:
+    """Count the runs of ink in a line of cells."""
+    (row,), _ = plain([line])
+    return f".{row}".count(".#")
 
 
 def _label_end(records: Sequence[Record]) -> int | None:
