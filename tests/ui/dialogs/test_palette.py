@@ -137,3 +137,9 @@ async def test_sample_fonts_leave_a_persons_fonts_of_the_same_names_alone(open_a
         await person.type(open_font("Plain"), ADD_SAMPLE_FONTS * 2)
     assert library.count(Query(font="Bold")) == 1 and not library.count(Query(font="Plain"))
     assert [font for font in library.fonts() if "(" in font] == ["Bold (sample)", "Plain (sample)"]
+
+
+async def test_a_search_for_styles_offers_the_key_that_groups_the_tree(open_app):
+    async with open_app() as person:
+        await person.type(PALETTE, "styles")
+        await person.sees("> tab g  ")

@@ -427,3 +427,11 @@ async def test_a_drawing_that_the_font_has_can_be_added_as_another_character(ope
         await person.undo()
         await person.teach("0")
     assert filed(library) == [("My font", "O"), ("My font", "0")]
+
+
+async def test_an_unsure_reading_names_no_winner(open_app, library):
+    assert not library.read(SCRAWL).sure
+    async with open_app() as person:
+        await person.draw(SCRAWL)
+        screen = await person.at_rest()
+        assert "■" in screen and "winner" not in screen

@@ -5,6 +5,7 @@ from som_tui.library import Query
 from som_tui.sample import Sample
 from tests.driving import ROUND_O, SLAB_L, THIN_T, alphabet, smudged, write_samples
 from tests.ui.keys import (
+    ADD_SAMPLE_FONTS,
     NEXT_CONFUSION,
     NEXT_PANE,
     NEXT_VIEW,
@@ -48,6 +49,7 @@ async def test_drawings_are_counted_and_get_no_rate(open_app, library):
         await person.type(SCORE_SCREEN)
         assert "2 filed, 1 corrected" in person.lines[2]
         assert "X as O ×1" in person.screen and "%" not in person.screen
+        assert not person.app.page.table.display
 
 
 async def test_the_errors_come_first_and_lead_to_their_samples(open_app, library):
@@ -163,3 +165,10 @@ async def test_it_survives_any_size_and_comes_back_the_same(open_app, library, k
             await person.pilot.resize_terminal(*size)
             await person.settle()
         assert person.screen == before
+
+
+async def test_sample_fonts_are_not_scored_and_the_screen_says_so(open_app):
+    async with open_app() as person:
+        await person.type(ADD_SAMPLE_FONTS, SCORE_SCREEN)
+        await person.sees("Nothing to score yet.")
+        await person.sees("Sample fonts and drafts are not scored.")
