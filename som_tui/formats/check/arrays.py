@@ -23,8 +23,7 @@ from som_tui.formats.check.file import File
 from som_tui.formats.check.positions import CLEAR, MOST_POSITIONS, SPACE, TILDE, Characters, Order
 from som_tui.formats.fit import Ink, fit
 from som_tui.formats.read.face import Face
-from som_tui.formats.read.fonts.code import Array
-from som_tui.formats.read.layouts import FEWEST_GLYPHS, Layout, layouts_of
+from som_tui.formats.read.layouts import FEWEST_GLYPHS, Array, Layout, layouts_of
 from som_tui.formats.read.raw import face_of_cells
 from som_tui.formats.read.source import OtherKind, Source
 from som_tui.glyph import Glyph

@@ -15,7 +15,7 @@ from som_tui.formats.check.file import File
 from som_tui.formats.check.placing import Placer, within_limit
 from som_tui.formats.fit import fit
 from som_tui.formats.read.face import Face, Raster
-from som_tui.formats.read.fonts.code import Array
+from som_tui.formats.read.layouts import Array
 from som_tui.formats.read.source import REPORT_EVERY, OtherKind
 from som_tui.glyph import SIDE
 from som_tui.sample import Sample, printable

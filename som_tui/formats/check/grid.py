@@ -13,10 +13,7 @@ MAGNIFIED = range(5, SIDE + 1)  # cells that the long side of a magnified glyph 
 
 
 def glyph_of(picture: Picture) -> Glyph:
-    """Return a picture's glyph.
-
-    A 7x7 picture is kept as it is; other ink is shrunk if needed, and centred.
-    """
+    """Keep a 7x7 picture as it is. Centre any other on the grid, shrinking it if necessary."""
     rows = picture.rows
     if not rows:
         return picture.sample.glyph
@@ -54,10 +51,7 @@ def _keeps_its_height(picture: Picture) -> bool:
 
 
 def _from_image(ink: Ink) -> Glyph:
-    """Return an image's glyph.
-
-    Magnified pixel art is taken cell for cell, and the rest is shrunk.
-    """
+    """Take an image of magnified pixel art cell for cell, and shrink any other to a glyph."""
     if ink.shape == (SIDE, SIDE):
         return place(ink)
     ink = cleaned(ink)

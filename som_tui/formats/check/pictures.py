@@ -89,7 +89,7 @@ def resolve(
 def trials_of(pictures: Sequence[Picture], options: Options) -> Iterator[Trial[Way]]:
     """Return a trial for each way of reading similar pictures, the plainest way first."""
     judged = _judged(pictures)
-    return (_trial(way, judged) for way in ways_for(some_of(pictures), options).listed)
+    return (_trial(way, judged) for way in ways_for(some_of(pictures), options))
 
 
 def _choices(
@@ -102,15 +102,16 @@ def _choices(
     groups.pop(Unknowns(), None)
     choices = {}
     for unknowns, group in groups.items():
-        judged = _judged(group)
         ways = ways_for(some_of(group), options)
-        if len(ways.listed) == 1 and not unknowns.is_guessed:
-            choices[unknowns] = Choice(Verdict(ways.listed[0]))
+        if len(ways) == 1 and not unknowns.is_guessed:
+            choices[unknowns] = Choice(Verdict(ways[0]))
             continue
-        # Two tones may be equally plain, and then even one picture must decide between them.
-        must_decide = ways.is_tied or (unknowns.tone in GREY and not may_ask)
+        judged = _judged(group)
+        # If the margins suggest one tone and convention the other, even one picture must decide.
+        is_tied = ways[0].is_negative and not ways[-1].is_negative
+        must_decide = is_tied or (unknowns.tone in GREY and not may_ask)
         fewest = 1 if must_decide and not unknowns.vector_length else FEWEST
-        choices[unknowns] = choose((_trial(way, judged) for way in ways.listed), judge, fewest)
+        choices[unknowns] = choose((_trial(way, judged) for way in ways), judge, fewest)
     return choices
 
 

@@ -12,8 +12,6 @@ from som_tui.errors import UserError
 from som_tui.formats.fit import Ink
 from som_tui.formats.read.source import Source
 
-MAX_FACES = 1000  # The most faces in one file. The largest real collections have under 100.
-
 # The comments that som-tui writes in the C headers and PNG sheets that it exports.
 TITLE = re.compile(r"(?m)^(?:// )?The font (['\"].{0,2000}['\"]), from som-tui")
 _RECODED = re.compile(r'(?m)^(?://)? +"\\x([0-9A-F]{2})" is U\+([0-9A-F]{4,5})\b')

@@ -26,7 +26,11 @@ READERS = {
     "som_tui.formats.read.tables.text": ".txt",
     "som_tui.formats.read.tables.csv": ".csv .tsv",
     "som_tui.formats.read.fonts.outline": ".ttf .otf .ttc .otc .woff .woff2",
-    "som_tui.formats.read.fonts.bitmap": ".bdf .pcf .psf .psfu .hex .yaff .fon .fnt .otb",
+    "som_tui.formats.read.fonts.bdf": ".bdf",
+    "som_tui.formats.read.fonts.psf": ".psf .psfu",
+    "som_tui.formats.read.fonts.unifont": ".hex",
+    "som_tui.formats.read.fonts.yaff": ".yaff",
+    "som_tui.formats.read.fonts.binary": ".pcf .fon .fnt .otb",
     "som_tui.formats.read.fonts.code": ".h .c .py .cpp .hpp .cc .ino",
     "som_tui.formats.read.raw": " ".join([".ch8 .f08 .f16 .bin .rom", *RAW_HEIGHTS]),
     "som_tui.formats.read.images.image": """.png .jpg .jpeg .bmp .gif .tif .tiff .webp .pbm .pgm

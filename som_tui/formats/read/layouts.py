@@ -7,7 +7,6 @@ from typing import NamedTuple
 import numpy as np
 
 from som_tui.formats.fit import Ink
-from som_tui.formats.read.fonts.code import Array
 
 STRIDES = range(3, 129)  # bytes that a glyph may have
 # For each size of the array's numbers in bytes, how many bytes a glyph's row or column may have.
@@ -17,6 +16,18 @@ HEAVIEST = 0.7
 TRIED = 3  # This many glyph lengths are tried, besides the one that the file's brackets suggest.
 FEWEST_GLYPHS = 7  # An array must hold this many glyphs for their length to be found.
 FIRST_BYTES = 2**14  # The length of an array's glyphs is found from this many of its bytes.
+
+
+class Array(NamedTuple):
+    """The numbers of one table as bytes. Their layout as pixels is still unknown."""
+
+    name: str
+    data: bytes
+    stride: int | None = None  # the bytes in each glyph, if the file shows that
+    word: int = 1  # the bytes in each of its numbers, the high byte first
+    notice: str = ""
+    keys: tuple[str, ...] = ()  # each glyph's character, or "" for another key, if all have keys
+    keys_are_numbers: bool = False  # Keys such as `65:` may be mere indexes, and not codes.
 
 
 class Layout(NamedTuple):

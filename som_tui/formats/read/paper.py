@@ -1,7 +1,6 @@
 """Tell from the margins of pictures which of their two tones is the paper."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from som_tui.formats.fit import Ink, border_share, crop, ink_of
 from som_tui.formats.pixels import unzoomed
@@ -12,34 +11,27 @@ from som_tui.options import Options
 MARGIN = 0.97  # A tone that covers this share of a picture's border is the paper.
 
 
-class Tones(NamedTuple):
-    """Which tones could be the ink of some pictures."""
-
-    negatives: tuple[bool, ...]  # the plainest first; False takes # as ink, and True as paper
-    is_tied: bool = False  # The margins suggest one tone, and convention suggests the other.
-
-
-def tones_of(pictures: Sequence[Picture], options: Options) -> Tones:
-    """Return the tones to try for pictures that are in rows, and that all have the same `tone`.
+def negatives_of(pictures: Sequence[Picture], options: Options) -> list[bool]:
+    """Return whether to invert pictures that are in rows and have the same `tone`, likeliest first.
 
     By convention the ink is 1, a high number or a dark pixel. Margins can overrule that.
     """
     tone = pictures[0].tone
     if not tone:
-        return Tones((False,))
+        return [False]
     if options.ink:
-        return Tones(((options.ink == "dark") != (tone == "dark"),))
+        return [(options.ink == "dark") != (tone == "dark")]
     if tone == "ones":
-        return Tones((False,) if options.force else (False, True))
+        return [False] if options.force else [False, True]
     inks = [ink_of(picture.rows) for picture in pictures]
     is_negative = paper_by_margins(inks)
     if is_negative is not None:
-        return Tones((is_negative,))
+        return [is_negative]
     if 2 * sum(map(_has_side_margins, inks)) > len(inks):
-        return Tones((True, False), is_tied=True)
+        return [True, False]
     if all(ink.all() or crop(~ink).all() for ink in inks):  # The inside of a U is not an I.
-        return Tones((False,))
-    return Tones((False, True))
+        return [False]
+    return [False, True]
 
 
 def paper_by_margins(inks: Sequence[Ink]) -> bool | None:

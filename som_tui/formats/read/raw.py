@@ -7,8 +7,7 @@ import numpy as np
 
 from som_tui.formats.fit import Ink
 from som_tui.formats.read.face import Face, Raster
-from som_tui.formats.read.fonts.code import Array
-from som_tui.formats.read.layouts import Layout
+from som_tui.formats.read.layouts import Array, Layout
 from som_tui.formats.read.source import Source
 
 ASCII = {code: chr(code) for code in range(33, 127)}

@@ -15,6 +15,7 @@ from som_tui.sample import MAX_NAME, Sample, font_name, printable
 MAX_BYTES = 64 * 2**20  # the most bytes in a file, before and after unzipping
 MAX_PIXELS = 50_000_000  # the most pixels in an image, or cells in any other picture
 MAX_GLYPHS = 200_000  # the most glyphs in one import
+MAX_FACES = 1000  # the most fonts in one file; the largest real collections have under 100
 MAX_LINE = 1_000_000  # A line of text must have fewer characters than this.
 REPORT_EVERY = 512  # lines or glyphs between reports of progress
 
@@ -111,6 +112,10 @@ class Source(NamedTuple):
     def check_pixels(self, width: int, height: int) -> None:
         if width * height > MAX_PIXELS:
             raise self.error(TOO_MANY_PIXELS)
+
+    def check_faces(self, count: int) -> None:
+        if count > MAX_FACES:
+            raise self.error(f"it has more than {MAX_FACES:,} fonts, the limit; split it")
 
     def check_glyphs(self, count: int) -> None:
         if count > MAX_GLYPHS and not self.is_backup:

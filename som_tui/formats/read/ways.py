@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from som_tui.characters import CAPITALS, DIGITS
 from som_tui.formats.fit import padded
-from som_tui.formats.read.paper import tones_of
+from som_tui.formats.read.paper import negatives_of
 from som_tui.formats.read.source import Picture
 from som_tui.formats.read.tables.table import COURSE_WIDTHS, sizes_of
 from som_tui.options import Options
@@ -61,31 +61,24 @@ class Way(NamedTuple):
         return characters[int(index)] if 0 <= index < len(characters) else None
 
 
-class Ways(NamedTuple):
-    """All the ways of reading some pictures."""
-
-    listed: list[Way]  # the plainest first
-    is_tied: bool  # The two tones are equally plain.
-
-
-def ways_for(pictures: Sequence[Picture], options: Options) -> Ways:
+def ways_for(pictures: Sequence[Picture], options: Options) -> list[Way]:
     """List the ways of reading pictures whose unknowns, such as their size and tone, are the same.
 
-    With --force, only the plainest size, order and class numbers are listed.
+    The plainest way comes first. With --force, only the plainest size, order and class numbers are
+    listed.
     """
     foldings: Sequence[Folding | None] = [None]
     if pictures[0].form == "vector":
         foldings = foldings_of(len(pictures[0].rows[0]), options.size)
     in_rows = [Way(foldings[0]).read(picture)._replace(tone=picture.tone) for picture in pictures]
-    tones = tones_of(in_rows, options)
+    negatives = negatives_of(in_rows, options)
     classes, first_classes = "", [0]
     if pictures[0].origin == "class" and options.characters in CLASSES:
         classes = options.characters
         first_classes = _first_classes(pictures, classes)
     if options.force:
         foldings, first_classes = foldings[:1], first_classes[:1]
-    combinations = product(foldings, tones.negatives, [classes], first_classes)
-    return Ways([Way(*each) for each in combinations], tones.is_tied)
+    return [Way(*parts) for parts in product(foldings, negatives, [classes], first_classes)]
 
 
 def _first_classes(pictures: Sequence[Picture], classes: str) -> list[int]:

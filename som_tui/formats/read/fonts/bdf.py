@@ -22,8 +22,8 @@ _ENDCHAR = re.compile(r"\n[ \t]*+ENDCHAR\b")
 _COMMENT = re.compile(r"(?m)^[ \t]*+COMMENT\b ?(.*)")
 
 
-def read(source: Source) -> Face:
-    """Return the face in a BDF file. A glyph's pixels are parsed only when it is drawn."""
+def read(source: Source) -> Iterator[Face]:
+    """Yield the face in a BDF file. A glyph's pixels are parsed only when it is drawn."""
     text = parsing.text_of(source)
     starts = _glyph_starts(source, text)
     header = text[: starts[0]]
@@ -48,7 +48,7 @@ def read(source: Source) -> Face:
     glyphs, unnamed = by_character(source, _encoded_glyphs(source, text, starts), encoding)
     face = make_face(metadata, glyphs, decode, unnamed)
     name, notice = exact(header.encode()) or (face.name, face.notice)
-    return face._replace(name=name, notice=notice, is_exported=metadata.foundry == FOUNDRY)
+    yield face._replace(name=name, notice=notice, is_exported=metadata.foundry == FOUNDRY)
 
 
 def _glyph_starts(source: Source, text: str) -> list[int]:

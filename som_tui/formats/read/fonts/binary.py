@@ -7,16 +7,20 @@ import ctypes
 from collections.abc import Iterator
 from io import BytesIO
 
-import freetype
 import numpy as np
 
 from som_tui.errors import UserError
 from som_tui.formats.read.decoding import decoding
-from som_tui.formats.read.face import MAX_FACES, Face, Raster, each_face
+from som_tui.formats.read.face import Face, Raster, each_face
 from som_tui.formats.read.fonts import parsing, x11
 from som_tui.formats.read.fonts.encodings import by_character
 from som_tui.formats.read.fonts.metadata import Metadata, make_face
 from som_tui.formats.read.source import Source
+
+try:
+    import freetype
+except RuntimeError:  # freetype-py brings the library only where it has a wheel.
+    raise UserError("this font needs the FreeType library; install that, or use a .bdf") from None
 
 SUBPIXELS = 64  # FreeType gives lengths in 64ths of a pixel.
 METRICS_ONLY = 1 << 22  # FT_LOAD_BITMAP_METRICS_ONLY, which freetype-py doesn't name
@@ -69,8 +73,7 @@ def read(source: Source) -> Iterator[Face | UserError]:
     with decoding(source, _kind(source)):
         for index in range(_open(source, 0).num_faces):
             sizes += [(index, size) for size in range(_open(source, index).num_fixed_sizes)]
-            if max(index, len(sizes)) > MAX_FACES:
-                raise source.error(f"it has more than {MAX_FACES:,} fonts, the limit")
+            source.check_faces(max(index, len(sizes)))
     if not sizes:
         raise parsing.damaged(source, "it has no bitmaps")
     return each_face(source, len(sizes), lambda number: _face(source, *sizes[number]))

@@ -7,15 +7,15 @@ as an array of bytes, which may or may not be a font.
 import re
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import NamedTuple
 
 import numpy as np
 
 from som_tui.errors import UserError
 from som_tui.formats.fit import Ink
-from som_tui.formats.read.face import CELLS, MAX_FACES, Face, Raster, exported_face, exported_name
+from som_tui.formats.read.face import CELLS, Face, Raster, exported_face, exported_name
 from som_tui.formats.read.fonts import gfx, lexer
-from som_tui.formats.read.source import NOT_UTF8, OtherKind, Source
+from som_tui.formats.read.layouts import Array, Layout
+from som_tui.formats.read.source import MAX_FACES, NOT_UTF8, OtherKind, Source
 
 # The most bytes in a source file. 7,000 Chinese characters of 16x16 take about 1.5 MB in C.
 MAX_CODE = 2**21
@@ -29,18 +29,6 @@ MAX72XX_START, MAX72XX_HEADER = b"F\x01", 5
 NO_FONT = "it has no GFXfont, and no array of bytes that could be a font"
 
 _SOME_BYTES = re.compile(rb",\s*+(?:(?:0[xXbB]|B(?=[01]{8}))\w++[\s,{}()\[\]]++){4}")
-
-
-class Array(NamedTuple):
-    """The numbers of one table as bytes. Their layout as pixels is still unknown."""
-
-    name: str
-    data: bytes
-    stride: int | None = None  # the bytes in each glyph, if the file shows that
-    word: int = 1  # the bytes in each of its numbers, the high byte first
-    notice: str = ""
-    keys: tuple[str, ...] = ()  # each glyph's character, or "" for another key, if all have keys
-    keys_are_numbers: bool = False  # Keys such as `65:` may be mere indexes, and not codes.
 
 
 def read(source: Source) -> Iterator[Face | Array | UserError]:
@@ -59,7 +47,8 @@ def read(source: Source) -> Iterator[Face | Array | UserError]:
     notice = gfx.opening_comment(text)
     tables = lexer.tables(source, text)
     if (stated := CELLS.search(text)) and (table := next(tables, None)):
-        yield exported_face(_cells(_array(table).data, int(stated["width"])), text, notice)
+        layout = Layout(int(stated["width"]), 1, columns=True, bits="little")
+        yield exported_face(layout.bits_of(_array(table).data), text, notice)
         return
     arrays, has_branches = [], False
     for table in filter(_may_be_font, tables):
@@ -90,10 +79,7 @@ def _word(table: lexer.Table) -> int:
 
 
 def _may_hold_font(source: Source) -> bool:
-    """Return whether a file is worth searching.
-
-    This quickly rules out most of a folder's source.
-    """
+    """Return whether a file is worth searching, which most of a folder's source is not."""
     is_named = "font" in source.path.name.lower() or b"GFXfont" in source.data
     has_escapes = source.data.count(b"\\x") >= FEWEST_BYTES
     return is_named or has_escapes or bool(_SOME_BYTES.search(source.data))
@@ -152,12 +138,6 @@ def _character(key: str | int) -> str:
 def _columns(data: bytes) -> Ink:
     """Return the (8, columns) pixels of bytes that are each a column, the low bit on top."""
     return np.unpackbits(np.frombuffer(data, np.uint8)[None], axis=0, bitorder="little") > 0
-
-
-def _cells(data: bytes, width: int) -> Ink:
-    """Return the (glyphs, 8, width) pixels of an array of columns that som-tui exported."""
-    count = len(data) // width
-    return _columns(data[: count * width]).reshape(8, count, width).swapaxes(0, 1)
 
 
 def _max72xx_face(array: Array, text: str) -> Face | None:

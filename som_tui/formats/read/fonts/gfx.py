@@ -17,7 +17,6 @@ from numpy.typing import NDArray
 from som_tui.errors import UserError
 from som_tui.formats.read.decoding import decoding
 from som_tui.formats.read.face import (
-    MAX_FACES,
     TITLE,
     Face,
     Raster,
@@ -51,8 +50,7 @@ def read(source: Source, text: str) -> Iterator[Face | UserError]:
     fonts = _FONT.findall(code)
     if len(dict(fonts)) < len(fonts) or any("#" in fields for _, fields in fonts):
         raise source.error(HAS_BRANCHES)
-    if len(fonts) > MAX_FACES:
-        raise source.error(f"it has more than {MAX_FACES:,} fonts, the limit; split it")
+    source.check_faces(len(fonts))
     arrays = _arrays(code)
     title, notice, byte_characters = exported_name(text), opening_comment(text), characters(text)
     glyph_count = 0

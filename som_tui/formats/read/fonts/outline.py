@@ -18,10 +18,9 @@ from som_tui.characters import CAPITALS, LATIN
 from som_tui.errors import UserError
 from som_tui.formats.pixels import cell_height, cells_of
 from som_tui.formats.read.decoding import decoding
-from som_tui.formats.read.face import MAX_FACES, Face, Raster, each_face
-from som_tui.formats.read.fonts.bitmap import read_binary
+from som_tui.formats.read.face import Face, Raster, each_face
 from som_tui.formats.read.fonts.metadata import CACHED
-from som_tui.formats.read.source import MAX_BYTES, TOO_MANY_BYTES, Source
+from som_tui.formats.read.source import MAX_BYTES, MAX_FACES, TOO_MANY_BYTES, Source
 
 EM = 160  # the size to draw at, in pixels: enough to show a hairline, and a pixel font's cells
 PIXEL_FONT_CELLS = range(3, 13)  # cells along a side of a pixel font's usual capital
@@ -59,7 +58,9 @@ def read(source: Source) -> Iterator[Face | UserError]:
     if not 1 <= faces <= MAX_FACES:
         raise source.error(f"it claims {faces:,} faces, so it is damaged; get a fresh copy")
     if bitmaps := _font_of_bitmaps(source.data):
-        return read_binary(source._replace(data=bitmaps))
+        from som_tui.formats.read.fonts import binary  # It loads a second copy of FreeType.
+
+        return binary.read(source._replace(data=bitmaps))
     return each_face(source, faces, partial(_face, source))
 
 

@@ -1,6 +1,7 @@
 """Read PC Screen Fonts, versions 1 and 2, which the Linux console uses."""
 
 import struct
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from som_tui.formats.read.face import Face, Raster
@@ -24,8 +25,8 @@ class Header(NamedTuple):
     has_table: bool  # After the glyphs, a table lists the characters that each one stands for.
 
 
-def read(source: Source) -> Face:
-    """Return the face in a PSF file. Without a table of characters, only ASCII is taken."""
+def read(source: Source) -> Iterator[Face]:
+    """Yield the face in a PSF file. Without a table of characters, only ASCII is taken."""
     data = source.data
     if len(data) > MAX_PSF:
         limit = f"{MAX_PSF >> 20} MB, the limit for a console font"
@@ -50,7 +51,7 @@ def read(source: Source) -> Face:
         ink = parsing.unpack_rows(bitmap, header.width, header.height)
         return Raster.cropped(ink, 0, -header.height, header.width)
 
-    return make_face(Metadata(line=header.height, ascent=header.height), glyphs, decode, unnamed)
+    yield make_face(Metadata(line=header.height, ascent=header.height), glyphs, decode, unnamed)
 
 
 def _header(source: Source) -> Header:

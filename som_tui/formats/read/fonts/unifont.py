@@ -1,6 +1,7 @@
 """Read GNU Unifont's .hex format, in which each line is a code, a colon and a glyph's bytes."""
 
 import re
+from collections.abc import Iterator
 
 from som_tui.formats.read.face import Face, Raster
 from som_tui.formats.read.fonts import parsing
@@ -14,8 +15,8 @@ _GLYPH = re.compile(r"(?m)^[ \t]*+([0-9A-Fa-f]{2,8}):(.*)")
 _COMMENT = re.compile(r"(?m)^[#%;] ?(.*)")
 
 
-def read(source: Source) -> Face:
-    """Return the face in a .hex file. A line that doesn't start with a code is a comment."""
+def read(source: Source) -> Iterator[Face]:
+    """Yield the face in a .hex file. A line that doesn't start with a code is a comment."""
     text = parsing.text_of(source)
     bitmaps: list[tuple[int, bytes]] = []
     comment = ""
@@ -37,9 +38,7 @@ def read(source: Source) -> Face:
         raise parsing.damaged(source, "no line has a code, a colon and a glyph in hex")
     glyphs, unnamed = by_character(source, bitmaps, "unicode")
     height = max(_size(bitmap)[1] for _, bitmap in bitmaps)
-    return make_face(
-        Metadata(line=height, ascent=height, comment=comment), glyphs, _raster, unnamed
-    )
+    yield make_face(Metadata(line=height, ascent=height, comment=comment), glyphs, _raster, unnamed)
 
 
 def _size(bitmap: bytes) -> tuple[int, int]:

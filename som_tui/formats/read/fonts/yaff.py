@@ -23,7 +23,7 @@ import numpy as np
 
 from som_tui.errors import UserError
 from som_tui.formats.fit import Ink
-from som_tui.formats.read.face import MAX_FACES, Face, Raster, each_face
+from som_tui.formats.read.face import Face, Raster, each_face
 from som_tui.formats.read.fonts import parsing
 from som_tui.formats.read.fonts.encodings import decoder
 from som_tui.formats.read.fonts.metadata import Metadata, make_face
@@ -55,8 +55,7 @@ def read(source: Source) -> Iterator[Face | UserError]:
     starts = [0]
     for found in _SECTION.finditer(text):
         starts.append(found.end())
-        if len(starts) > MAX_FACES + 1:
-            raise source.error(f"it has more than {MAX_FACES:,} fonts, the limit; split it")
+        source.check_faces(len(starts) - 1)
     sections = []
     glyph_count = 0
     for start, end in zip(starts, [*starts[1:], len(text)], strict=True):

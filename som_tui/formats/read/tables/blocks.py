@@ -72,6 +72,9 @@ def _has_spaces_as_paper(rows: list[str]) -> bool:
 
 def _split(start: int, rows: list[str], is_headed: bool) -> Iterator[Block]:
     """Cut a run of rows at its labels and ruled lines. Under a heading, no row is a label."""
+    if rows and not "".join(rows).strip("#."):  # Most runs are in # and . alone, so have neither.
+        yield Block(start, rows)
+        return
     labels = {} if is_headed else _labels(rows)
     for first, end in pairwise([-1, *labels, len(rows)]):
         if first in labels:

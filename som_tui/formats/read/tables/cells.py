@@ -78,10 +78,7 @@ def _as_text(cell: object) -> str:
 def picture_of(
     base: Picture, rows: Sequence[str], tone: Tone, form: Form, line: int | None
 ) -> Picture:
-    """Return a copy of `base` with these rows.
-
-    Equal rows share their memory, as they recur so often.
-    """
+    """Return a copy of `base` with these rows. Equal rows share their memory."""
     if "#" not in "".join(rows):
         raise BadPicture(NO_INK)
     if len(rows) * max(map(len, rows)) > MAX_PIXELS:
@@ -106,6 +103,8 @@ def plain(rows: Sequence[str]) -> tuple[list[str], Tone]:
 
 def from_fields(rows: Sequence[Sequence[str]]) -> tuple[list[str], Tone]:
     """Convert rows of fields to # and ., and say what # stands for. Higher numbers become #."""
+    if len(rows) == 1 and set(rows[0]) == {"0", "1"}:  # Most large data sets need no parsing.
+        return ["".join(rows[0]).translate(_PLAIN)], "ones"
     distinct = Counter(chain.from_iterable(rows))
     values = {field: value for field in distinct if (value := value_of(field)) is not None}
     if len(values) < len(distinct):

@@ -148,7 +148,7 @@ def _is_whole(line: str, base: Picture) -> bool:
 
 def are_records(lines: Sequence[str], source: Source) -> bool:
     """Return whether each line is a whole picture, rather than a row of one wide picture."""
-    if not lines or len(lines[0]) < min(FEWEST_CELLS, *expected_lengths(source, squares=False)):
+    if not lines or (len(lines[0]) < FEWEST_CELLS and not source.options.size):
         return False
     records, lengths = _first_records(lines), expected_lengths(source)
     first = records[0]
