@@ -27,6 +27,7 @@ Characters = dict[int, str]  # A table's characters by their positions.
 
 MOST_POSITIONS = 256  # Only this many of a table's glyphs are looked at.
 SPACE, TILDE = 32, 126
+ENDS = "09AZaz"  # the first and last characters of each alphabet
 VOTED = 4  # This many starting codes are tried besides the usual one.
 CLEAR = 0.8  # This share of the glyphs must look like their labels. About half do even in a mirror.
 # This many glyphs must look like their labels to place an alphabet that is not where ASCII has it.
@@ -86,6 +87,7 @@ def find_order(glyphs: Glyphs, usual: int, judge: Judge) -> Order:
                     faults.append("a character seems to be missing, as two alphabets overlap")
             elif verdict.agreed >= SHORTEST_RUN:
                 faults.append(slip(glyphs, run, kind, judge))
+        characters = _without_false_ends(glyphs, characters, judge)
     faults = [*(slip(glyphs, characters, kind, judge) for kind in KINDS), *faults]
     fault = next(filter(None, faults), "")
     return Order(characters, first, _verdict(glyphs, characters, judge), fault)
@@ -155,6 +157,21 @@ def _is_ascii(glyphs: Glyphs, first: int, verdicts: Sequence[Verdict[None]]) -> 
     if sum(each.agreed >= FEWEST and not each.disagrees for each in verdicts) > 1:
         return first != SPACE + 1 or 0 in glyphs
     return first == 0 or first == (SPACE + 1 if 0 in glyphs else SPACE)
+
+
+def _without_false_ends(glyphs: Glyphs, characters: Characters, judge: Judge) -> Characters:
+    """Remove a label at the end of an alphabet if it doesn't fit, in a table that is nearly ASCII.
+
+    If such a table lacks 0 or Z, no other label slips, but a sign stands in that place.
+    """
+    firsts = {kind_of(character): ord(character) - at for at, character in characters.items()}
+    if len(firsts) < 2 or max(firsts.values()) - min(firsts.values()) > 2:
+        return characters
+    return {
+        at: character
+        for at, character in characters.items()
+        if character not in ENDS or _verdict(glyphs, {at: character}, judge).agreed
+    }
 
 
 def slip(glyphs: Glyphs, characters: Characters, kind: str, judge: Judge) -> str:

@@ -24,9 +24,9 @@ WIDEST = 1.5
 # At most this share of a text's pieces may be letters that touch. They are left out.
 TOUCHING = 0.2
 LEGIBLE_IN_IMAGE = 0.45  # the least mean score of the glyphs of a text in an image
-# Text of a second size may really be sprites, so it needs these higher scores: the first if it has
-# three glyphs or more, and the second if it has fewer.
-LEGIBLE_WORD, LEGIBLE_CHARACTER = 0.5, 0.6
+# Ink of a second size is text, and not sprites, if it scores this much. Sprites seldom do.
+LEGIBLE_BESIDE_TEXT = 0.65
+ORNATE = 0.85  # In an ornate font, this share of the main text's score is enough.
 LEAD = 0.1  # Two parts must outscore the whole picture by this much to be taken as two letters.
 JUDGED = 16  # A text is judged by at most this many of its glyphs.
 # The range of heights of an H and of an x, as shares of the tallest glyph on the baseline.
@@ -45,6 +45,7 @@ def pictures_in(ink: Ink, whole: Picture, base: Sample, file: File, judge: Judge
     `whole` is the picture that the ink came from, and `base` gives the glyphs their font.
     """
     found: list[tuple[Line, list[Sample]]] = []
+    main_text: list[Raster] = []  # the glyphs of the commonest size
     left_out = 0
     for layer in layers_of(ink):
         lines = _lines_of(layer, file)
@@ -53,12 +54,13 @@ def pictures_in(ink: Ink, whole: Picture, base: Sample, file: File, judge: Judge
         if whole.form == "drawn" and (touching or layer.other_pieces):
             break  # A text file has no sprites, so this is more likely a table of numbers.
         is_cut = len(glyphs) >= (1 - TOUCHING) * (len(glyphs) + touching)
-        if not found and not (is_cut and _are_letters(glyphs, layer.ink, whole, judge)):
+        if not main_text and not (is_cut and _are_letters(glyphs, layer.ink, whole, judge)):
             break
         other_pieces = layer.other_pieces
-        if found and not (is_cut and _is_more_text(glyphs, judge)):
+        if main_text and not (is_cut and _is_more_text(glyphs, main_text, judge)):
             left_out += len(glyphs) + touching
             continue
+        main_text = main_text or glyphs
         _check_no_line_is_lost(lines, glyphs, file)
         samples = _placed(glyphs, base, judge)
         found += [(line, [next(samples) for _ in line.glyphs]) for line in lines if line.glyphs]
@@ -106,7 +108,7 @@ def _are_letters(parts: Sequence[Raster], whole: Ink, picture: Picture, judge: J
         return False
     if max(whole.shape) <= SIDE and (len(whole) > LOWEST or len(shapes) < 2):
         return False
-    score = judge.legibility([fit(ink) for ink in some_of(shapes, JUDGED)])
+    score = _legibility(parts, judge)
     is_long = max(whole.shape) > 2 * max(len(ink) for ink in shapes)
     if len(shapes) > 2 or (is_long and len(shapes) > 1):
         return score > (LEGIBLE if picture.form == "drawn" else LEGIBLE_IN_IMAGE)
@@ -115,12 +117,14 @@ def _are_letters(parts: Sequence[Raster], whole: Ink, picture: Picture, judge: J
     return score > judge.legibility([fit(whole)]) + LEAD
 
 
-def _is_more_text(parts: Sequence[Raster], judge: Judge) -> bool:
+def _is_more_text(parts: Sequence[Raster], main_text: Sequence[Raster], judge: Judge) -> bool:
     """Return whether parts of another size than the main text are letters too, and not sprites."""
-    shapes = _shapes(parts)
-    score = judge.legibility([fit(ink) for ink in some_of(shapes, JUDGED)])
-    least = LEGIBLE_WORD if len(shapes) > 2 else LEGIBLE_CHARACTER
-    return 3 * len(shapes) >= len(parts) and score > least
+    least = min(LEGIBLE_BESIDE_TEXT, ORNATE * _legibility(main_text, judge))
+    return 3 * len(_shapes(parts)) >= len(parts) and _legibility(parts, judge) > least
+
+
+def _legibility(parts: Sequence[Raster], judge: Judge) -> float:
+    return judge.legibility([fit(ink) for ink in some_of(_shapes(parts), JUDGED)])
 
 
 def _shapes(parts: Sequence[Raster]) -> list[Ink]:

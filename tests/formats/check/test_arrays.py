@@ -231,3 +231,10 @@ def test_small_keys_are_capitals_only_if_their_glyphs_are(read, letters):
 @pytest.mark.parametrize("missing", "FMT")
 def test_ascii_without_one_capital_is_refused(refusal, missing):
     assert "seems to be missing" in refusal("font.h", in_c(columns(ASCII.replace(missing, ""))))
+
+
+@pytest.mark.parametrize("missing", "09AZa")
+def test_a_sign_is_not_taught_as_the_missing_end_of_an_alphabet(read, missing):
+    samples = read("font.h", in_c(columns(ASCII.replace(missing, ""))))
+    letters = [c for c in ASCII if c.isalnum() and c != missing]
+    assert shapes(samples) == shapes_of(letters)

@@ -202,3 +202,12 @@ def test_a_short_line_in_reverse_video_is_read(load_with, item):
     ink[len(ink) // 2 - 2 : -2, 1:-1] ^= True
     ink = np.pad(ink, ((2, 30), (0, 0)))
     assert load_with("menu.png", png(ink)).layout == layout_of(f"NEW GAME\n{item}")
+
+
+@pytest.mark.parametrize("count", [1, 3])
+def test_magnified_hearts_are_not_a_line_of_text(load_with, count):
+    heart = ink_of([".##.##.", "#######", "#######", ".#####.", "..###..", "...#..."])
+    hearts = np.tile(np.pad(heart, 1), count).repeat(2, 0).repeat(2, 1)
+    lines = [hearts, page("NEW GAME")]
+    ink = np.vstack([np.pad(line, ((0, 0), (0, 80 - line.shape[1]))) for line in lines])
+    assert load_with("menu.png", png(ink)).layout == layout_of("NEW GAME")

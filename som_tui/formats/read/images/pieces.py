@@ -100,9 +100,14 @@ def may_be_letter(piece: Piece) -> bool:
     return bool(piece.height >= LOWEST and piece.ink.mean() < SOLID)
 
 
-def _may_be_character(piece: Piece) -> bool:
-    """Return whether a piece could be a glyph that fits the grid, perhaps magnified."""
-    return may_be_letter(piece) and max(unzoomed(piece.ink).shape) <= SIDE
+def _lone_character(pieces: Sequence[Piece]) -> list[Piece]:
+    """Return at most one piece that could be a glyph of the grid's size, perhaps magnified.
+
+    Its shape must not recur, as a row of hearts is not text.
+    """
+    small = [p for p in pieces if may_be_letter(p) and max(unzoomed(p.ink).shape) <= SIDE]
+    uses = Counter(piece.ink.tobytes() for piece in small)
+    return [piece for piece in small if uses[piece.ink.tobytes()] == 1][:1]
 
 
 def letters_among(pieces: Sequence[Piece]) -> list[Piece]:
@@ -128,7 +133,7 @@ def layers_of(ink: Ink) -> Iterator[Layer]:
         pieces = pieces_of(rest) if number or strokes(rest).max() >= FEW else []
         letters = letters_among(pieces)
         if number and not letters:  # Beside other text, one character may be a line by itself.
-            letters = [piece for piece in pieces if _may_be_character(piece)][:1]
+            letters = _lone_character(pieces)
         zoom = gcd(*(zoom_of(letter.ink) for letter in letters))
         text, others = _text_among(pieces, letters, zoom, ink.shape)
         if not text.any():
