@@ -47,3 +47,8 @@ def __getattr__(name: str) -> object:
     if name not in _LAZY:
         raise AttributeError(f"module 'som_tui' has no attribute {name!r}")
     return getattr(import_module(f"som_tui.{_LAZY[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    """List the public names, including those that have not been imported yet."""
+    return __all__

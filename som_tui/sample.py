@@ -15,27 +15,45 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\
 
 
 class Sample(NamedTuple):
-    """A glyph with its font, its letter, its position on a line of text, and how it was filed."""
+    """A glyph with its font, its letter, its position on a line of text, and how it was filed.
+
+    glyph      The picture, on the 7x7 grid.
+    font       The name of its font.
+    letter     The character that it stands for, or None while that is unsure.
+    taught     Whether a person or a font file gave the letter.
+    confirmed  Whether a person has looked at it and agreed with the letter.
+    corrected  Whether the network read it as another letter when it was taught.
+    read_as    Its first reading, or None if the network didn't know its character yet.
+    read_by    The name of the network that made the first reading.
+    drop       How many rows lower than drawn it belongs on a line of text.
+    bearing    From a font file: the cells from the pen to its first inked column.
+    advance    From a font file: the cells that the pen then moves.
+    pinned     Whether a person taught this picture, so that it always reads as this letter.
+    edited     Whether a network chose its letter, and a person then confirmed it or made its
+               font use it.
+    doubted    Whether its letter is less certain than most: it is its font's second B, say, or a
+               K labelled 3, or a person taught it together with many others.
+    donor      The font that an unchanged draft came from, or None. A draft isn't learnt.
+    sequence   Its position in the order in which samples are learnt.
+    id         Its number in the library, or 0 if it isn't stored.
+    """
 
     glyph: Glyph
     font: str
-    letter: str | None = None  # any one character; None while unsure
-    taught: bool = False  # a person or a font file gave the letter
-    confirmed: bool = False  # a person has looked at it and agreed with the letter
-    corrected: bool = False  # The network read it as another letter when it was taught.
-    read_as: str | None = None  # its first reading; None if its character had no units yet
-    read_by: str | None = None  # the name of the network that made the first reading
-    drop: int = 0  # how many rows lower than drawn it belongs on the line
-    bearing: int | None = None  # from a font file: cells from the pen to its first inked column
-    advance: int | None = None  # from a font file: cells that the pen then moves
-    pinned: bool = False  # a person taught this picture, so it always reads as this letter
-    # A network chose its letter, and a person then confirmed it or made its font use it.
+    letter: str | None = None
+    taught: bool = False
+    confirmed: bool = False
+    corrected: bool = False
+    read_as: str | None = None
+    read_by: str | None = None
+    drop: int = 0
+    bearing: int | None = None
+    advance: int | None = None
+    pinned: bool = False
     edited: bool = False
-    # Its letter is less certain than most: it is out of place in its font, as a second B or a K
-    # labelled 3 is, or a person taught it together with many others.
     doubted: bool = False
-    donor: str | None = None  # the font that an unchanged draft came from; a draft isn't learnt
-    sequence: int = 0  # its position in the order in which samples are learnt
+    donor: str | None = None
+    sequence: int = 0
     id: int = 0
 
     @property

@@ -1,5 +1,6 @@
 """`import som_tui`, as a student's program uses it."""
 
+import pydoc
 import re
 import subprocess
 import sys
@@ -71,6 +72,13 @@ def test_importing_it_loads_nothing_heavy(tmp_path):
     code = "import som_tui, sys; print({'numpy', 'sqlite3'} & sys.modules.keys())"
     assert python(code, tmp_path) == "set()\n"
     assert all(getattr(som_tui, name) for name in som_tui.__all__)
+
+
+def test_dir_and_help_show_a_newcomer_what_there_is():
+    assert "Library" in dir(som_tui)
+    assert "data: 'ArrayLike'" in pydoc.render_doc(som_tui.KohonenMap)
+    explained = {line.split()[0] for line in som_tui.Sample.__doc__.splitlines() if line.strip()}
+    assert set(som_tui.Sample._fields) <= explained
 
 
 L = np.array([[1, 0, 0], [1, 0, 0], [1, 0, 0], [1, 1, 1]])

@@ -9,6 +9,9 @@ rule: in each epoch, every node becomes the mean of the inputs, each weighted by
 Its radius starts wide, which orders the sheet, and shrinks, which fits it. No label is used.
 """
 
+# Annotations stay as written, so that help() shows "ArrayLike" and not its long definition.
+from __future__ import annotations
+
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 from itertools import product
