@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from itertools import chain
 from os.path import commonprefix
 
 from rich.cells import cell_len, set_cell_size
@@ -24,7 +25,8 @@ def distinct_labels(names: tuple[str, ...], width: int) -> Mapping[str, str]:
     """Return a label of at most `width` columns for each name.
 
     A long name normally keeps its start. Where that would give several names the same label, they
-    give up most of the start that they share, and keep the part that differs.
+    give up most of the start that they share, and keep the part that differs. Labels that are
+    still the same are numbered.
     """
     labels = {name: _cut(name, width) for name in names}
     if width < NARROWEST:
@@ -47,6 +49,9 @@ def distinct_labels(names: tuple[str, ...], width: int) -> Mapping[str, str]:
             start, ending_label = parts[name]
             spare_width = width - max(cell_len(ending_label), 1)
             labels[name] = distinct_labels(starts, spare_width)[start] + ending_label
+    for number, name in enumerate(chain.from_iterable(_clashes(labels)), 1):
+        tag = f"#{number}"[-width:]
+        labels[name] = _cut(name, width - len(tag)) + tag
     return labels
 
 

@@ -37,3 +37,10 @@ def test_no_label_is_too_wide_whatever_the_names():
         labels = distinct_labels(names, width)
         assert labels.keys() == set(names)
         assert all(cell_len(label) <= width and "\x1b" not in label for label in labels.values())
+
+
+@pytest.mark.parametrize("width", range(4, 20))
+def test_labels_differ_even_if_there_is_no_room_for_the_words_that_do(width):
+    words = ["Sans", "Serif"], ["Mono", "Wide"], ["Bold", "Book", "Bold Italic"]
+    names = tuple(f"7x7 light Long Name {' '.join(ending)}" for ending in product(*words))
+    assert len(set(distinct_labels(names, width).values())) == len(names)

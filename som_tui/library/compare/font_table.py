@@ -3,6 +3,7 @@
 import threading
 from bisect import bisect_left
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from string import ascii_lowercase, ascii_uppercase
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -101,10 +102,12 @@ class FontTable(NamedTuple):
         """Return for each font a short word set in it, as rows of # and . up to `width` long.
 
         All fonts show the same number of letters. They are those of `WORD`, unless more of the
-        fonts have others.
+        fonts have other letters. Only a font that lacks letters shows digits or signs.
         """
         fonts_with = dict(zip(LATIN, np.count_nonzero(self.bits, axis=0).tolist(), strict=False))
-        preferred = sorted(dict.fromkeys((*WORD, *LATIN)), key=lambda letter: -fonts_with[letter])
+        letters = dict.fromkeys(WORD + ascii_uppercase + ascii_lowercase)
+        commonest = sorted(letters, key=lambda letter: -fonts_with[letter])
+        preferred = list(dict.fromkeys((*commonest, *LATIN)))
         words = [self._placed_word(row, preferred) for row in range(len(self.names))]
         length = len(WORD)
         while length > 1 and any(_width(placed, word[:length]) > width for word, placed in words):

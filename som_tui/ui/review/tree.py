@@ -23,17 +23,18 @@ INDENT = 2  # The columns by which each level of the tree is indented.
 
 def _label(item: Item, siblings: Sequence[Item], width: int) -> str:
     """Return a row's name, cut to `width` in a way that keeps it distinct from its siblings."""
+    names = {sibling.name: _short(sibling) for sibling in siblings}
+    if len(set(names.values())) < len(names):  # The short forms have lost a difference.
+        names = {name: name for name in names}
+    return distinct_labels(tuple(names.values()), width)[names[item.name]]
+
+
+def _short(item: Item) -> str:
+    """Return a row's name without "Regular", and a cluster's without its font's folders."""
     if item.kind not in ("style", "family"):
-        names = tuple(short_name(sibling.name) for sibling in siblings)
-        return distinct_labels(names, width)[short_name(item.name)]
-    # A cluster's name is its glyphs' size and weight, then its typical font. Cut only the font.
-    size_and_weight, _, font = item.name.partition(", ")
-    split_names = (sibling.name.partition(", ") for sibling in siblings)
-    fonts = tuple(
-        without_folders(other) for start, _, other in split_names if start == size_and_weight
-    )
-    room = max(width - len(size_and_weight) - 1, 0)
-    return f"{size_and_weight} {distinct_labels(fonts, room)[without_folders(font)]}".rstrip()
+        return short_name(item.name)
+    look, _, font = item.name.partition(", ")
+    return f"{look} {without_folders(font)}".rstrip()
 
 
 class LetterTree(Tree[Row], inherit_bindings=False):

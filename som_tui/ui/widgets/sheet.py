@@ -170,7 +170,7 @@ class Sheet(ScrollView, can_focus=True, inherit_bindings=False):
         if not tile.size:
             return ""
         count = f" ({tile.size})"
-        fonts = tuple(other.font for other in self.contents.tiles)
+        fonts = tuple(other.font for other in self.contents.tiles if other.label == tile.label)
         room = max(self._tile_size.width - 1 - len(count), 0)
         return distinct_labels(fonts, room)[tile.font] + count
 

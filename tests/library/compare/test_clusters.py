@@ -18,7 +18,7 @@ from som_tui.library.compare.clusters import (
     styles,
 )
 from som_tui.library.compare.clusters.bits import flush_left
-from som_tui.library.compare.clusters.names import distinct_names
+from som_tui.library.compare.clusters.names import distinct_names, look_of
 from som_tui.library.compare.font_table import WORD, FontTable
 
 
@@ -63,7 +63,7 @@ def many(count):
 
 def names_of(*groups, fonts=None):
     bits = [np.array([[g.bits] for g in group]) for group in groups]
-    return distinct_names(bits, fonts or ["Mine"] * len(groups))
+    return distinct_names([look_of(group) for group in bits], fonts or ["Mine"] * len(groups))
 
 
 @pytest.mark.parametrize("name", NAMED)
@@ -87,6 +87,34 @@ def test_thin_strokes_that_touch_are_still_light():
 def test_a_family_is_named_by_most_of_its_capitals(font, name):
     glyphs = {c: sample.glyph for c, sample in builtin_fonts()[font].glyphs.items()}
     assert [group.name for group in families(table({font: glyphs})).groups] == [name]
+
+
+@pytest.mark.parametrize(
+    ("picture", "name"),
+    [
+        ("####. #...# #...# ####. #.... #....", "5x6 light"),
+        ("####. .#..# .#..# .###. .#... ###..", "5x6 serif"),
+        ("..### ..#.# .#..# .###. #.... #....", "5x6 italic"),
+        (".#### ..#.# ..#.# .###. .#... ###..", "5x6 serif italic"),
+        ("#####. .##.## .##.## .####. .##... ####..", "6x6 bold serif"),
+    ],
+)
+def test_a_family_is_called_serif_or_italic_by_its_stems(picture, name):
+    fonts = table({"Mine": {"P": glyph(picture)}})
+    assert [group.name for group in families(fonts).groups] == [name]
+
+
+def test_a_font_called_bold_is_not_the_typical_member_of_a_light_group():
+    same = [NAMED["3x5 light"]] * 2
+    assert styles(same, ["A Bold", "B"]).groups[0].typical_font == "B"
+    assert styles(same, ["A Bold", "B Bold"]).groups[0].typical_font == "A Bold"
+
+
+def test_a_font_without_letters_does_not_change_the_other_specimens():
+    whole = {"Whole": font(1, [*CAPITALS, *"£7"])}
+    with_signs = table(whole | {"Signs": font(2, "£7")}).specimens(40)
+    assert with_signs["Whole"] == table(whole).specimens(40)["Whole"]
+    assert "#" in "".join(with_signs["Signs"])
 
 
 def test_styles_that_measure_the_same_add_their_typical_font_and_only_then_a_number():

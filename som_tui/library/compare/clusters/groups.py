@@ -9,7 +9,7 @@ from som_tui.characters import CAPITALS
 from som_tui.glyph import CELLS, Glyph
 from som_tui.library.compare.clusters.bits import Bits, flush_left
 from som_tui.library.compare.clusters.copy_search import COMPARED, originals
-from som_tui.library.compare.clusters.names import distinct_names
+from som_tui.library.compare.clusters.names import contradicts, distinct_names, look_of
 from som_tui.library.compare.font_table import FontTable
 from som_tui.network.base import unpacked
 from som_tui.network.clustering import cluster
@@ -107,8 +107,13 @@ def _clusters(bits: Bits, row_of: Nodes, fonts: Sequence[str]) -> Clusters:
     # Measure size and weight on a font's capitals if it has any, as small letters look bolder.
     named = bits.copy()
     named[bits[:, : len(CAPITALS)].any(axis=1), len(CAPITALS) :] = 0
+    looks = [look_of(named[row_of[group]]) for group in members]
+    # Scaling to the grid can thin a bold font. Such a font isn't shown as a typical light one.
+    for group, look in zip(members, looks, strict=True):
+        typical = next((n for n, m in enumerate(group) if not contradicts(fonts[m], look)), 0)
+        group.insert(0, group.pop(typical))
     typical_fonts = [fonts[group[0]] for group in members]
-    names = distinct_names([named[row_of[group]] for group in members], typical_fonts)
+    names = distinct_names(looks, typical_fonts)
     places = [divmod(node, shape[1]) for node in nodes]
     return Clusters(list(map(Group, names, members, places, typical_fonts)), shape)
 

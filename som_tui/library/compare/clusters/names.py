@@ -1,4 +1,4 @@
-"""Names for styles and families, such as `6x7 bold`: a size and a weight."""
+"""Names for styles and families, such as `6x7 bold` or `7x7 serif italic`."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -6,6 +6,7 @@ from statistics import mode
 
 import numpy as np
 
+from som_tui.characters import CAPITALS
 from som_tui.glyph import SIDE, Glyph
 from som_tui.library.compare.clusters.bits import Bits
 
@@ -13,17 +14,17 @@ MEASURED = 50  # the most members of a group that are measured, from the most ty
 # A font is medium, or bold, from this share of its upright strokes being over one cell wide.
 MEDIUM, BOLD = 0.3, 0.6
 HEAVY = 0.45  # A bold font is heavy from this share of its ink lying in strokes three cells wide.
+# The columns, in a font's row of glyphs, of the capitals that have a straight stem at their left.
+STEMMED = [CAPITALS.index(letter) for letter in "BDEFHKLMNPR"]
 _NOT_FIRST_COLUMN = Glyph.from_rows([".######"] * SIDE).bits
 
 
-def distinct_names(groups: list[Bits], typical_fonts: Sequence[str]) -> list[str]:
-    """Return a different name for each group of glyphs, from its size and weight.
+def distinct_names(looks: Sequence[str], typical_fonts: Sequence[str]) -> list[str]:
+    """Return a different name for each group of glyphs, from its `look_of`.
 
-    Each group has the shape (members, characters), with its most typical member first. Groups of
-    the same size and weight add their most typical font: `6x6 bold, Pica`. If that is the same too,
-    they are numbered.
+    Groups with the same look add their most typical font: `6x6 bold, Pica`. If that is the same
+    too, they are numbered.
     """
-    looks = [_size_and_weight(group) for group in groups]
     names = []
     seen: Counter[str] = Counter()
     for look, font in zip(looks, typical_fonts, strict=True):
@@ -33,9 +34,39 @@ def distinct_names(groups: list[Bits], typical_fonts: Sequence[str]) -> list[str
     return names
 
 
-def _size_and_weight(group: Bits) -> str:
+def contradicts(font: str, look: str) -> bool:
+    """Return whether a font's name says bold where `look` says light, or the other way round."""
+    name = font.lower()
+    return ("bold" in name and "light" in look) or ("light" in name and "bold" in look)
+
+
+def look_of(group: Bits) -> str:
+    """Describe a group's glyphs. To stay short, a serif or italic look leaves out "light".
+
+    `group` has the shape (members, characters), with its most typical member first.
+    """
     measured = group[:: 1 + len(group) // MEASURED]
-    return f"{_size(group[0])} {_weight(measured)}"
+    weight = _weight(measured)
+    # Only whole fonts are tested for serifs and slant, since one letter may have no stem.
+    stems = _stem_words(measured[:, STEMMED]) if group.shape[1] > 1 else []
+    words = stems if stems and weight == "light" else [weight, *stems]
+    return " ".join([_size(group[0]), *words])
+
+
+def _stem_words(capitals: Bits) -> list[str]:
+    """Return whichever of "serif" and "italic" is true of most of these capitals' left stems.
+
+    A stem has serifs if its top and bottom rows both jut out to the left. It is italic if, between
+    those rows, its top lies to the right of its bottom.
+    """
+    glyphs = map(Glyph, capitals.ravel().tolist())
+    edges = [[row.index("#") for row in glyph.rows if "#" in row] for glyph in glyphs]
+    edges = [edge for edge in edges if len(edge) >= 4]
+    counts = {
+        "serif": sum(edge[0] < edge[1] and edge[-1] < edge[-2] for edge in edges),
+        "italic": sum(edge[1] > edge[-2] for edge in edges),
+    }
+    return [word for word, count in counts.items() if count > len(edges) / 2]
 
 
 def _size(member: Bits) -> str:
