@@ -174,6 +174,12 @@ class LibraryTree:
 
         return next(walk((), start), None) or next(walk((), ()), None)
 
+    def next_font_to_look_at(self, font: Item) -> str | None:
+        """Return the name of the next other font that has samples to look at, wrapping round."""
+        fonts = [leaf for item in self.children(()) for leaf in item.leaves()]
+        start = next((n for n, other in enumerate(fonts) if other.key == font.key), 0)
+        return next((f.name for f in fonts[start + 1 :] + fonts[:start] if f.looks), None)
+
     def _sorted(self, items: list[Item]) -> list[Item]:
         return sorted(items, key=lambda i: -i.looks) if self.view.doubtful_first else items
 
@@ -299,7 +305,7 @@ def _paged(items: list[Item]) -> Sequence[Item]:
         return items
     pages = (items[first : first + PAGE] for first in range(0, len(items), PAGE))
     groups = [
-        _group(("page", number), f"From {_first_name(page[0])}", page, len(page))
-        for number, page in enumerate(pages)
+        _group(("page", number), f"Page {number}, from {_first_name(page[0])}", page, len(page))
+        for number, page in enumerate(pages, 1)
     ]
     return _paged(groups)

@@ -105,10 +105,11 @@ class ReadingPane(Lines):
         unit = network.picture(reading.winner) if reading.sure else Glyph()
         picture = plain(drawn(unit.rows, scale), GOOD)
         lines += beside([picture, plain(["", caption], GOOD)], gap=2)
+        t_teaches = self.screen.is_active  # While a prompt is open, t is typed into the prompt.
         if not reading.sure:  # Leave out the closest font while the character is only a guess.
-            return [*lines, [Segment("Unsure: t teaches it", MARK)]]
+            return [*lines, [Segment("Unsure: t teaches it" if t_teaches else "Unsure", MARK)]]
         doubt = either(reading, _teach_as)
-        lines.append([*doubt, Segment(": t says which")] if doubt else [])
+        lines.append([*doubt, Segment(": t says which")] if doubt and t_teaches else doubt)
         if name := self._closest_name():
             label = Segment("Closest font: ", clickable(CLOSEST, FAINT))
             shown = Segment(shortened(name, width), clickable(CLOSEST))

@@ -3,6 +3,7 @@
 import asyncio
 from functools import partial
 
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Container, Horizontal
@@ -141,6 +142,12 @@ class DrawPage(EditorPage):
 
     def on_descendant_focus(self) -> None:
         self._arrange()
+
+    @on(events.ScreenSuspend)
+    @on(events.ScreenResume)
+    def _redraw_hints(self) -> None:
+        """Redraw the reading, whose hints about keys are hidden while a prompt is open."""
+        self.reading.redraw()
 
     def on_browser_rearranged(self) -> None:
         self._arrange()

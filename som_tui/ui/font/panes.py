@@ -30,8 +30,11 @@ from som_tui.ui.widgets.grid import on_grid, tool_buttons
 from som_tui.ui.widgets.lines import Lines
 from som_tui.ui.widgets.pictures import drawn
 
+# What the text pane says while it has no ink to show.
 CHOICES = 3  # The number of drafts offered for a character.
 SHIFTS = {"◀": (-1, 0), "▲": (0, -1), "▼": (0, 1), "▶": (1, 0)}
+NO_TEXT = " s sets a text, which shows here in your font."
+NONE_DRAWN = " Your text will show here as you draw its characters."
 
 
 class DraftsPane(Lines):
@@ -127,7 +130,8 @@ class TextPane(Lines):
             placed.get(character, placed[" "]).advance
             for character in text[: text.find(letter) + 1]
         )
-        self.show(partial(_text, rows, letter_end))
+        if_blank = NONE_DRAWN if user_text else NO_TEXT
+        self.show(partial(_text, rows, letter_end, if_blank))
         if lacking := font.lacking(text):
             return shortened(f"Text lacks {' '.join(lacking)}", 20)
         return f"Text: {counted(len(rows[0]), 'cell')} wide" if user_text else ""
@@ -140,10 +144,11 @@ def _neighbours(font: Font, letter: str) -> str:
     return "".join(other for other in letters[first : first + 9] if other in font.glyphs)
 
 
-def _text(rows: list[str], letter_end: int, width: int, height: int) -> list[Line]:
+def _text(rows: list[str], letter_end: int, if_blank: str, width: int, height: int) -> list[Line]:
     """Draw the pixel `rows` of a text as large as fits, scrolled to show column `letter_end`."""
-    if not (length := len(rows[0])):
-        return [[], *paragraph(" s sets a text, which shows here in your font.", width, FAINT)]
+    if not any("#" in row for row in rows):
+        return [[], *paragraph(if_blank, width, FAINT)]
+    length = len(rows[0])
     scale = max(min(width // length, 2 * height // len(rows), 4), 1)
     start = max(min(letter_end + SIDE, length) - width, 0)
     lines = drawn([row[start : start + width] for row in rows], scale)

@@ -323,6 +323,12 @@ class Browser(Horizontal):
     async def next_to_look_at(self, step: int) -> Sample | None:
         return await asyncio.to_thread(self._source.tree.next_to_look_at, self._path, step)
 
+    async def next_after_verdict(self) -> Sample | str | None:
+        """Return the next sample to review, or on a font's row, the name of the next font."""
+        if self.item and self.item.kind == "font":
+            return self._source.tree.next_font_to_look_at(self.item)
+        return await self.next_to_look_at(1)
+
     async def on_letter_tree_toggled(self, message: LetterTree.Toggled) -> None:
         with reporting(self):
             self._source.toggle(message.path)

@@ -22,7 +22,10 @@ def how_filed(sample: Sample) -> str:
         return f"a draft of {sample.letter}, from {sample.donor}"
     how = "confirmed" if sample.confirmed else "taught" if sample.taught else "applied"
     if sample.doubted and sample.needs_look:
-        doubt = "it is out of place in its font, or was taught with many others"
+        if sample.taught:
+            doubt = f"it is a poor match for {sample.letter}, and more like another character"
+        else:
+            doubt = f"another glyph of its font was read as {sample.letter} too"
         return f"{how} as {sample.letter}, but {doubt}"
     first = f", first read as {sample.read_as}" if sample.marked else ""
     return f"{how} as {sample.letter}{first}"

@@ -23,6 +23,7 @@ class Review(Container):
 
     BINDINGS = [
         key("space", "confirm", "confirm the sample, or all of a font's", "Confirm"),
+        key("space", "open_branch", ""),
         key("t", "teach", "then a character: teach the sample as exactly that", "Teach"),
         key("]", "screen.review(1)", "", "Next"),
         key("a", "accept_sure", "file all the Unsure glyphs that now read as sure"),
@@ -38,16 +39,21 @@ class Review(Container):
     def compose(self) -> ComposeResult:
         yield self.browser
 
-    async def action_confirm(self) -> None:
-        """Confirm that the selected sample, or all of the selected font, is labelled correctly.
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Turn Confirm off on a letter or a cluster of the tree, where space opens the branch."""
+        is_on_branch = self.browser.focused_pane is self.browser.letters and not self.browser.font
+        return not (action == "confirm" and is_on_branch)
 
-        On a letter or a cluster of the tree, this opens the branch instead.
-        """
-        if self.browser.focused_pane is self.browser.letters and not self.browser.font:
-            self.browser.letters.action_enter()
-        else:
-            selection = await self.browser.selection()
-            await self._judge(lambda editor, stays_selected: reviewing.confirm(editor, selection))
+    def on_browser_rearranged(self) -> None:
+        self.refresh_bindings()
+
+    def action_open_branch(self) -> None:
+        self.browser.letters.action_enter()
+
+    async def action_confirm(self) -> None:
+        """Confirm that the selected sample, or all of the selected font, is labelled correctly."""
+        selection = await self.browser.selection()
+        await self._judge(lambda editor, stays_selected: reviewing.confirm(editor, selection))
 
     def action_teach(self) -> None:
         number = len(self._selected_samples())
@@ -65,14 +71,13 @@ class Review(Container):
     async def _judge(self, verdict: Callable[..., Outcome]) -> None:
         """Apply `verdict`, which confirms or teaches the selection, as a change to the library.
 
-        If the selection was marked for review, the cursor then moves to the next marked sample.
-        `verdict` is called with the editor and with the keyword `stays_selected`.
+        If the selection was marked for review, the cursor then moves to the next marked sample or
+        font. `verdict` is called with the editor and with the keyword `stays_selected`.
         """
         browser, samples = self.browser, self.browser.samples
-        in_review = browser.focused_pane is browser.letters and any(
-            sample.needs_look for sample in samples
-        )
-        following = await browser.next_to_look_at(1) if in_review else None
+        is_marked = bool(browser.item and browser.item.looks)
+        in_review = is_marked and browser.focused_pane is browser.letters
+        following = await browser.next_after_verdict() if in_review else None
         moves_on = following is not None and following not in samples
         stays_selected = not moves_on and browser.focused_pane is not browser.sheet
 
@@ -82,7 +87,7 @@ class Review(Container):
                 left = editor.library.count(browser.narrowed_to._replace(needs_look=True))
                 message += f" {left_to_look_at(left, browser.narrowed_to)}"
             if moves_on:
-                select = following
+                return Outcome(message, following)
             return Outcome(message, select if samples else None)
 
         await self._session.change(give_verdict)

@@ -78,11 +78,11 @@ def _map(clusters: Sequence[Item], pictures: Sequence[Sequence[str]], noun: str)
     tiles = [Tile((), "")] * (rows * columns)
     for cluster, picture in zip(clusters, pictures, strict=True):
         row, column = cluster.node
-        size_and_weight = cluster.name.partition(", ")[0]  # The font goes on the second line.
+        look = cluster.name.partition(", ")[0]  # The font goes on the second line.
         about = f"{counted(cluster.size, noun)}; the most typical is {cluster.typical_font}"
         tiles[row * columns + column] = Tile(
             picture,
-            size_and_weight,
+            look,
             about=about,
             target=cluster.key,
             font=without_folders(cluster.typical_font),
@@ -185,9 +185,8 @@ def _family(library: Library, item: Item) -> Contents:
     notes = [f"The most typical is {item.typical_font}."] if item.typical_font else []
     if len(fonts) > MOST_FONTS:
         notes.append(f"The first {MOST_FONTS} show here.")
-    if copy_groups:
-        named = listed([listed(_brief(*names), NOTED, " = ") for names in copy_groups], 2, "; ")
-        notes.append(f"Copies, marked =, are the same on the 7x7 grid: {named}.")
+    if same_as:
+        notes.append(f"{len(same_as)} fonts, marked =, are the same as another on the 7x7 grid.")
     title = f"{item.name}: {counted(len(fonts), 'font')}"
     below = "tab goes into the sheet"
     return Contents(title, [" ".join(notes)], tiles, below, label_width=WORD_WIDTH)

@@ -52,8 +52,9 @@ def summary(scores: Mapping[str, Score], reader: str, width: int) -> Text:
         learnt = f"\n{reader} has already learnt {score.learnt:,} of these glyphs"
         text.append(learnt + (", which flatters it." if score.learnt else "."))
     if score.unread:
-        drafts = ", or drafts" if len(scores) == 1 else ""
-        text.append(f"\n{score.unread:,} left out: unknown characters{drafts}.", FAINT)
+        drafts = "sample fonts, drafts and " if len(scores) == 1 else ""
+        reason = f"{drafts}characters that are new to the network aren't scored"
+        text.append(f"\n{score.unread:,} left out: {reason}.", FAINT)
     if score.unchecked and not score.filed:
         text.append(f"\n{score.unchecked:,} unchecked: no letter was confirmed.", FAINT)
     return text

@@ -435,3 +435,13 @@ async def test_an_unsure_reading_names_no_winner(open_app, library):
         await person.draw(SCRAWL)
         screen = await person.at_rest()
         assert "■" in screen and "winner" not in screen
+
+
+async def test_the_hint_to_teach_is_hidden_while_a_prompt_takes_the_keys(open_app):
+    async with open_app() as person:
+        await person.draw(SCRAWL)
+        await person.sees("t teaches it")
+        await person.press("enter")
+        assert "t teaches it" not in await person.at_rest()
+        await person.press("escape")
+        await person.sees("t teaches it")

@@ -337,3 +337,11 @@ async def test_a_sideways_move_is_said_to_make_no_difference_only_where_it_makes
         assert "Kept your 1" in person.message and "makes no difference" in person.message
         await person.type(NEXT_SPACING, go_to_character("1"), shift(left=1))
         assert "difference" not in person.screen
+
+
+async def test_a_text_set_in_an_empty_font_says_when_it_will_show(open_app):
+    async with open_app() as person:
+        await person.press("5")
+        await person.sees("s sets a text")
+        await person.press("s", *"Hi", "enter")
+        await person.sees("Your text will show here")

@@ -5,6 +5,7 @@ from som_tui.library import Query
 from som_tui.sample import Sample
 from som_tui.templates import TEMPLATES
 from som_tui.ui.messages import ShowInTree
+from som_tui.ui.review.preview import how_filed
 from tests.driving import ROUND_O, SCRAWL, SLAB_L, THIN_T, alphabet, built_in, smudged
 from tests.ui.keys import (
     ACCEPT_SURE,
@@ -130,6 +131,7 @@ async def test_a_long_branch_opens_on_pages(open_app, library):
     async with open_app() as person:
         await person.type(TO_TREE, GROUP_BY_FONT, DOUBTFUL_FIRST)
         await person.sees("Fonts, by doubt")
+        await person.sees("Page 1, ")
         await person.press("end", "right", "end")
         await person.sees("F0899: 1 sample")
 
@@ -178,7 +180,7 @@ async def test_fonts_lie_in_families_and_a_font_names_its_twin_and_differences(
         await person.press("down")
         await person.sees(f"{family}: {len(fonts)} fonts")
         await person.sees(f"The most typical is {fonts[0]}.")
-        await person.sees("Copies,")
+        await person.sees(f"{len(fonts)} fonts, marked =,")
         await person.sees(f" = {min(fonts)} twin  ")
         await person.type(UNFOLD, move(down=1))
         await person.sees(f"The same on the 7x7 grid as {min(fonts)} twin.")
@@ -323,3 +325,39 @@ async def test_one_switch_puts_the_doubtful_first_in_the_tree_and_on_its_sheet(o
         assert [row[2] for row in sidebar(person)[:3]] == ["M", "X", "U"]
         await person.press(DOUBTFUL_FIRST)
         assert "doubt" not in await person.at_rest()
+
+
+async def test_confirming_a_font_goes_on_to_the_next_doubtful_font(open_app, stocked):
+    stocked.import_samples([Sample(ROUND_O, "Second", "Z", True)])
+    async with open_app() as person:
+        await person.type(TO_TREE, GROUP_BY_FONT, DOUBTFUL_FIRST, CONFIRM)
+        assert person.app.draw.browser.font == "Second"
+        await person.type(CONFIRM)
+        await person.sees("Nothing is left to look at")
+
+
+async def test_the_footer_offers_confirm_only_where_space_confirms(open_app, stocked):
+    async with open_app() as person:
+        await person.select("A")
+        assert "Confirm" not in await person.at_rest()
+        await person.type(CONFIRM)
+        assert person.app.draw.browser.letters.cursor_node.is_expanded
+        await person.type(GROUP_BY_FONT)
+        await person.sees("space Confirm")
+
+
+async def test_clusters_whose_fonts_differ_only_by_folder_have_different_rows(open_app, library):
+    library.import_samples(
+        [s._replace(font=f"{n}/Same") for n, s in enumerate(smudged(1500)) if s.letter == "A"]
+    )
+    async with open_app() as person:
+        await person.select("A")
+        await person.type(UNFOLD)
+        names = [row.split("!")[0].split("  ")[0][2:] for row in sidebar(person) if " ▶" in row]
+        assert len(set(names)) == len(names) > 4
+
+
+def test_a_doubted_sample_says_which_doubt_applies():
+    sample = Sample(ROUND_O, "Mine", "5", read_as="5", doubted=True)
+    assert how_filed(sample).endswith("another glyph of its font was read as 5 too")
+    assert "a poor match for 5" in how_filed(sample._replace(taught=True))

@@ -101,10 +101,10 @@ async def test_it_says_what_the_network_has_learnt_and_what_it_cannot_read(
     async with open_app() as person:
         await score_file(person, file)
         assert "shape has already learnt 2 of these glyphs" in prose(person, 37)
-        assert "1 left out: unknown characters" in prose(person, 37)
+        assert "1 left out: characters that are new" in prose(person, 37)
         await person.type(choose_network("classic"))
         assert "classic has already learnt 1 of these glyphs" in prose(person, 37)
-        assert "2 left out: unknown characters" in prose(person, 37)
+        assert "2 left out: characters that are new" in prose(person, 37)
 
 
 async def test_the_imports_options_follow_the_path(open_app, library, tmp_path):
@@ -172,3 +172,10 @@ async def test_sample_fonts_are_not_scored_and_the_screen_says_so(open_app):
         await person.type(ADD_SAMPLE_FONTS, SCORE_SCREEN)
         await person.sees("Nothing to score yet.")
         await person.sees("Sample fonts and drafts are not scored.")
+
+
+async def test_it_says_that_sample_fonts_are_not_scored(open_app, library):
+    library.import_samples([PLAIN["A"], PLAIN["B"]._replace(font="Sample", donor="Plain")])
+    async with open_app() as person:
+        await person.press("4")
+        await person.sees("1 left out: sample fonts")
