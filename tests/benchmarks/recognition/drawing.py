@@ -81,6 +81,16 @@ def attempts(fonts):
     return found
 
 
+def attempts_alone(fonts):
+    """The baseline: each glyph is read with no font, and nothing is learnt."""
+    read = untrained("shape").read
+    return [
+        Attempt(number % 2, read(sample.glyph, None, sample.drop).letter != sample.letter)
+        for number, font in enumerate(fonts)
+        for sample in font
+    ]
+
+
 def near_copies(glyph, rng):
     """Glyphs that differ from one in a single cell, on its ink or beside it."""
     ink = {(y, x) for y, line in enumerate(glyph.rows) for x, c in enumerate(line) if c == "#"}
@@ -95,16 +105,21 @@ def near_copies(glyph, rng):
 
 
 def attempts_near_corrections(fonts):
-    """Correct a drawing in an empty library, and read one that differs from it by a cell."""
-    rng, found = random.Random(0), []
+    """Correct a drawing in an empty library, and read near copies after and before that."""
+    rng, found, uncorrected = random.Random(0), [], []
     for number, font in enumerate(fonts):
         for sample in (sample for sample in font if sample.letter not in CASE_PAIRS):
             copies = list(near_copies(sample.glyph, rng))
             with empty_library() as library:
+                before = read_all(library, copies, sample.letter, number % 2)
                 if draw(library, sample.glyph, 0, sample.letter).letter != sample.letter:
-                    read = [library.read(copy, font=FONT).letter for copy in copies]
-                    found += [Attempt(number % 2, letter != sample.letter) for letter in read]
-    return found
+                    found += read_all(library, copies, sample.letter, number % 2)
+                    uncorrected += before
+    return found, uncorrected
+
+
+def read_all(library, glyphs, letter, half):
+    return [Attempt(half, library.read(glyph, font=FONT).letter != letter) for glyph in glyphs]
 
 
 def percentages(label, found, field="wrong"):
@@ -128,6 +143,7 @@ def report(folder):
     row("\nDrawing and correcting: misread, in percent", ["tuned on", "not", "all"])
     percentages("people, in their own order", attempts(people))
     percentages("whole, one kind at a time", attempts([in_runs(font, 26) for font in whole]))
+    percentages("whole, each read alone", attempts_alone(whole))
     percentages("whole, in any order", attempts([in_runs(font, 1) for font in whole]))
     in_fours = attempts([in_runs(font, 4) for font in whole])
     percentages("whole, in runs of four", in_fours)
@@ -136,7 +152,9 @@ def report(folder):
     written = attempts([in_runs(font, 4) for font in writers])
     percentages("writers, in runs of four", written)
     percentages("  once corrected", [each for each in written if each.corrected_before])
-    percentages("one cell from a correction", attempts_near_corrections(people))
+    corrected, uncorrected = attempts_near_corrections(people)
+    percentages("one cell from a correction", corrected)
+    percentages("  before that correction", uncorrected)
     others = {name: load_set(folder, name) for name in ("pixel", "zx")}
     row("\nPoints lost by correcting every misreading in", others)
     for name, fonts in (("people", people), ("whole", whole)):
