@@ -91,6 +91,13 @@ class Choice(Generic[Item]):
     taken: Verdict[Item]
     rival: Verdict[Item] | None = None  # It scored higher than `taken`, but not clearly enough.
 
+    @property
+    def lacks_pictures(self) -> bool:
+        """Whether the rival is far more legible, and lost only for having two or three pictures."""
+        if not self.rival or not 1 < len(self.rival.scores) < FEWEST:
+            return False
+        return self.rival.score > max(LEGIBLE, self.taken.score + LEAD)
+
 
 def choose(
     trials: Iterable[Trial[Item]], judge: Judge | None, fewest: int = FEWEST

@@ -6,7 +6,7 @@ from itertools import chain
 import numpy as np
 
 from som_tui.formats.check import positions, screenshots, several
-from som_tui.formats.check.choosing import FEWEST, LEAD, LEGIBLE, Judge, Trial, choose, some_of
+from som_tui.formats.check.choosing import FEWEST, Judge, Trial, choose, some_of
 from som_tui.formats.check.file import File
 from som_tui.formats.check.grid import glyph_of
 from som_tui.formats.check.pictures import resolve, trials_of
@@ -140,9 +140,9 @@ def _as_table(table: Picture, parts: list[Picture], file: File, judge: Judge) ->
     plainest = Trial(Cut(parts), glyphs, [None] * len(glyphs))
     trials = chain([plainest], _trials_of_cuts(possible, file.source.options))
     choice = choose(trials, judge)
-    taken, rival = choice.taken, choice.rival
-    if rival and len(rival.scores) < FEWEST and rival.score > max(LEGIBLE, taken.score + LEAD):
-        return []  # It has too few pictures to be sure, so the caller asks for their size.
+    if choice.lacks_pictures:
+        return []  # The caller then asks for the size of one picture.
+    taken = choice.taken
     if taken.way is plainest.way or taken.variety < FEWEST:
         return parts
     file.layout = ""

@@ -139,8 +139,8 @@ def _accepted(choice: Choice[Way], picture: Picture, file: File, may_ask: bool) 
     taken, options = choice.taken, file.source.options
     if options.force or not taken.scores:
         return taken.way
-    if choice.rival and len(taken.scores) < FEWEST:
-        taken = _despite_rival(taken, choice.rival, picture, file, may_ask)
+    if len(taken.scores) < FEWEST:
+        taken = _despite_doubt(choice, picture, file, may_ask)
     if picture.form == "vector" and not options.size:
         _check_size_is_known(taken, picture, file)
     is_guessed = Unknowns.of(picture).is_guessed
@@ -156,13 +156,13 @@ def _accepted(choice: Choice[Way], picture: Picture, file: File, may_ask: bool) 
     return taken.way
 
 
-def _despite_rival(
-    plainest: Verdict[Way], rival: Verdict[Way], picture: Picture, file: File, may_ask: bool
+def _despite_doubt(
+    choice: Choice[Way], picture: Picture, file: File, may_ask: bool
 ) -> Verdict[Way]:
-    """Decide between two readings of too few pictures to be sure, where `rival` scored higher.
-
-    Returns one of them, or refuses the file.
-    """
+    """Return the reading to use for too few pictures to be sure of, or refuse their file."""
+    plainest, rival = choice.taken, choice.rival
+    if not rival:
+        return plainest
     is_negative = rival.way == plainest.way._replace(is_negative=True)
     if picture.tone in GREY and is_negative:
         if rival.agreed > plainest.agreed:
@@ -174,8 +174,9 @@ def _despite_rival(
             )
     is_guessed = Unknowns.of(picture).is_guessed
     fits_labels = rival.agreed > plainest.agreed and not rival.disagrees
-    is_only_legible = len(rival.scores) > 1 and plainest.score < LEGIBLE < rival.score
-    if is_guessed and (is_only_legible or (fits_labels and not file.source.options.unlabelled)):
+    if is_guessed and (
+        choice.lacks_pictures or (fits_labels and not file.source.options.unlabelled)
+    ):
         raise file.source.error(
             f"it reads better if {_difference(rival.way, plainest.way)}, but "
             f"{counted(len(plainest.scores), 'picture')} can't show that for sure; put at least "
