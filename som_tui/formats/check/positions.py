@@ -45,7 +45,8 @@ class Order(NamedTuple):
 
 def usual_first(count: int) -> int:
     """Return the code that a table of so many glyphs most often starts at."""
-    return {10: ord("0"), 26: ord("A")}.get(count, 0 if count in (127, 128, 255, 256) else SPACE)
+    alphabets = {10: ord("0"), 26: ord("A"), 52: ord("A")}
+    return alphabets.get(count, 0 if count in (127, 128, 255, 256) else SPACE)
 
 
 def code_name(code: int) -> str:

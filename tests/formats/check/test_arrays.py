@@ -238,3 +238,9 @@ def test_a_sign_is_not_taught_as_the_missing_end_of_an_alphabet(read, missing):
     samples = read("font.h", in_c(columns(ASCII.replace(missing, ""))))
     letters = [c for c in ASCII if c.isalnum() and c != missing]
     assert shapes(samples) == shapes_of(letters)
+
+
+def test_two_alphabets_are_found_in_either_order(read):
+    capitals = "".join(CAPITALS)
+    for letters in capitals + capitals.lower(), capitals.lower() + capitals:
+        assert shapes(read("font.h", in_c(columns(letters)))) == shapes_of(letters)
