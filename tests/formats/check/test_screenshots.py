@@ -211,3 +211,10 @@ def test_magnified_hearts_are_not_a_line_of_text(load_with, count):
     lines = [hearts, page("NEW GAME")]
     ink = np.vstack([np.pad(line, ((0, 0), (0, 80 - line.shape[1]))) for line in lines])
     assert load_with("menu.png", png(ink)).layout == layout_of("NEW GAME")
+
+
+def test_the_gaps_in_a_heavy_z_are_not_letters_on_a_panel(load_with):
+    ink = np.pad(page("HELLO"), ((0, 0), (0, 8)))
+    foot = np.flatnonzero(ink.any(axis=1))[-1] + 1
+    ink[foot - 4 : foot, -10:-3] = ink_of(["#######", "...###.", ".###...", "#######"])
+    assert len(load_with("a.png", png(ink, 2)).samples) == 6

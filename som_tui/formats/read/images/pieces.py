@@ -44,6 +44,12 @@ class Piece(NamedTuple):
     def height(self) -> int:
         return len(self.numbers)
 
+    @property
+    def shape(self) -> bytes:
+        """A key that is equal for pieces that are alike or flipped, such as the gaps in a z."""
+        ink = self.ink
+        return min(ink[::down, ::across].tobytes() for down in (1, -1) for across in (1, -1))
+
 
 class Layer(NamedTuple):
     """The text of one size in a picture."""
@@ -106,8 +112,8 @@ def _lone_character(pieces: Sequence[Piece]) -> list[Piece]:
     Its shape must not recur, as a row of hearts is not text.
     """
     small = [p for p in pieces if may_be_letter(p) and max(unzoomed(p.ink).shape) <= SIDE]
-    uses = Counter(piece.ink.tobytes() for piece in small)
-    return [piece for piece in small if uses[piece.ink.tobytes()] == 1][:1]
+    uses = Counter(piece.shape for piece in small)
+    return [piece for piece in small if uses[piece.shape] == 1][:1]
 
 
 def letters_among(pieces: Sequence[Piece]) -> list[Piece]:
@@ -116,7 +122,7 @@ def letters_among(pieces: Sequence[Piece]) -> list[Piece]:
     A letter stands in line with pieces of other shapes, while a row of sprites repeats one shape.
     """
     drawn = filter(may_be_letter, pieces)
-    shapes = {(p.rows.start, p.height, p.ink.tobytes()): p for p in drawn}
+    shapes = {(p.rows.start, p.height, p.shape): p for p in drawn}
     in_line = Counter(key[:2] for key in shapes)
     letters = {key[1:]: piece for key, piece in shapes.items() if in_line[key[:2]] > 1}
     usual = mode(sorted(piece.height for piece in letters.values()) or [0])
