@@ -99,7 +99,7 @@ class ReadingPane(Lines):
         Each part keeps to fixed lines, so that a stroke moves no text and sends few bytes.
         """
         lines = bars(reading, width, _teach_as) + ([[]] if height > 13 else [])
-        caption = f"winner {reading.winner.unit}" if reading.sure else ""
+        caption = f"winner {reading.winner.unit}" if reading.sure else "no winner yet"
         scale = picture_scale(width - CAPTION_WIDTH, height - len(lines) - 3)
         # Hide the winner while the reading is unsure, since it would flicker with each stroke.
         unit = network.picture(reading.winner) if reading.sure else Glyph()

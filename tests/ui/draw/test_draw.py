@@ -434,7 +434,7 @@ async def test_an_unsure_reading_names_no_winner(open_app, library):
     async with open_app() as person:
         await person.draw(SCRAWL)
         screen = await person.at_rest()
-        assert "■" in screen and "winner" not in screen
+        assert "■" in screen and "no winner yet" in screen
 
 
 async def test_the_hint_to_teach_is_hidden_while_a_prompt_takes_the_keys(open_app):
