@@ -39,8 +39,12 @@ class Displaced:
             self.versions[version] = sample_id
             records.set("displaced", dict(list(self.versions.items())[-REMEMBERED:]))
 
-    def withdraw(self, version: str | None) -> None:
-        """Delete the sample that a version was filed as, unless a person has given it a letter."""
+    def withdraw(self, version: str | None) -> bool:
+        """Delete the sample that a version was filed as, and return whether there was one.
+
+        A sample that a person has since given a letter stays.
+        """
         ids = (self.versions.get(version or "", 0),)
         if samples := self._records.samples(Query(UNSURE, ids=ids)):
             self._records.replace(samples, [])
+        return bool(samples)

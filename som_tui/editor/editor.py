@@ -158,9 +158,9 @@ class Editor:
         self._unsaved_log.append(entry)
         self.log = [*self.log, entry]
 
-    def take_back_from_unsure(self) -> None:
-        """Remove the copy of the drawing that was filed when another app's took its place."""
-        self._unfinished.take_back(self.state.place)
+    def take_back_from_unsure(self) -> bool:
+        """Remove the copy filed when another app displaced this drawing; False if there is none."""
+        return self._unfinished.take_back(self.state.place)
 
     # Drawing
 

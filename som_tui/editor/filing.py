@@ -1,5 +1,7 @@
 """Applying and teaching the Draw screen's drawing, and the messages that report the result."""
 
+from functools import partial
+
 from som_tui.characters import SMALL
 from som_tui.editor.editor import Editor, Outcome
 from som_tui.editor.work import State, Work
@@ -58,7 +60,11 @@ def apply(editor: Editor, name: str) -> Outcome:
     if font != editor.target_font and library.backend.font_context(font).expected != expected:
         library.expect(font, expected)  # The person saw the drawing read as this kind.
     editor.take_back_from_unsure()
-    edit = library.apply(drawing.glyph, font, drawing.drop, editor.source_id, current=True)
+    file = partial(library.apply, drawing.glyph, font, drawing.drop, editor.source_id, current=True)
+    edit = file()
+    # Another app may have displaced the drawing just now, which made it look like a duplicate.
+    while not edit and editor.take_back_from_unsure():
+        edit = file()
     state = editor.state._replace(named_font=font, has_named_font=True)
     _record_and_clear(editor, "the apply" if edit else "the clear", edit, state)
     if not edit:

@@ -59,15 +59,15 @@ class Unfinished:
                     self._write(records, entries, drawn_here)
             self._saved = entries
 
-    def take_back(self, place: Place) -> None:
-        """Take this app's displaced drawing out of Unsure, so that it can be filed as a new one."""
+    def take_back(self, place: Place) -> bool:
+        """Take this app's displaced drawing out of Unsure, and return whether it was there."""
         with self._lock:
             version = self._saved.get(_key(place), {}).get("version")
             with self._store.reading() as records:
-                is_displaced = version in Displaced(records).versions
-            if is_displaced:
-                with self._store.writing() as records:
-                    Displaced(records).withdraw(version)
+                if version not in Displaced(records).versions:
+                    return False
+            with self._store.writing() as records:
+                return Displaced(records).withdraw(version)
 
     def _entries(self, state: State, last_filed: int) -> Entries:
         """Return what this app has to store. An unchanged drawing keeps its saved entry."""

@@ -52,6 +52,21 @@ def test_a_displaced_drawing_goes_under_unsure_and_trains_nothing(start, library
     assert all((units == weights[x]).all() for x, units in library.weights().items())
 
 
+def test_a_drawing_that_is_displaced_while_it_is_being_applied_is_filed(start, library):
+    first, second = start(), start()
+    first.open_font("Mine"), draw(first, SLAB_L)
+    apply = first.library.apply
+
+    def displace_then_apply(*arguments, **options):
+        draw(second, THIN_T)
+        return apply(*arguments, **options)
+
+    first.library.apply = displace_then_apply
+    filing.apply(first, "Mine")
+    first.save()
+    assert [(sample.letter, sample.glyph) for sample in library.samples()] == [("L", SLAB_L)]
+
+
 @both_screens
 def test_going_on_with_the_drawing_of_an_app_that_has_ended_files_nothing(start, library, letter):
     draw(start(letter), SLAB_L)
