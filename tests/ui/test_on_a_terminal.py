@@ -268,7 +268,9 @@ def test_two_apps_and_an_import_share_a_store(start, library, data_dir, tmp_path
         for terminal, other in ((one, "Two"), (two, "One")):
             terminal.wait_for(f" /{other} ", 120)
             terminal.wait_for(f"└ {other}  ")
-    assert len(library.samples()) == 2000 + 2 * len(SOME)
+        # A drawing that one app displaced stays under Unsure until the other app's next save.
+        wait_until(lambda: all(sample.letter for sample in library.samples()))
+    assert sum(bool(sample.letter) for sample in library.samples()) == 2000 + 2 * len(SOME)
     assert_equal_to_a_replay(library, ["shape"])
 
 
