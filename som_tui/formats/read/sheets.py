@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from som_tui.formats.fit import ink_of, padded
 from som_tui.formats.pixels import zoom_of
+from som_tui.formats.read.labels import Label, labelled
 from som_tui.formats.read.source import Picture, Source
 
 
@@ -26,6 +27,8 @@ def cuts_by_size(sheet: Picture, width: int, height: int, source: Source) -> lis
     if tiles := next(filter(None, (_tiles(sheet.rows, width, height, p) for p in papers)), None):
         cuts.append(Cut([sheet._replace(rows=tile, form="drawn") for tile in tiles]))
     if sheet.form == "drawn" and sheet_height == width * height:
+        if len(sheet.column_labels) == sheet_width:
+            return [into_columns(sheet)]
         cuts.append(into_columns(sheet))
     if not cuts:
         raise source.error(
@@ -37,9 +40,18 @@ def cuts_by_size(sheet: Picture, width: int, height: int, source: Source) -> lis
 
 
 def into_columns(table: Picture) -> Cut:
-    """Take each column of a table as a vector, which is how MATLAB's data sets are laid out."""
-    columns = map("".join, zip(*padded(table.rows), strict=True))
-    vectors = [table._replace(rows=[column], form="vector") for column in columns]
+    """Take each column of a table as a vector, which is how MATLAB's data sets are laid out.
+
+    If the table's header row has a label for each column, the vectors get those labels.
+    """
+    columns = list(map("".join, zip(*padded(table.rows), strict=True)))
+    bases = [table] * len(columns)
+    if len(table.column_labels) == len(columns):
+        bases = [labelled(table, Label(text, "written")) for text in table.column_labels]
+    vectors = [
+        Picture(base.sample, base.origin, [column], table.tone, "vector", table.line)
+        for base, column in zip(bases, columns, strict=True)
+    ]
     return Cut(vectors, "column")
 
 

@@ -63,6 +63,8 @@ class Picture(NamedTuple):
     tone: Tone = ""
     form: Form = "drawn"
     line: int | None = None  # where it starts in its file
+    # The labels in a header row above the picture, for use if each column proves to be a letter.
+    column_labels: Sequence[str] = ()
 
     def with_label(self, letter: str | None) -> "Picture":
         """Return a copy with another label. With None, the sample is no longer marked as taught."""

@@ -51,7 +51,9 @@ class Way(NamedTuple):
         if self.is_negative:
             rows = [row.translate(_NEGATIVE) for row in padded(rows)]
         form = "folded" if self.folding else picture.form
-        result = Picture(picture.sample, picture.origin, rows, "", form, picture.line)
+        result = Picture(
+            picture.sample, picture.origin, rows, "", form, picture.line, picture.column_labels
+        )
         return result.with_label(self.character(picture)) if picture.origin == "class" else result
 
     def character(self, picture: Picture) -> str | None:

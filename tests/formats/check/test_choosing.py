@@ -108,6 +108,58 @@ def test_a_table_may_have_a_picture_in_each_column(load_with, characters, size):
     assert loaded.notes[0].startswith("Read each column of")
 
 
+def table_by_columns(characters, names, separator=",", has_index=False):
+    """Write a 5x7 letter in each column, under a header row, and with pandas' index if asked."""
+    columns = cells_of(characters, 5, 7).reshape(len(characters), -1).T.astype(int)
+    rows = [list(names), *(list(map(str, row)) for row in columns)]
+    if has_index:
+        rows = [[str(number - 1) if number else "", *row] for number, row in enumerate(rows)]
+    return "\n".join(map(separator.join, rows))
+
+
+# With 25, 35 or 36 columns, each line is also as long as a picture.
+@pytest.mark.parametrize("count", [5, 12, 25, 26, 35, 36])
+@pytest.mark.parametrize(
+    ("name", "separator", "has_index"),
+    [
+        ("set.txt", " ", False),
+        ("set.txt", "", False),
+        ("set.csv", ",", False),
+        ("set.csv", ";", True),
+    ],
+)
+def test_a_header_row_labels_the_picture_in_each_column(read, count, name, separator, has_index):
+    characters = (CAPITALS + DIGITS)[:count]
+    samples = read(name, table_by_columns(characters, characters, separator, has_index))
+    assert shapes(samples) == expected(characters)
+    assert [(sample.letter, sample.taught) for sample in samples] == [(c, True) for c in characters]
+
+
+@pytest.mark.parametrize("pattern", ["{}1", "{}.1", '"{}"', "letter_{}"])
+def test_a_column_may_be_named_with_more_than_its_label(read, pattern):
+    samples = read("set.txt", table_by_columns("HELLO", map(pattern.format, "HELLO"), " "))
+    assert [sample.letter for sample in samples] == list("HELLO")
+
+
+def test_a_header_row_settles_how_even_a_few_columns_are_cut(load_with):
+    samples = load_with("set.csv", table_by_columns("ABC", "ABC"), size=(5, 7)).samples
+    assert shapes(samples) == expected("ABC")
+    assert [sample.letter for sample in samples] == list("ABC")
+
+
+def test_column_names_that_only_count_are_not_labels(read):
+    samples = read("set.csv", table_by_columns("HELLO", ["V1", "V2", "V3", "V4", "V5"]))
+    assert shapes(samples) == expected("HELLO")
+    assert [sample.letter for sample in samples] == [None] * 5
+
+
+def test_a_header_row_that_the_columns_do_not_look_like_is_refused(load_with):
+    text = table_by_columns("KLMNPRST", "ABCDEFGH")
+    with pytest.raises(UserError, match=r"look like their labels.*--unlabelled"):
+        load_with("set.csv", text)
+    assert shapes(load_with("set.csv", text, unlabelled=True).samples) == expected("KLMNPRST")
+
+
 def test_a_drawn_picture_keeps_its_label_however_odd_it_is(read):
     text = "\n".join("W:\n" + "\n".join(rows) for rows in PICTURES.values())
     ones = text.replace("#", "1").replace(".", "0")

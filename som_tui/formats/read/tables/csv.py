@@ -79,10 +79,12 @@ def read(source: Source) -> Iterator[Picture]:
         )
         return
     unlabelled = source.unlabelled()
+    labels = table.labels_in_header(records.columns.names)
     for line, row in islice(every, start, None):
         try:
             if any(row):
-                yield records.picture(row, unlabelled, source, line)
+                picture = records.picture(row, unlabelled, source, line)
+                yield picture._replace(column_labels=labels) if labels else picture
         except UserError as error:
             raise source.error(error, line) from None
 
@@ -118,12 +120,14 @@ def _joined(row: Row) -> str:
 
 
 def _without_numbering(rows: Iterator[Row]) -> Iterator[Row]:
-    """Remove the numbers that pandas writes above a picture, and perhaps beside it."""
+    """Remove the numbers that pandas writes above and beside a table. Labels above it are kept."""
     first = next(rows, [])
     skipped = int(first[:1] == [""])
     is_numbered = len(first) > 3 and first[skipped:] == list(map(str, range(len(first) - skipped)))
-    yield [] if is_numbered else first
-    yield from (row[skipped:] if is_numbered else row for row in rows)
+    if not (is_numbered or table.labels_in_header(first[skipped:])):
+        skipped = 0
+    yield [] if is_numbered else first[skipped:]
+    yield from (row[skipped:] for row in rows)
 
 
 def _header(rows: list[Row], source: Source) -> tuple[Row, int]:
@@ -135,7 +139,9 @@ def _header(rows: list[Row], source: Source) -> tuple[Row, int]:
         numbers = [int(field) for field in row[1:-1] if field.isdecimal() and len(field) < 5]
         counts_up = len(numbers) > 6 and all(b == a + 1 for a, b in pairwise(numbers[1:]))
         words = sum(each[:1].isalpha() and len(each) > 1 and value_of(each) is None for each in row)
-        if counts_up or words > len(row) / 2:  # pandas names its columns 0, 1, 2 and so on.
+        has_labels = table.labels_in_header(row if row[0] else row[1:])
+        # pandas names its columns 0, 1, 2 and so on.
+        if counts_up or words > len(row) / 2 or has_labels:
             names = row
         elif (any(row[2:]) and len(whole) >= shortest) or any(map(_holds_picture, row)):
             return names if len(names) >= max(2, len(row)) else [], number

@@ -4,16 +4,21 @@ The lines are either the rows of one picture, or records. A record is a whole pi
 called a vector, perhaps with a label at one end or a column for each class after it.
 """
 
+import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from math import isqrt
 from typing import NamedTuple
 
+from som_tui.characters import is_character
 from som_tui.errors import UserError
 from som_tui.formats.read.labels import NUMBER, Label, in_column, labelled, whole_number
 from som_tui.formats.read.source import OtherKind, Picture, Source
 from som_tui.formats.read.tables.cells import (
     FIELD_END,
+    INK,
+    PAPER,
     BadPicture,
     fields,
     from_fields,
@@ -39,6 +44,9 @@ FEWEST_RUNS = 5
 MOST_GREY = 0.4
 FIRST_LINES = 50  # A table's layout is worked out from this many of its lines.
 LONGEST = 100_000  # Only this many characters of a line are used to work out a table's layout.
+
+# Matches a column's name that gives a label, and captures the label: A, "A", A1, A.1 or letter_A.
+_COLUMN_NAME = re.compile(r"""["']?(?:[A-Za-z]{2,}_)?([^\s"'])(?:(?<=[^\W\d])[._-]?\d+)?["']?""")
 
 
 class Columns(NamedTuple):
@@ -96,6 +104,23 @@ def pictures_in(
         except UserError as error:
             raise BadPicture(str(error), number) from None
         yield picture
+
+
+def labels_in_header(names: Record) -> list[str]:
+    """Return the label that each column's name gives, or nothing if the names are not labels.
+
+    The labels must include two different letters, which rules out names such as p1, p2 and p3.
+    Fewer than half of them may be marks of ink or paper, which rules out a row of cells.
+    """
+    labels = []
+    for name in names:
+        match = _COLUMN_NAME.fullmatch(unicodedata.normalize("NFC", name))
+        if not (match and is_character(match[1])):
+            return []
+        labels.append(match[1])
+    others = [label for label in labels if label not in INK + PAPER]
+    letters = set(filter(str.isalpha, others))
+    return labels if len(letters) > 1 and 2 * len(others) > len(labels) else []
 
 
 def check_not_weights(lines: Sequence[str], source: Source) -> None:

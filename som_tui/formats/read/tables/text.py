@@ -26,6 +26,7 @@ from som_tui.formats.read.tables.table import (
     are_records,
     check_not_weights,
     is_vector,
+    labels_in_header,
     pictures_in,
 )
 from som_tui.sample import MAX_OFFSET, Sample, font_name
@@ -51,7 +52,12 @@ def read_lines(lines: Iterator[str], source: Source) -> Iterator[Picture]:
     first = list(islice(lines, TITLE_LINES))
     check_not_weights(first, source)
     try:
-        yield from _with_file_label(chain(_without_title(first, source), lines), source)
+        title = first[: _title_length(first, source)]
+        below_title = chain([""] * len(title), first[len(title) :], lines)
+        pictures = _with_file_label(below_title, source)
+        labels = _header_labels(title[-1]) if title else []
+        yield from (picture._replace(column_labels=labels) for picture in islice(pictures, 1))
+        yield from pictures
     except UserError as error:
         if _SOME_PICTURE.search("".join(f"{line[:1000]}\n" for line in first)):
             raise
@@ -151,14 +157,14 @@ def _check_not_split(first: Block, second: Block, source: Source) -> None:
             raise source.error(f"{some} alone; remove any empty line inside a picture", part.line)
 
 
-def _without_title(lines: list[str], source: Source) -> list[str]:
-    """Blank the prose above the first picture. Above a heading, blank any ornaments too."""
+def _title_length(lines: list[str], source: Source) -> int:
+    """Count the lines of prose above the first picture, and above a heading any ornaments too."""
     title_end = rows = 0
     for number, line in enumerate(lines):
         if HEADING.match(line):
             title_end = number
             break
-        if are_records([line], source):
+        if are_records([line], source) and not _header_labels(line):
             break
         if _is_prose(line):
             title_end, rows = number + 1, 0
@@ -168,7 +174,13 @@ def _without_title(lines: list[str], source: Source) -> list[str]:
             rows += 1
         if rows == FEWEST_ROWS:
             break
-    return [""] * title_end + lines[title_end:]
+    return title_end
+
+
+def _header_labels(line: str) -> list[str]:
+    """Return the labels in a header row, such as `A B C`, `# A B C` or `ABC`, or else nothing."""
+    names = fields(line.removeprefix("#"))
+    return labels_in_header(list(names[0]) if len(names) == 1 else names)
 
 
 def _is_prose(line: str) -> bool:
