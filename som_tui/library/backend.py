@@ -39,6 +39,8 @@ class Backend:
         self.trainers = {name: Trainer(self.store, name) for name in NETWORKS}
         remembered = str(self.setting("network"))
         self.network_name = remembered if remembered in NETWORKS else DEFAULT
+        # The glyphs of the font that was last read, under its name and the samples' revision.
+        self._last_font: dict[tuple[str, int | None], dict[str, Sample]] = {}
 
     def latest_network(self) -> "Network | None":
         """Return the network as it was last loaded, if it has been, without touching the disk."""
@@ -71,10 +73,17 @@ class Backend:
             return records.branches(query, grouping)
 
     def font(self, name: str) -> Font:
-        """Return a font with its current glyphs. A font that doesn't exist has none."""
+        """Return a font with its current glyphs. A font that doesn't exist has none.
+
+        One key press asks for the same font several times, so the last font's glyphs are cached.
+        """
         with self.store.reading() as records:
-            samples, infos = records.samples(Query(font=name)), records.infos([name])
-        return Font(name, current_glyphs(samples), infos.get(name, FontInfo()))
+            revision, infos = records.samples_revision(), records.infos([name])
+            glyphs = self._last_font.get((name, revision))
+            if glyphs is None or revision is None:
+                glyphs = current_glyphs(records.samples(Query(font=name)))
+                self._last_font = {(name, revision): glyphs}
+        return Font(name, dict(glyphs), infos.get(name, FontInfo()))
 
     def font_context(self, name: str) -> FontContext:
         """Return the kind of character that a font expects next, and the heights of its letters."""

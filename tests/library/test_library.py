@@ -342,3 +342,18 @@ def test_a_fonts_spacing_follows_a_rename_and_goes_with_its_last_sample(library)
     }
     library.repeat(edit.inverse(), "Undid it.")
     assert library.font("New").info.spacing == "fixed"
+
+
+def test_a_font_is_never_stale_whichever_program_changed_it(library, data_dir):
+    assert not library.font("Slab", missing_ok=True).glyphs
+    library.teach(SLAB_L, "Slab", "L")
+    assert list(library.font("Slab").glyphs) == ["L"]
+    Library(data_dir).teach(THIN_T, "Slab", "T")
+    assert list(library.font("Slab").glyphs) == ["L", "T"]
+    assert not library.font("Other", missing_ok=True).glyphs
+
+
+def test_changing_a_returned_font_leaves_the_library_as_it_was(library):
+    library.teach(SLAB_L, "Slab", "L")
+    library.font("Slab").glyphs.clear()
+    assert list(library.font("Slab").glyphs) == ["L"]
