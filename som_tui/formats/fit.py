@@ -16,14 +16,17 @@ from som_tui.glyph import SIDE, Glyph
 
 Ink = NDArray[np.bool_]  # A picture as an array of the shape (rows, columns), in which True is ink.
 
-LEVEL = 0.6  # the share of a cell that thickened ink must cover
-# This share of `LEVEL` is enough for a cell that is darker than both of its neighbours.
+# When a picture is shrunk to the grid, a cell is inked if ink covers over this share of it.
+LEVEL = 0.6
+# A cell with more ink than the cells on both sides of it needs only this share of `LEVEL`.
 RIDGE = 0.65
-PROMINENCE = 0.15  # Such a cell must be this much darker; less is only the uneven edge of a stem.
+# For `RIDGE` to apply, a cell's share of ink must exceed its neighbours' mean by this much.
+PROMINENCE = 0.15
 FINE = 6  # While strokes are thickened, each cell is divided into this many points to a side.
 FAINT = 0.2  # A point is ink if this share of it is covered. It is low so that hairlines survive.
 LARGEST = 256  # A picture with more pixels than this to a side is first reduced to this many.
-WIDENING = 1.25  # Letters get more columns than their proportions ask, to keep counters open.
+# A shrunk letter is made this many times wider, so that the holes in B or e stay open.
+WIDENING = 1.25
 FLATTEST = 2  # Ink whose width is over this many times its height, such as a dash, gets fewer rows.
 SMALL = 16  # A bitmap under this many pixels high was drawn cell by cell, and keeps its columns.
 # Ink that fills this share of its bounding box is one stroke, with no holes to keep open.

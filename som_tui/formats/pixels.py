@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 
 from som_tui.formats.fit import Ink, crop
 
-SLACK = 0.12  # Rounding and hinting may move an edge by this share of a cell.
+# In an enlarged pixel font, an edge of ink may miss a cell's boundary by this share of a cell.
+SLACK = 0.12
 
 
 def unzoomed(ink: Ink) -> Ink:

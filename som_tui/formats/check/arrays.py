@@ -30,12 +30,14 @@ from som_tui.glyph import Glyph
 
 PROBED = 20  # This many glyphs of each layout are read to see if it is worth reading in full.
 SHORTLIST = 8  # For each number of bytes per glyph, at most this many layouts are read in full.
-# They have at least this share of the best `_promise`, which a font's mirror image may well have.
+# A layout of an array's bytes is read in full only if its quick score from `_promise` is at least
+# this share of the best layout's. The best may be only the font's mirror image.
 NEAR_BEST = 0.85
 # A layout is skipped if its `_promise` is lower. Fonts score over 0.25, and most noise under 0.2.
 PROMISING = 0.21
 HALF_AN_ALPHABET = 12  # An array is surely a font if this many glyphs look like their labels.
-RAW_FONTS = (".ch", ".f")  # how the suffixes of raw fonts start
+# The starts of the suffixes, such as .ch8 and .f16, of files that hold only a font's bytes.
+RAW_FONTS = (".ch", ".f")
 
 
 def face_of(array: Array, name: str, file: File, judge: Judge | None) -> Face:

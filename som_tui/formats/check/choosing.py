@@ -18,8 +18,10 @@ Recognise = Callable[[Sequence[Glyph], str], Sequence[tuple[str, float]]]
 Matches = dict[str, float]
 Item = TypeVar("Item")
 
-KINDS = ("capitals", "digits", "small")  # The judge knows no other characters.
-# It takes this many pictures to overturn the plainest reading; fewer may be misread by chance.
+# The kinds of character that glyphs are compared with, to judge whether a file was read rightly.
+KINDS = ("capitals", "digits", "small")
+# A file is read in an unusual way, such as sideways, only if this many pictures look better so.
+# With fewer, that could be chance.
 FEWEST = 4
 JUDGED = 48  # A file is judged by at most this many of its pictures.
 # Another reading's mean score must beat the plainest by this much, or by less if it shows many

@@ -20,7 +20,8 @@ from som_tui.formats.read.tables.table import expected_lengths, sizes_of
 from som_tui.glyph import SIDE
 from som_tui.options import Options
 
-IN_ORDER = ("ascii", "latin", "all")  # the sets that hold all of ASCII, and so label a sheet
+# With one of these values of --characters, a sheet's pictures are labelled in ASCII order.
+IN_ORDER = ("ascii", "latin", "all")
 MOST_STROKES = 3  # A typical row or column of one large letter crosses at most this many strokes.
 MOST_LINES = 32 * 32  # A table with more lines than this is never read as a picture in each column.
 

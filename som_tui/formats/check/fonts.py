@@ -20,9 +20,10 @@ from som_tui.formats.read.source import REPORT_EVERY, OtherKind
 from som_tui.glyph import SIDE
 from som_tui.sample import Sample, printable
 
-# This share of a font's capitals must look like their letters, however ornate the font is.
+# A font is refused unless at least this share of its capitals look like their letters.
 LEGIBLE_SHARE = 0.25
-# A font that says it holds symbols needs this share, since half of the Greek capitals look Latin.
+# The same limit as `LEGIBLE_SHARE`, for a font whose file says that it holds symbols. It is higher
+# because such fonts often hold Greek, and half of the Greek capitals look Latin.
 SYMBOLS_SHARE = 0.75
 # A picture that this many capitals share is only a placeholder for missing characters.
 PLACEHOLDER = 8

@@ -9,7 +9,8 @@ from som_tui.formats.read.source import Picture
 from som_tui.glyph import SIDE, Glyph
 
 DUST = 0.01  # An isolated speck that has under this share of a picture's ink is removed.
-MAGNIFIED = range(5, SIDE + 1)  # cells that the long side of a magnified glyph may have
+# The lengths, in cells, that are tried for a picture's long side to see if it is an enlarged glyph.
+MAGNIFIED = range(5, SIDE + 1)
 
 
 def glyph_of(picture: Picture) -> Glyph:

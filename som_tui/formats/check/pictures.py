@@ -26,7 +26,8 @@ from som_tui.formats.read.ways import CLASSES, Way, ways_for
 from som_tui.options import Options
 from som_tui.sample import counted
 
-GREY = ("high", "dark")  # the tones that say least about which is the ink
+# The values of `Picture.tone` for grey levels, where either dark or light may be the ink.
+GREY = ("high", "dark")
 NO_CLASSES = (
     "Class numbers gave no labels; add --characters capitals if 0 is A, or digits if 0 is 0."
 )

@@ -27,9 +27,13 @@ Characters = dict[int, str]  # A table's characters by their positions.
 
 MOST_POSITIONS = 256  # Only this many of a table's glyphs are looked at.
 SPACE, TILDE = 32, 126
-ENDS = "09AZaz"  # the first and last characters of each alphabet
-VOTED = 4  # This many starting codes are tried besides the usual one.
-CLEAR = 0.8  # This share of the glyphs must look like their labels. About half do even in a mirror.
+# The first and last of the digits, of the capitals and of the small letters.
+ENDS = "09AZaz"
+# The number of guesses at the code of a table's first glyph that are tried, besides the usual one.
+VOTED = 4
+# An alphabet that is not where ASCII has it is accepted if this share of its glyphs look like their
+# labels. The share is high because about half of the letters pass even when mirrored.
+CLEAR = 0.8
 # This many glyphs must look like their labels to place an alphabet that is not where ASCII has it.
 SHORTEST_RUN = 6
 

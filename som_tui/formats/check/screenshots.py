@@ -26,7 +26,9 @@ TOUCHING = 0.2
 LEGIBLE_IN_IMAGE = 0.45  # the least mean score of the glyphs of a text in an image
 # Ink of a second size is text, and not sprites, if it scores this much. Sprites seldom do.
 LEGIBLE_BESIDE_TEXT = 0.65
-ORNATE = 0.85  # In an ornate font, this share of the main text's score is enough.
+# If a screenshot's main text scores poorly itself, ink of a second size needs only this share of
+# the main text's score to count as text.
+ORNATE = 0.85
 LEAD = 0.1  # Two parts must outscore the whole picture by this much to be taken as two letters.
 JUDGED = 16  # A text is judged by at most this many of its glyphs.
 # The range of heights of an H and of an x, as shares of the tallest glyph on the baseline.

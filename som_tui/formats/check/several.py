@@ -9,7 +9,9 @@ from som_tui.formats.read.paper import MARGIN
 from som_tui.formats.read.source import OtherKind, Picture, Source
 from som_tui.formats.read.tables.table import LOWEST
 
-LONG, VERY_LONG = 2, 4  # a picture's long side over its short side
+# A picture is long, or very long, if its long side is over this many times its short side. The
+# longer it is, the fewer strokes it takes to show that it holds several letters.
+LONG, VERY_LONG = 2, 4
 BUSY = 5  # Ink is more than one letter if an average line across it meets more strokes than this.
 # A picture with more pixels than this to a side is thinned out before it is measured.
 SAMPLED = 512

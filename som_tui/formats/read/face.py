@@ -12,10 +12,13 @@ from som_tui.errors import UserError
 from som_tui.formats.fit import Ink
 from som_tui.formats.read.source import Source
 
-# The comments that som-tui writes in the C headers and PNG sheets that it exports.
+# Matches the comment that names the font in a C header or a PNG sheet that som-tui exported.
 TITLE = re.compile(r"(?m)^(?:// )?The font (['\"].{0,2000}['\"]), from som-tui")
+# Matches an exported comment that says which character a code stands for, if not the Latin-1 one.
 _RECODED = re.compile(r'(?m)^(?://)? +"\\x([0-9A-F]{2})" is U\+([0-9A-F]{4,5})\b')
-_GAP = re.compile(r"(?m)^#define \w+_GAP (\d)\b")  # A sheet has none, as its cells include the gap.
+# Matches the line of an exported C header that gives the number of pixels between characters.
+_GAP = re.compile(r"(?m)^#define \w+_GAP (\d)\b")
+# Matches the exported comment that gives the size of each character's cell, and its baseline.
 CELLS = re.compile(
     r", from som-tui, in cells of (?P<width>[1-9]\d?\d?)x(?P<height>[1-9]\d?\d?) from the space, "
     r"(?P<baseline>-?\d{1,3}) rows above the baseline, the grid from row (?P<top>-?\d{1,3})\."

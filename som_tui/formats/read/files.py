@@ -17,7 +17,9 @@ from som_tui.progress import Progress
 from som_tui.sample import printable
 
 CHUNK = 2**20  # bytes read at a time
-RAW_HEIGHTS = [".f8", *(f".f{rows:02}" for rows in range(1, 65))]  # .f77 and .f90 are Fortran.
+# The suffixes of raw fonts that give their height in rows, such as .f14. They stop at .f64, since
+# .f77 and .f90 are Fortran.
+RAW_HEIGHTS = [".f8", *(f".f{rows:02}" for rows in range(1, 65))]
 
 # Each module has `read(source)`, and is imported when it is first used.
 READERS = {
@@ -39,14 +41,17 @@ READERS = {
         .pcx .psd .pxr .qoi .ras .rgb .rgba .sgi .tga .vda .vst .xbm .xpm""",
 }
 BY_SUFFIX = {suffix: module for module, some in READERS.items() for suffix in some.split()}
-WHEN_NAMED = (".bin", ".rom")  # These could be anything, so they are skipped in a folder.
-AS_TEXT = ("", ".dat", ".data")  # These are read as text or JSON, and are skipped in a folder too.
+# Files with these suffixes could hold anything, so they are read only if named, not from a folder.
+WHEN_NAMED = (".bin", ".rom")
+# Files with these suffixes are read as text or JSON if they are named, and skipped in a folder.
+AS_TEXT = ("", ".dat", ".data")
 KINDS = " ".join(s for some in READERS.values() for s in some.split()[:3]) + " and their like"
 
 _BACKUP = re.compile(rb'[^{]{0,8}\{(?=[^\n]*"rows")[^\n]*"(?:format": ?\d|read_by")')
 _JSON = re.compile(rb'(?:\xef\xbb\xbf)?\s*(?:\{|\[\s*[\[{"])')
 _JSON_LINES = re.compile(rb"[^{\[]{0,99}\{[^\r\n]*\}\s+\{")
-_WINDOWS_FONT = re.compile(rb"\0[\1\2\3]|MZ")  # its version, or the header of a program
+# Matches the first bytes of a Windows font: its version number, or the MZ that starts a program.
+_WINDOWS_FONT = re.compile(rb"\0[\1\2\3]|MZ")
 _JSON_LIST = re.compile(rb"(?:\xef\xbb\xbf)?\s*\[\s*\{")
 
 

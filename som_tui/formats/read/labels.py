@@ -10,14 +10,18 @@ from som_tui.characters import is_character
 from som_tui.errors import UserError
 from som_tui.formats.read.source import Origin, Picture, Source
 
-# A whole number, however it was printed.
+# Matches a whole number in the forms that programs print, such as 7, 7.0 or 7.000e+00.
 NUMBER = re.compile(r"[+-]?[0-9]+(?:[.,]0*)?(?:e\+00)?|\d\.\d0*e\+01")
 # The names under which a CSV header or a JSON object may give a label.
 CHARACTER_KEYS = ("letter", "character", "char", "digit")
 LABEL_KEYS = (*CHARACTER_KEYS, "label", "class", "target")
 
-_NAME = re.compile(r"([^\W_])(?:[ _-]+\(?\d+\)?|(?<!\d)(\d{1,4}))?")  # A, a, A-2, A (2), A1
-_PREFIXED = re.compile(r"(?:(?i:letter|char)|(.+))[ _-]([A-Z])(?:[ _-]?\d+)?")  # letter_A, Slab_A
+# Matches the name of a file or a sample that is a label and perhaps a serial number, such as A, A1,
+# A-2 or A (2). The first group is the label.
+_NAME = re.compile(r"([^\W_])(?:[ _-]+\(?\d+\)?|(?<!\d)(\d{1,4}))?")
+# Matches a file's name that ends in a capital, such as letter_A or Slab_A. The groups are the
+# font's name, if there is one, and the label.
+_PREFIXED = re.compile(r"(?:(?i:letter|char)|(.+))[ _-]([A-Z])(?:[ _-]?\d+)?")
 
 
 class Label(NamedTuple):

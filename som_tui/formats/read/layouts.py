@@ -8,14 +8,20 @@ import numpy as np
 
 from som_tui.formats.fit import Ink
 
-STRIDES = range(3, 129)  # bytes that a glyph may have
-# For each size of the array's numbers in bytes, how many bytes a glyph's row or column may have.
+# The numbers of bytes that one glyph may take up in an array of a font's bytes.
+STRIDES = range(3, 129)
+# For each size of an array's numbers, the sizes that one row or column of a glyph may have. Both
+# are in bytes.
 DEPTHS = {1: (1, 2, 3, 4), 2: (2, 4), 4: (4, 1), 8: (1,)}
-# No font inks more than this share of its cells, so a table that does is a negative.
+# If over this share of an array's bits are set, the set bits are taken as paper, not ink.
 HEAVIEST = 0.7
-TRIED = 3  # This many glyph lengths are tried, besides the one that the file's brackets suggest.
-FEWEST_GLYPHS = 7  # An array must hold this many glyphs for their length to be found.
-FIRST_BYTES = 2**14  # The length of an array's glyphs is found from this many of its bytes.
+# The number of guesses at the bytes per glyph that are tried, besides any that brackets suggest.
+TRIED = 3
+# The number of bytes per glyph is guessed from how an array's bytes repeat. A guess is tried only
+# if it would cut the array into at least this many glyphs.
+FEWEST_GLYPHS = 7
+# Only this many bytes at the start of an array are used to guess the number of bytes per glyph.
+FIRST_BYTES = 2**14
 
 
 class Array(NamedTuple):

@@ -17,7 +17,8 @@ MAX_PIXELS = 50_000_000  # the most pixels in an image, or cells in any other pi
 MAX_GLYPHS = 200_000  # the most glyphs in one import
 MAX_FACES = 1000  # the most fonts in one file; the largest real collections have under 100
 MAX_LINE = 1_000_000  # A line of text must have fewer characters than this.
-REPORT_EVERY = 512  # lines or glyphs between reports of progress
+# Progress is reported each time that this many lines or glyphs have been read.
+REPORT_EVERY = 512
 
 TOO_MANY_BYTES = f"it is larger than {MAX_BYTES // 2**20} MB, the limit for a file (unzipped)"
 TOO_MANY_PIXELS = f"it is larger than {MAX_PIXELS // 10**6} megapixels, the limit; scale it down"

@@ -18,7 +18,7 @@ XLFD_FAMILY = 100  # the longest family name in the FONT line, which X11 limits 
 LONGEST = 900  # the longest property or comment, as X11 reads lines of up to 1,024 characters
 # When our importer sees this foundry, it takes the family name as the font's whole name.
 FOUNDRY = "SomTui"
-# This starts the comments that keep the font's exact name and notice, before conversion to ASCII.
+# The prefix of the BDF comments that store a font's name and notice without loss, as JSON.
 EXACT = "COMMENT som-tui-json "
 _IN_ASCII = str.maketrans({"©": "(c)", "®": "(R)"} | dict.fromkeys('"‘’“”', "'"))
 

@@ -8,7 +8,8 @@ from som_tui.font import Font
 from som_tui.formats.write.cells import Cells
 from som_tui.formats.write.header import Sheet, Written
 
-ACROSS = 16  # cells in each row of the sheet
+# The number of characters in each row of an exported PNG sheet.
+ACROSS = 16
 INK = b"\xff\xff\xff\xff"  # an opaque white pixel, as red, green, blue and alpha
 DEPTH, RGBA = 8, 6  # bits in each colour channel, and PNG's code for RGBA pixels
 

@@ -19,11 +19,16 @@ from som_tui.formats.read.source import MAX_FACES, NOT_UTF8, OtherKind, Source
 
 # The most bytes in a source file. 7,000 Chinese characters of 16x16 take about 1.5 MB in C.
 MAX_CODE = 2**21
-FEWEST_BYTES = 20  # An array without keys needs this many bytes to be a font.
-FEWEST_ROWS = 5  # A table without keys needs this many rows for them to be taken as its glyphs.
+# An array in source code needs this many bytes to be a font, unless its glyphs have labels.
+FEWEST_BYTES = 20
+# An array in source code needs this many unlabelled rows for each row to be taken as a glyph.
+FEWEST_ROWS = 5
 SHORTEST_GLYPH, LONGEST_GLYPH = 3, 128  # the fewest and the most numbers in one glyph
-MAX_COMMENTS = 2**15  # characters at the start of a file, which may name its font and encoding
-MOST_PADDING = 4  # bytes that a table may be padded to, for each character of its source
+# This many characters at the start of a source file are searched for the font's name and encoding.
+MAX_COMMENTS = 2**15
+# An array's short rows are padded to its longest only if the result has at most this many bytes for
+# each character of the array's source code. This limits the memory that a file can take.
+MOST_PADDING = 4
 # An MD_MAX72XX table's header is these two bytes, the first and last codes, and the height.
 MAX72XX_START, MAX72XX_HEADER = b"F\x01", 5
 NO_FONT = "it has no GFXfont, and no array of bytes that could be a font"

@@ -23,7 +23,7 @@ _ALIASES = {
     r"big5.*": "big5",
     r"paratype-pt154": "ptcp154",
 }
-# A PC's screen shows symbols for the codes that Python decodes as control characters.
+# Matches the names of the DOS code pages, in which control codes stand for symbols.
 _DOS = re.compile(r"cp(?:437|7[37]\d|8[56]\d)")
 _DOS_SYMBOLS = dict(enumerate("☺☻♥♦♣♠•◘○◙♂♀♪♫☼►◄↕‼¶§▬↨↑↓→←∟↔▲▼", 1)) | {127: "⌂"}
 # These sets have two bytes to a code. EUC encodes them with the high bit of both bytes set.

@@ -31,13 +31,14 @@ KIND = "a whole Adafruit GFX font"
 HAS_BRANCHES = "an #if chooses parts of its font; delete the directives and the unused branches"
 
 _COMMENT = re.compile(r"//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
-# Comments, directives and other text, up to the equals sign of the first declaration.
+# Matches the start of a C file, with its comments, up to the = of the first declaration.
 _OPENING = re.compile(r"(?://.*|/\*(?s:.*?)(?:\*/|\Z)|#[^/\n]*+|[^=/#]++|/)*+")
 _FONT = re.compile(r"\bGFXfont\s++(?:(?:PROGMEM|const)\s++)*+(\w++)[\w\s]{0,80}+=\s*+\{([^{}]*+)\}")
 _ARRAY = re.compile(r"\b(\w++)\s*+\[[^\[\]]*+\][\w\s]*+=([^;]*+)")
 _CAST = re.compile(r"\([^()]*+\)(?=\s*+[&\w])|&")
 _NUMBER = re.compile(r"'.'|-?\s?\w+")
-# TomThumb.h ends its tables with optional entries. Keeping them changes no other glyph.
+# Matches an #if block at the end of a C array, as in Adafruit's TomThumb.h, and captures its
+# entries. They can always be kept, since they move no other glyph.
 _OPTIONAL_END = re.compile(r"#\s*+if[^#\n]*+([^#]*+)#\s*+endif\s*+\}")
 _ENCODING = re.compile(
     r"(?i)\b(?:latin-?\d|iso[-_ ]?8859[-_]\d+|(?:cp|windows)-?\d{3,4}|koi8-[ru])\b"

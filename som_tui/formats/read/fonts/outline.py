@@ -23,8 +23,11 @@ from som_tui.formats.read.fonts.metadata import CACHED
 from som_tui.formats.read.source import MAX_BYTES, MAX_FACES, TOO_MANY_BYTES, Source
 
 EM = 160  # the size to draw at, in pixels: enough to show a hairline, and a pixel font's cells
-PIXEL_FONT_CELLS = range(3, 13)  # cells along a side of a pixel font's usual capital
-NO_CHARACTER = "\U0010ffff"  # No font has it, so it is drawn as the box for a missing letter.
+# The heights and widths, in cells, that are tried for a capital when a TrueType or OpenType font is
+# checked for being made of square pixels.
+PIXEL_FONT_CELLS = range(3, 13)
+# A character that no font has. Drawing it shows the box that a font uses for missing characters.
+NO_CHARACTER = "\U0010ffff"
 PANOSE_SYMBOLS = 5  # the kind of family that a symbol font gives in its OS/2 table
 FEWEST_BYTES = 256  # A font with fewer bytes of outlines than this is taken as a font of bitmaps.
 KIND = "a font of outlines"

@@ -7,7 +7,8 @@ from som_tui.formats.fit import Ink
 from som_tui.formats.read.source import NOT_UTF8, Source
 from som_tui.options import MAX_SIDE
 
-MAX_PART = 2**20  # characters in the header of a font in a text format, or in one of its glyphs
+# The most characters that the header, or one glyph, may take up in a font file that is text.
+MAX_PART = 2**20
 
 
 def text_of(source: Source) -> str:

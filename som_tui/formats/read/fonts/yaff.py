@@ -37,7 +37,9 @@ _ENTRY = re.compile(
     re.MULTILINE | re.VERBOSE,
 )
 _ROW = re.compile(r"\s*+(?:[.@][.@0-9A-Fa-f]*+|-++)[ \t]*+\n")
-_CODE_LABEL = re.compile(r"['\"\d]|[uU]\+")  # No property's name starts like this.
+# Matches the start of a glyph's label in a yaff font, such as 'A', 0x41 or u+0041. That tells a
+# label from the name of a property.
+_CODE_LABEL = re.compile(r"['\"\d]|[uU]\+")
 _COMMENT = re.compile(r"(?m)^# ?(.*)")
 
 

@@ -18,7 +18,9 @@ from som_tui.formats.read.images.pieces import (
 Colours = NDArray[np.uint32]
 
 BACKGROUND = 0.1  # A background colour covers at least this share of the image.
-GAPS = 4  # A row across one letter and its margins seldom has more runs of background than this.
+# A row of pixels across one letter seldom has more separate runs of background than this, so a row
+# that does is taken to cross several letters.
+GAPS = 4
 PANEL = 0.5  # A piece that fills this share of its bounding box may be a panel with text on it.
 # A panel that covers this share of its box's border is a rectangle, perhaps with round corners.
 RECTANGULAR = 0.8

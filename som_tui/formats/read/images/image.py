@@ -24,15 +24,19 @@ WORKING_SIZE = 1024  # A larger image is reduced to about this many pixels to a 
 # An image in few colours is not reduced, unless it has more pixels than this to a side.
 LARGEST_SCREEN = 4096
 FEW_COLOURS = 16
-MANY_COLOURS = 4096  # An image with more is never a screenshot of pixel text.
-LARGEST_SHEET = 4_000_000  # pixels in an image that `--size` cuts, which can't be reduced
+# An image with more colours than this is never taken for a screenshot of pixel text.
+MANY_COLOURS = 4096
+# The most pixels in a sheet of letters that --size cuts up, since a sheet can't be reduced first.
+LARGEST_SHEET = 4_000_000
 CONTRAST = 24  # Tones that differ by less than this, out of 255, are noise on one colour.
-# If red, green or blue varies this many times more than the brightness, it is used instead.
+# Ink is told from paper by brightness, unless red, green or blue varies this many times as much.
 COLOURED = 3
-# Ink and paper explain this share of the variance of an image's tones, unless it is a photograph.
+# An image is taken for a photograph if splitting its pixels into dark and light accounts for no
+# more than this share of the variance of their tones.
 TWO_TONES = 0.92
 THUMBNAIL = 32  # An image under this many pixels to a side is never taken for a photograph.
-# An opaque shape in two tones that fills this share of its box is a card with a letter on it.
+# In an image with transparent parts, the opaque part is the letter. But if that part has two tones
+# and fills this share of its bounding box, it is the paper that the letter is drawn on.
 CARD = 0.75
 
 

@@ -12,8 +12,10 @@ from som_tui.formats.read.images.pieces import LINE
 
 # A band of rows this many times lower than the tallest band holds only dots or an underscore.
 THIN = 3
-RAISED = 0.2  # This share of a line's letters may end above its baseline.
-SLACK = 3  # columns by which a cell of a fixed-width font may be wider than its widest glyph
+# When a line's baseline is found, this share of its glyphs may end above it, as a quote mark does.
+RAISED = 0.2
+# In fixed-width text, each character may take up this many more columns than the widest glyph.
+SLACK = 3
 
 Span = tuple[int, int]  # the first row or column, and the one after the last
 

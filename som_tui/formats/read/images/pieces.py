@@ -17,11 +17,14 @@ from som_tui.glyph import SIDE
 MOST_RUNS = 200_000
 LOWEST = 4  # A letter is at least this many pixels high.
 SOLID = 0.93  # Ink that fills this share of its bounding box is a bar or a dot.
-TALLEST = 1.6  # A letter may be this many times the commonest height, which may be that of an x.
-# Ink that spans no more rows than this is one line, as two lines of the lowest font take 11.
+# A piece of ink may be a letter if it is at most this many times the text's commonest height. That
+# leaves room for capitals in a text of small letters.
+TALLEST = 1.6
+# Ink that spans at most this many rows is one line of text, since two lines need at least 11.
 LINE = SIDE + 2
-BOLDEST = 3  # cells across a stem or a full stop, in a font that fits the grid
-# A piece with few strokes that is this many times longer than the tallest letter is a bar.
+# The most cells across a stroke or a full stop. Solid ink that is thicker may be a block, not text.
+BOLDEST = 3
+# Plain ink that is this many times as wide as a letter may be tall is a bar, not text.
 LONG = 2
 FEW = 3  # A row across a bar, or across most single letters, meets at most this many strokes.
 MOST_SIZES = 4  # Text of up to this many sizes is read from one picture.

@@ -8,17 +8,19 @@ from typing import NamedTuple
 from som_tui.formats.read.source import MAX_GLYPHS, Source
 from som_tui.formats.read.tables.cells import FIELD_END, INK, PAPER, fields
 
-# It takes this many rows to show a letter. Fewer, among prose, are a rule or an ornament.
+# The fewest rows that can show a letter. A shorter run of rows in a title is only decoration.
 FEWEST_ROWS = 3
-SHORT = 5  # In a picture with fewer rows than this so far, a line of spaces may be a blank row.
+# In a picture drawn on spaces, a line of spaces is a blank row if fewer rows than this precede it.
+SHORT = 5
 
-# `A: Slab`, `A?:`, `?:`, `'a': Slab`, `'g' drop 2: Slab`, `12:`
+# Matches the heading above a picture, which gives its label, a colon and perhaps its font. Examples
+# are `A: Slab`, `12:`, `A?:` (not taught), `?:` (no label) and `'g' drop 2: Slab`.
 HEADING = re.compile(
     r"\s*(?P<before>\? ?)?(?:'(?P<quoted>.)'|(?P<bare>\d+|[^\s?\0][\u0300-\u036f]*))?"
     r"(?P<after> ?\?)?(?: +drop +(?P<drop>-?\d{1,9}))?(?P<last> ?\?)?(?<=\S)\s*:(?P<font>.*)",
     re.IGNORECASE,
 )
-# `A`, `A1`, `12`, `Letter A`, `# A`
+# Matches a line that holds only a picture's label, such as `A`, `A1`, `12`, `Letter A` or `# A`.
 _LABEL = re.compile(
     r"(?:(?:#|//) (?=[^\W\dXx]))?(?:(?:letter|digit|label|class):? +)?"
     rf"([+-]?[1-9]\d?\d?|0|[^\s{re.escape('#*@█._·-')}])(?:(?<=[a-z])[_-]?[1-9]\d?)?:?",

@@ -15,13 +15,15 @@ PAPER = ".0-_· "
 STRAY = re.compile(f"[^{re.escape(INK + PAPER)}]")
 NO_INK = "the picture has no ink; draw in it with #, or remove it"
 FIELD_END = "\0"  # joins fields that a parser has already split, since no text holds it
-MAX_SEPARATED = 2_000_000  # characters in a picture whose cells are set apart
+# The most characters of text in one picture that has commas or spaces between its cells.
+MAX_SEPARATED = 2_000_000
 
 _PLAIN = str.maketrans(INK + PAPER, "#" * len(INK) + "." * len(PAPER))
-# The commonest fields, which need no parsing.
+# The value of each common way to write a cell, such as 255, # or True, to save parsing it.
 _KNOWN = {str(n): n for n in range(256)} | dict.fromkeys(INK, 1) | dict.fromkeys([*PAPER, ""], 0)
 _KNOWN |= {"True": 1, "TRUE": 1, "true": 1, "False": 0, "FALSE": 0, "false": 0}
-# A number, but not 0110 or 1001, which are four cells each.
+# Matches one cell written as a number, such as 255, -1 or 0.5. It doesn't match 0110 or 1001, which
+# are rows of four cells.
 _NUMBER = re.compile(r"[+-]?(?:(?:0|[1-9]\d{0,2})(?:[.,]\d*)?|\.\d+)(?:[eE][+-]?\d{1,2})?")
 _SPACES = re.compile(r"\s+|(?<=1)(?=-1)")
 _SEPARATOR = re.compile(r"[\0,;\t]")

@@ -16,13 +16,14 @@ from som_tui.sample import counted, font_name
 
 Row = list[str]
 
-# The names of columns that hold no cells. pandas gives its index no name.
+# A CSV column with one of these names holds no cells. The empty name is that of pandas' index.
 NOT_CELLS = {"", "id", "index", "no", "name", "file", "filename", "font", *LABEL_KEYS}
 
 _QUOTED = re.compile(r'"[^"]*"')
 _MARKS = r"[-#.01Xx*@_ ]{3,}"
 _ROW_END = r"(?:\r?\n|[|/])"
-_DRAWN = re.compile(rf"{_MARKS}(?:{_ROW_END}{_MARKS}){{2,}}")  # a whole picture in one field
+# Matches a CSV field that holds a whole picture, with a line end, | or / between its rows.
+_DRAWN = re.compile(rf"{_MARKS}(?:{_ROW_END}{_MARKS}){{2,}}")
 
 
 class Records(NamedTuple):

@@ -17,7 +17,8 @@ from som_tui.formats.write.jsonl import FORMAT
 from som_tui.glyph import Glyph
 from som_tui.sample import MAX_OFFSET, Sample, font_name
 
-NETWORKS = ("shape", "growing", "classic")  # A backup may name these networks.
+# The names of networks that the `read_by` field of an exported sample may hold.
+NETWORKS = ("shape", "growing", "classic")
 PICTURE_KEYS = ("rows", "pixels", "matrix", "pattern", "bitmap", "grid")
 FLAGS = ("taught", "confirmed", "corrected", "pinned", "edited", "doubted")
 
@@ -43,7 +44,8 @@ _WANTED = {
     dict: "an object",
 }
 _EXAMPLE = '{"letter": "A", "rows": ["..#..", ".#.#.", ...]}'
-# This matches the repr of a list of seven rows of seven cells, with some ink.
+# Matches the repr of a picture that needs no conversion: seven strings of seven # or ., with some
+# ink.
 _WHOLE_GRID = re.compile(r"(?=.*#)\[(?:'[#.]{7}', ){6}'[#.]{7}'\]")
 
 

@@ -29,7 +29,7 @@ from som_tui.formats.read.tables.cells import (
 
 Record = Sequence[str]  # the fields of one line
 
-# The widths of the pictures that courses use, by their numbers of cells.
+# The picture sizes that courses on neural networks use, as the width for each number of cells.
 COURSE_WIDTHS = {5 * 7: 5, 7 * 7: 7, 7 * 9: 7, 8 * 8: 8, 28 * 28: 28}
 USUAL_LENGTHS = frozenset({*COURSE_WIDTHS, *(side * side for side in range(5, 129))})
 NARROWEST, LOWEST = 3, 5  # the least width and height of a legible picture, in cells
@@ -38,9 +38,11 @@ FEWEST_CELLS = NARROWEST * LOWEST
 # The least and the most that a picture's height divided by its width may be.
 FLATTEST, TALLEST = 0.6, 2.4
 USUAL_SHAPE = 7 / 5
-# A whole letter on one line has this many runs of ink. One row of a large letter has fewer.
+# A line of cells is taken as a whole letter, not as one row of a large letter, if it has at least
+# this many separate runs of ink.
 FEWEST_RUNS = 5
-# At most this share of a picture's numbers are nearer the middle of their range than either end.
+# In a folder, a table is skipped as not being pictures if over this share of its numbers are
+# mid-grey: nearer the middle of their range than either end.
 MOST_GREY = 0.4
 FIRST_LINES = 50  # A table's layout is worked out from this many of its lines.
 LONGEST = 100_000  # Only this many characters of a line are used to work out a table's layout.

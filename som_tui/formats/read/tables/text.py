@@ -33,13 +33,16 @@ from som_tui.sample import MAX_OFFSET, Sample, font_name
 
 TITLE_LINES = 1000  # A title above the first picture may have this many lines.
 
-# Two rows of cells, a heading over two rows in any characters, or a line of ones and zeros.
+# The characters that a row of cells may hold, escaped for use in a regular expression.
 _CELLS = re.escape(f"{FIELD_END}\t,;{INK}{PAPER}")
 _ROW = f"(?=.*[{re.escape(INK)}])[{_CELLS}]{{3,}}+\n"
+# Matches any sign that a text was meant to hold a picture: two rows of cells, a heading over two
+# rows in any characters, or a long line of ones and zeros.
 _SOME_PICTURE = re.compile(
     rf"(?m)^(?:{_ROW}{_ROW}|[A-Z?]\??:.*\n(?: *\S+ *\n){{2}})|[{_CELLS}]{{35}}(?<=[01])"
 )
-_ASSIGNMENT = re.compile(r"\s*([^\W_]|'.')\s*=(?!=)(.*)")  # `A = 0110...`, or `A =` over its rows
+# Matches a line such as `A = 0110...` or `A =`, and captures the label and what follows the =.
+_ASSIGNMENT = re.compile(r"\s*([^\W_]|'.')\s*=(?!=)(.*)")
 
 
 def read(source: Source) -> Iterator[Picture]:
