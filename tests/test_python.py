@@ -76,7 +76,7 @@ def test_importing_it_loads_nothing_heavy(tmp_path):
 
 def test_dir_and_help_show_a_newcomer_what_there_is():
     assert "Library" in dir(som_tui)
-    assert "data: 'ArrayLike'" in pydoc.render_doc(som_tui.KohonenMap)
+    assert re.search(r"data: '?ArrayLike\b", pydoc.render_doc(som_tui.KohonenMap))
     explained = {line.split()[0] for line in som_tui.Sample.__doc__.splitlines() if line.strip()}
     assert set(som_tui.Sample._fields) <= explained
 

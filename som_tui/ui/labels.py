@@ -3,8 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from itertools import chain
-from os.path import commonprefix
+from itertools import chain, takewhile
 
 from rich.cells import cell_len, set_cell_size
 
@@ -73,7 +72,8 @@ def _clashes(labels: Mapping[str, str]) -> list[list[str]]:
 
 def _shared_start(names: Sequence[str], reach: int) -> str:
     """Return the names' common prefix, cut back by up to `reach` letters to end between words."""
-    start = commonprefix(names)  # noqa: RUF071 (these are names, not paths)
+    shared = takewhile(lambda letters: len(set(letters)) == 1, zip(*names, strict=False))
+    start = "".join(letters[0] for letters in shared)
     for length in range(len(start), max(len(start) - reach - 1, 0), -1):
         if not start[length - 1].isalnum():
             return start[:length]
