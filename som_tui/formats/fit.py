@@ -28,7 +28,7 @@ LARGEST = 256  # A picture with more pixels than this to a side is first reduced
 # A shrunk letter is made this many times wider, so that the holes in B or e stay open.
 WIDENING = 1.25
 FLATTEST = 2  # Ink whose width is over this many times its height, such as a dash, gets fewer rows.
-SMALL = 16  # A bitmap under this many pixels high was drawn cell by cell, and keeps its columns.
+SMALL = 16  # A bitmap under this many pixels high was drawn pixel by pixel, and keeps its columns.
 # Ink that fills this share of its bounding box is one stroke, with no holes to keep open.
 BAR = 0.8
 SYMMETRIC = 0.6  # Ink that overlaps its mirror image by this share gets an odd number of columns.
@@ -57,7 +57,7 @@ def fit(
 
 
 def ink_of(rows: Sequence[str]) -> Ink:
-    """Convert rows of # and . to an array. Short rows are padded with paper."""
+    """Convert rows of # and . to an array. Short rows are padded with blanks."""
     cells: Ink = np.array(rows, np.bytes_).view(np.uint8).reshape(len(rows), -1) == ord("#")
     return cells
 
@@ -68,7 +68,7 @@ def rows_of(ink: Ink) -> list[str]:
 
 
 def padded(rows: Sequence[str]) -> list[str]:
-    """Lengthen short rows with paper, so that all are equally long."""
+    """Lengthen short rows with blank pixels, so that all are equally long."""
     width = max(map(len, rows))
     return [row.ljust(width, ".") for row in rows]
 

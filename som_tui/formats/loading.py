@@ -54,7 +54,7 @@ def load(
 
     A file that fails raises `UserError` if it is in `paths` itself. One that was found in a folder
     is only listed in the result's `problems`. `recognise` checks every guess about a file; without
-    it, each file is read in the plainest way.
+    it, each file is read in the default way.
     """
     from som_tui.formats.check import labels  # This is imported late, as it loads numpy.
 
@@ -82,7 +82,7 @@ def load(
 
 
 def parse_picture(pasted: str) -> Glyph:
-    """Read one pasted picture. A heading above it is ignored."""
+    """Parse pasted text as one glyph. A title line above it, such as `A: Slab`, is ignored."""
     from som_tui.formats.check import steps
 
     source = Source(Path("/pasted"), "the pasted text", pasted.encode(errors="replace"))

@@ -1,4 +1,4 @@
-"""Find the cells of pixel art that has been magnified or packed as outlines."""
+"""Recover the original pixels, or cells, of pixel art that was magnified or made into outlines."""
 
 from collections.abc import Iterable, Sequence
 
@@ -24,7 +24,7 @@ def zoom_of(ink: Ink) -> int:
 
 
 def cell_height(inks: Sequence[Ink], heights: Iterable[float]) -> float | None:
-    """Return the first of `heights`, in pixels, that divides all `inks` into whole cells.
+    """Return the first of `heights` that could be the height of one magnified pixel in `inks`.
 
     Transpose the inks to find a cell's width.
     """
@@ -37,7 +37,7 @@ def cell_height(inks: Sequence[Ink], heights: Iterable[float]) -> float | None:
 
 
 def cells_of(ink: Ink, height: float, width: float) -> Ink:
-    """Keep the pixel in the middle of each cell, given a cell's size in pixels."""
+    """Undo magnification, by keeping the middle pixel of each block of the given size."""
     rows = np.arange(height / 2, ink.shape[0], height).astype(int)
     columns = np.arange(width / 2, ink.shape[1], width).astype(int)
     cells: Ink = ink[np.ix_(rows, columns)]

@@ -1,4 +1,4 @@
-"""Turn an array of bytes into a font, by choosing its layout and the character of each glyph."""
+"""Turn an array of bytes into a font, by finding how it packs pixels and orders characters."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -28,12 +28,15 @@ from som_tui.formats.read.raw import face_of_cells
 from som_tui.formats.read.source import OtherKind, Source
 from som_tui.glyph import Glyph
 
-PROBED = 20  # This many glyphs of each layout are read to see if it is worth reading in full.
-SHORTLIST = 8  # For each number of bytes per glyph, at most this many layouts are read in full.
-# A layout of an array's bytes is read in full only if its quick score from `_promise` is at least
-# this share of the best layout's. The best may be only the font's mirror image.
+# This many glyphs are decoded to see if a packing of the pixels is worth reading in full.
+PROBED = 20
+# For each number of bytes per glyph, at most this many packings of the pixels are read in full.
+SHORTLIST = 8
+# A way to decode an array's bytes as glyphs is tried in full only if its quick score from
+# `_promise` is at least this share of the best way's. The best may be only the font's mirror image.
 NEAR_BEST = 0.85
-# A layout is skipped if its `_promise` is lower. Fonts score over 0.25, and most noise under 0.2.
+# A way to decode bytes as glyphs is skipped if its quick legibility score, `_promise`, is lower
+# than this. Fonts score over 0.25, and most noise under 0.2.
 PROMISING = 0.21
 HALF_AN_ALPHABET = 12  # An array is surely a font if this many glyphs look like their labels.
 # The starts of the suffixes, such as .ch8 and .f16, of files that hold only a font's bytes.
@@ -62,7 +65,7 @@ def face_of(array: Array, name: str, file: File, judge: Judge | None) -> Face:
 def _by_keys(
     array: Array, layouts: Sequence[Layout], source: Source, judge: Judge | None
 ) -> tuple[Layout, Characters] | None:
-    """Choose the layout in which the glyphs look like their keys, if there is one."""
+    """Find a decoding of the bytes in which glyphs look like their keys, as in {'A': ...}."""
     characters = {at: key for at, key in enumerate(array.keys) if key}
     if array.keys_are_numbers:  # Past ASCII, a code means nothing without its code page.
         characters = {at: key for at, key in characters.items() if ord(key) <= TILDE}
@@ -82,7 +85,7 @@ def _by_keys(
 
 
 def _in_their_case(characters: Characters, trial: Trial[Layout], judge: Judge | None) -> Characters:
-    """Turn a table's small keys into capitals, if it has none and its glyphs look like them."""
+    """Make lower-case keys capitals, if no key is a capital and the glyphs look like capitals."""
     if not set(characters.values()).isdisjoint(CAPITALS):
         return characters
     raised = replace(trial, labels=[str(label).upper() for label in trial.labels])
@@ -94,7 +97,7 @@ def _in_their_case(characters: Characters, trial: Trial[Layout], judge: Judge | 
 def _by_positions(
     array: Array, groups: Sequence[Sequence[Layout]], source: Source, judge: Judge | None
 ) -> tuple[Layout, Characters, int]:
-    """Choose a layout and an order of characters. Also returns the code of the first glyph."""
+    """Return how to decode the bytes, the character at each index, and the first glyph's code."""
     fewest = FEWEST if source.options.size else FEWEST_GLYPHS
     for layouts in groups:
         source.progress(0, 1)
@@ -125,7 +128,7 @@ def _without_header(layout: Layout, order: Order) -> tuple[Layout, Characters, i
 def _best_layout(
     array: Array, layouts: Sequence[Layout], judge: Judge
 ) -> tuple[Layout, Order] | None:
-    """Choose among the layouts of one stride. Only the most promising are read in full."""
+    """Choose the most legible of some decodings that use the same number of bytes per glyph."""
     head = array.data[: (MOST_POSITIONS + 1) * max(layout.stride for layout in layouts)]
     probes = {layout: _probes(layout.cells(head)) for layout in layouts}
     judge.matches(list(chain.from_iterable(probes.values())))  # One call is quicker than many.
@@ -140,19 +143,19 @@ def _best_layout(
 
     least = max(PROMISING, NEAR_BEST * promises[shortlist[0]])
     trials = [trial(layout) for layout in shortlist if promises[layout] >= least]
-    # A layout that is off by a byte or two is still legible, but it puts ink in the space.
+    # A decoding that is off by a byte or two is still legible, but it puts ink in the space.
     trials.sort(key=lambda each: _has_inked_space(*each.way, head))
     return choose(trials, judge).taken.way if trials else None
 
 
 def _has_inked_space(layout: Layout, order: Order, data: bytes) -> bool:
-    """Return whether the glyph in the place of the space has any ink."""
+    """Return whether the glyph that would be the space character has any ink."""
     position = SPACE - order.first
     return position >= 0 and bool(layout.cells(data)[position : position + 1].any())
 
 
 def _probes(cells: Ink) -> list[Glyph]:
-    """Return a few glyphs from the part of a table where ASCII is."""
+    """Return a few inked glyphs from the start of a font, where its ASCII characters are."""
     inked = np.flatnonzero(cells[:MOST_POSITIONS].any(axis=(1, 2)))[:128].tolist()
     return [fit(cells[at]) for at in some_of(inked, PROBED)]
 

@@ -1,6 +1,6 @@
 """Choose among the ways in which a file could be read. Every guess about a file is checked here.
 
-The judge is the `shape` network with only its shipped units, so a file is read in the same way
+Glyphs are scored by the `shape` network in its pre-trained state, so a file is read in the same way
 whatever the library has learnt.
 """
 
@@ -24,20 +24,21 @@ KINDS = ("capitals", "digits", "small")
 # With fewer, that could be chance.
 FEWEST = 4
 JUDGED = 48  # A file is judged by at most this many of its pictures.
-# Another reading's mean score must beat the plainest by this much, or by less if it shows many
-# different characters.
+# A file is read in an unusual way only if its glyphs' mean score beats the default way's by this
+# much, or by less if they show many different characters.
 LEAD = 0.2
 TIE = 0.03  # Mean scores that differ by less than this count as equal.
 # The least mean score of legible glyphs. Real ones reach 0.6 to 0.9, and scrambled ones about 0.45.
 LEGIBLE = 0.55
 # A glyph that matches its label only in the other case gets this share of its score.
 OTHER_CASE = 0.7
-# If this share of the glyphs match their labels in the plainest reading, no other is tried.
+# If this share of the glyphs match their labels in the default way of reading a file, no other way
+# is tried.
 CONVINCING = 0.9
 
 
 class Judge:
-    """Matches glyphs to characters, and remembers the answers."""
+    """Scores how much glyphs look like each character, and caches the answers."""
 
     def __init__(self, recognise: Recognise) -> None:
         self._recognise = recognise
@@ -70,11 +71,11 @@ class Trial(Generic[Item]):
 
 @dataclass(frozen=True)
 class Verdict(Generic[Item]):
-    """What the judge makes of one way of reading a file."""
+    """How legible a file's glyphs are when it is read in one particular way."""
 
     way: Item
     scores: Sequence[float] = ()  # for each glyph: its legibility, plus its label's score
-    labelled: int = 0  # glyphs whose labels are characters that the judge knows
+    labelled: int = 0  # glyphs whose labels are characters that the network knows
     agreed: int = 0  # labelled glyphs that look like their labels
     variety: int = 0  # different characters that the glyphs are most like
 
@@ -95,7 +96,7 @@ class Choice(Generic[Item]):
 
     @property
     def lacks_pictures(self) -> bool:
-        """Whether the rival is far more legible, and lost only for having two or three pictures."""
+        """Whether a rejected way of reading is far more legible, but had too few glyphs to win."""
         if not self.rival or not 1 < len(self.rival.scores) < FEWEST:
             return False
         return self.rival.score > max(LEGIBLE, self.taken.score + LEAD)
@@ -104,7 +105,7 @@ class Choice(Generic[Item]):
 def choose(
     trials: Iterable[Trial[Item]], judge: Judge | None, fewest: int = FEWEST
 ) -> Choice[Item]:
-    """Take the first trial, unless another is clearly better on at least `fewest` pictures.
+    """Pick the first way of reading a file, unless another clearly wins on `fewest` glyphs or more.
 
     There must be at least one trial. With no judge, the first is taken.
     """
@@ -126,7 +127,7 @@ def choose(
 
 
 def verdict_on(trial: Trial[Item], judge: Judge | None) -> Verdict[Item]:
-    """Score one trial, and count the labels that agree with their glyphs."""
+    """Score the glyphs from one way of reading a file, and count those that match their labels."""
     if not judge:
         return Verdict(trial.way)
     scores, labelled, agreed = [], 0, 0
@@ -143,7 +144,7 @@ def verdict_on(trial: Trial[Item], judge: Judge | None) -> Verdict[Item]:
 
 
 def label_score(label: str, matches: Matches) -> float:
-    """Return the label's score if it is the glyph's best match of its kind, or else 0.
+    """Return a glyph's score for its label, or 0 if another character of that kind beats it.
 
     A letter in the other case counts for less, and only if no other letter matches better.
     """

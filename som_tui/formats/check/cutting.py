@@ -20,14 +20,15 @@ from som_tui.formats.read.tables.table import expected_lengths, sizes_of
 from som_tui.glyph import SIDE
 from som_tui.options import Options
 
-# With one of these values of --characters, a sheet's pictures are labelled in ASCII order.
+# With one of these values of --characters, the tiles of a sheet of glyphs are given characters in
+# ASCII order.
 IN_ORDER = ("ascii", "latin", "all")
 MOST_STROKES = 3  # A typical row or column of one large letter crosses at most this many strokes.
 MOST_LINES = 32 * 32  # A table with more lines than this is never read as a picture in each column.
 
 
 def cut_sheets(file: File, judge: Judge | None) -> None:
-    """Replace each picture that is larger than --size by its parts."""
+    """Cut each bitmap in the file that is larger than --size into bitmaps of that size."""
     if not (size := file.source.options.size):
         return
     pictures, file.pictures = file.pictures, []
@@ -41,7 +42,7 @@ def cut_sheets(file: File, judge: Judge | None) -> None:
 
 
 def turn_table(file: File, judge: Judge | None) -> None:
-    """Take a table's columns as its pictures, if they are clearly more legible than its lines.
+    """Take each column of a table as a flattened bitmap, if that is clearly more legible.
 
     This is for a table whose lines were read as pictures: with 36 columns, they look like 6x6.
     """
@@ -58,7 +59,7 @@ def turn_table(file: File, judge: Judge | None) -> None:
 
 
 def put_on_grid(file: File, judge: Judge | None) -> None:
-    """Give each picture its glyph, and drop its rows to save memory."""
+    """Convert the file's bitmaps to 7x7 glyphs, and drop the original pixels to save memory."""
     pictures, file.pictures = file.pictures, []
     for number, picture in enumerate(pictures):
         if number % REPORT_EVERY == 0:
@@ -74,7 +75,7 @@ def put_on_grid(file: File, judge: Judge | None) -> None:
 def _parts_of_sheet(
     sheet: Picture, size: tuple[int, int], file: File, judge: Judge | None
 ) -> list[Picture]:
-    """Cut a sheet into pictures of `size`, and label them in order if the options ask for that."""
+    """Cut a sheet into tiles of `size`, and assign characters in order if the options ask."""
     cuts = sheets.cuts_by_size(sheet, *size, file.source)
     best = cuts[0]
     if len(cuts) > 1:
@@ -86,14 +87,14 @@ def _parts_of_sheet(
 
 
 def _trials_of_cuts(cuts: Iterable[Cut], options: Options) -> Iterator[Trial[Cut]]:
-    """Return a trial for each way of reading the pictures of each cut."""
+    """Yield glyphs to score, for each way to cut up a sheet and each way to read its parts."""
     for cut in cuts:
         for trial in trials_of(cut.pictures, options):
             yield Trial(cut, trial.glyphs, trial.labels)
 
 
 def _read_cut(cut: Cut, file: File, judge: Judge | None) -> list[Picture]:
-    """Read the pictures of the cut that was chosen, and say which cut that was."""
+    """Decode the bitmaps that a sheet was cut into, and note if they were its lines or columns."""
     if cut.part:
         file.notes.append(f"Read each {cut.part} of {file.source.name} as a picture.")
     resolve(cut.pictures, file, judge, {})
@@ -128,7 +129,7 @@ def _parts(picture: Picture, file: File, judge: Judge | None) -> Sequence[Pictur
 
 
 def _as_table(table: Picture, parts: list[Picture], file: File, judge: Judge) -> list[Picture]:
-    """Read a picture on each line or in each column, if that is clearly more legible than `parts`.
+    """Read each line or column as a flattened bitmap, if that is clearly more legible than `parts`.
 
     `parts` is the table read as one letter or as pixel text, or is empty if it is neither.
     """
@@ -151,7 +152,7 @@ def _as_table(table: Picture, parts: list[Picture], file: File, judge: Judge) ->
 
 
 def _may_be_vectors(lines: Ink) -> bool:
-    """Return whether each row of `lines` could hold all the cells of a letter."""
+    """Return whether each row of `lines` could hold all the pixels of a letter."""
     return bool(sizes_of(lines.shape[1]) and np.median(strokes(lines)) > MOST_STROKES)
 
 

@@ -12,7 +12,8 @@ class File:
     """What has been read from one file so far, and what the import will say about it."""
 
     source: Source
-    pictures: list[Picture] = field(default_factory=list)  # what text and images held
+    # the bitmaps found in text files and images
+    pictures: list[Picture] = field(default_factory=list)
     samples: list[Sample] = field(default_factory=list)  # the glyphs of a font file
     fonts: dict[str, FontInfo] = field(default_factory=dict)  # each font's spacing and notice
     problems: list[str] = field(default_factory=list)  # a line for each face that failed

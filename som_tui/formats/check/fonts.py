@@ -25,7 +25,7 @@ LEGIBLE_SHARE = 0.25
 # The same limit as `LEGIBLE_SHARE`, for a font whose file says that it holds symbols. It is higher
 # because such fonts often hold Greek, and half of the Greek capitals look Latin.
 SYMBOLS_SHARE = 0.75
-# A picture that this many capitals share is only a placeholder for missing characters.
+# A bitmap that this many capitals share is only a placeholder for missing characters.
 PLACEHOLDER = 8
 MOST_LISTED = 100  # A message lists at most this many characters.
 MAX_ARRAYS = 32  # Only this many of a source file's arrays are looked at, the longest first.
@@ -67,7 +67,7 @@ def add_faces(found: Iterable[Face | Array | UserError], file: File, judge: Judg
 
 
 def _legible(face: Face, file: File, judge: Judge) -> Face:
-    """Return the face, or its negative if only that is legible. A face of symbols is refused."""
+    """Return the typeface, inverted if only that is legible. A font of symbols is refused."""
 
     def draw_negative(character: str) -> Raster:
         raster = face.draw(character)
@@ -99,7 +99,7 @@ def _real_glyphs(rasters: Mapping[str, Raster]) -> dict[str, Raster]:
 
 
 def _placeholders(rasters: Mapping[str, Raster]) -> set[tuple[int, bytes]]:
-    """Return the pictures, usually boxes, that many capitals share."""
+    """Return the bitmaps, usually boxes, that many capitals share."""
     uses = Counter(rasters[c].picture for c in CAPITALS if c in rasters)
     return {picture for picture, count in uses.items() if count >= PLACEHOLDER}
 
@@ -142,7 +142,7 @@ def _add_face(face: Face, file: File, digest: str) -> None:
 
 
 def _placer(face: Face, measured: Mapping[str, Raster], wanted: Sequence[str]) -> Placer:
-    """Measure a face by its capitals and digits, or by other characters if it has none."""
+    """Measure a typeface's heights from its capitals and digits, or else its other characters."""
     guides = _real_glyphs(measured) or _real_glyphs({c: face.draw(c) for c in wanted[:MOST_LISTED]})
     placer = Placer.measure(guides, face.has_baseline)
     if face.grid_top is not None:

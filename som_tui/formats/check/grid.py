@@ -1,4 +1,4 @@
-"""Put one picture on the 7x7 grid."""
+"""Convert a bitmap of any size to a glyph on the 7x7 grid."""
 
 import numpy as np
 
@@ -9,7 +9,8 @@ from som_tui.formats.read.source import Picture
 from som_tui.glyph import SIDE, Glyph
 
 DUST = 0.01  # An isolated speck that has under this share of a picture's ink is removed.
-# The lengths, in cells, that are tried for a picture's long side to see if it is an enlarged glyph.
+# The sizes, in unmagnified pixels, that are tried for a bitmap's long side to see if it is an
+# enlarged glyph.
 MAGNIFIED = range(5, SIDE + 1)
 
 
@@ -52,7 +53,7 @@ def _keeps_its_height(picture: Picture) -> bool:
 
 
 def _from_image(ink: Ink) -> Glyph:
-    """Take an image of magnified pixel art cell for cell, and shrink any other to a glyph."""
+    """Undo the magnification of an image of pixel art, and shrink any other image to a glyph."""
     if ink.shape == (SIDE, SIDE):
         return place(ink)
     ink = cleaned(ink)

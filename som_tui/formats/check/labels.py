@@ -20,7 +20,7 @@ RAISED = (
 
 
 def named_by_font(group: Sequence[File]) -> list[list[File]]:
-    """Group by font the files that hold one picture, labelled by the file's name."""
+    """Group by font the files that hold one glyph, whose character comes from the file's name."""
     by_font = defaultdict(list)
     for file in group:
         if file.pictures and file.pictures[0].origin == "name":
@@ -66,7 +66,7 @@ def _note_if_misread(file: File, judge: Judge) -> None:
 
 
 def settle_case(files: Sequence[File]) -> None:
-    """Take small labels as capitals, if the files have no capital among their labels.
+    """Turn lower-case labels into capitals, if no label in the files is a capital.
 
     Also take the label ? to mean "unknown", unless its file has other punctuation.
     """

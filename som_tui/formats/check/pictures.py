@@ -1,4 +1,4 @@
-"""Choose how to read pictures: their size, the order of their cells, their tone and class."""
+"""Choose how to decode bitmaps: size, pixel order, which value is ink, and class numbering."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -34,9 +34,9 @@ NO_CLASSES = (
 
 
 class Unknowns(NamedTuple):
-    """What a file leaves unsaid about a picture. Pictures with equal unknowns are read alike."""
+    """What a file leaves unsaid about a bitmap. Bitmaps that lack the same facts are read alike."""
 
-    vector_length: int = 0  # 0 if the picture is in rows
+    vector_length: int = 0  # the pixels in a flattened bitmap, or 0 if it came as rows
     tone: Tone = ""
     has_class_number: bool = False
 
@@ -47,7 +47,7 @@ class Unknowns(NamedTuple):
 
     @property
     def is_guessed(self) -> bool:
-        """Whether more than the tone is unknown, so that wrong labels suggest a misreading."""
+        """Whether the size or class numbering is a guess, which wrong labels put in doubt."""
         return bool(self.vector_length) or self.has_class_number
 
 
@@ -63,7 +63,7 @@ def shared_choices(files: Sequence[File], judge: Judge | None) -> Choices:
 def resolve(
     pictures: list[Picture], file: File, judge: Judge | None, shared: Choices, may_ask: bool = True
 ) -> None:
-    """Replace each of `pictures` by its best reading, or refuse their file.
+    """Decode each of `pictures` in place, in the most legible way, or refuse their file.
 
     `shared` is from `shared_choices`. `may_ask` is False for a picture from Python or the
     clipboard, where there is no --ink.
@@ -88,7 +88,7 @@ def resolve(
 
 
 def trials_of(pictures: Sequence[Picture], options: Options) -> Iterator[Trial[Way]]:
-    """Return a trial for each way of reading similar pictures, the plainest way first."""
+    """Return glyphs to score for each way of decoding similar bitmaps, the default way first."""
     judged = _judged(pictures)
     return (_trial(way, judged) for way in ways_for(some_of(pictures), options))
 
@@ -96,7 +96,7 @@ def trials_of(pictures: Sequence[Picture], options: Options) -> Iterator[Trial[W
 def _choices(
     pictures: Iterable[Picture], options: Options, judge: Judge | None, may_ask: bool = True
 ) -> Choices:
-    """Choose a way for each group of pictures that have equal unknowns."""
+    """Choose how to decode each group of bitmaps about which the same facts are unknown."""
     groups = defaultdict(list)
     for picture in pictures:
         groups[Unknowns.of(picture)].append(picture)
@@ -108,7 +108,7 @@ def _choices(
             choices[unknowns] = Choice(Verdict(ways[0]))
             continue
         judged = _judged(group)
-        # If the margins suggest one tone and convention the other, even one picture must decide.
+        # If margins and convention disagree on which value is ink, even one bitmap must decide.
         is_tied = ways[0].is_negative and not ways[-1].is_negative
         must_decide = is_tied or (unknowns.tone in GREY and not may_ask)
         fewest = 1 if must_decide and not unknowns.vector_length else FEWEST
@@ -117,7 +117,7 @@ def _choices(
 
 
 def _judged(pictures: Sequence[Picture]) -> list[Picture]:
-    """Return some pictures to judge, leaving out punctuation and blanks."""
+    """Return some bitmaps to score for legibility, leaving out punctuation and blanks."""
     letters = [picture for picture in pictures if (picture.sample.letter or "A").isalnum()]
     some = some_of(letters, 4 * JUDGED)
     return some_of([picture for picture in some if len(set("".join(picture.rows))) != 1])
@@ -130,13 +130,13 @@ def _trial(way: Way, pictures: Sequence[Picture]) -> Trial[Way]:
 
 
 def _has_margin(picture: Picture) -> bool:
-    """Return whether the picture shows by itself which tone is its paper."""
+    """Return whether a grey-level bitmap has a margin that shows which shade is the background."""
     is_in_rows = picture.tone in GREY and picture.form != "vector"
     return is_in_rows and paper_by_margins([ink_of(picture.rows)]) is not None
 
 
 def _accepted(choice: Choice[Way], picture: Picture, file: File, may_ask: bool) -> Way:
-    """Return the way to read pictures like this one. Raises `UserError` if it is too doubtful."""
+    """Return the chosen way to decode bitmaps like this one, or raise `UserError` if in doubt."""
     taken, options = choice.taken, file.source.options
     if options.force or not taken.scores:
         return taken.way
@@ -160,14 +160,14 @@ def _accepted(choice: Choice[Way], picture: Picture, file: File, may_ask: bool) 
 def _despite_doubt(
     choice: Choice[Way], picture: Picture, file: File, may_ask: bool
 ) -> Verdict[Way]:
-    """Return the reading to use for too few pictures to be sure of, or refuse their file."""
+    """Choose a decoding when there are too few bitmaps to be sure, or refuse their file."""
     plainest, rival = choice.taken, choice.rival
     if not rival:
         return plainest
     is_negative = rival.way == plainest.way._replace(is_negative=True)
     if picture.tone in GREY and is_negative:
         if rival.agreed > plainest.agreed:
-            return rival  # Grey levels say little about which tone is the ink, but a label does.
+            return rival  # A label shows better than grey levels whether dark or light is ink.
         if may_ask and rival.agreed == plainest.agreed:
             raise file.source.error(
                 "it has no margin to show which tone is the paper, and may be a negative; "
@@ -187,7 +187,7 @@ def _despite_doubt(
 
 
 def _check_size_is_known(taken: Verdict[Way], picture: Picture, file: File) -> None:
-    """Refuse vectors of an unusual length, unless they show their size by being legible."""
+    """Refuse flattened bitmaps of an unusual length, unless legibility confirms their size."""
     length = len(picture.rows[0])
     is_legible = len(taken.scores) >= FEWEST and taken.score > LEGIBLE
     if not (length in USUAL_LENGTHS or is_legible or 0 < taken.agreed == taken.labelled):
@@ -197,7 +197,7 @@ def _check_size_is_known(taken: Verdict[Way], picture: Picture, file: File) -> N
 
 
 def _difference(way: Way, plainest: Way) -> str:
-    """Say how one way differs from the plainest, in a clause for an error message."""
+    """Say how a way of decoding bitmaps differs from the default, as a clause for an error."""
     clauses = []
     if way.folding and way.folding != plainest.folding:
         clauses.append(f"it is read as {way.folding}")
@@ -233,7 +233,7 @@ def _notes(way: Way, picture: Picture, file: File) -> Iterator[str]:
 def _check_no_class_is_skipped(
     pictures: Sequence[Picture], way: Way, file: File, judge: Judge
 ) -> None:
-    """Refuse class numbers that count an alphabet with a letter missing, so that they slip."""
+    """Refuse class numbers that skip a letter of the alphabet, and so give wrong letters."""
     numbered = (picture for picture in pictures if Unknowns.of(picture) == Unknowns.of(pictures[0]))
     examples = {picture.sample.letter: picture for picture in numbered}.values()
     by_code = {ord(letter): each for each in examples if (letter := way.character(each))}

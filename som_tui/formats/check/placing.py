@@ -24,7 +24,7 @@ AS_CAPITALS = 0.88
 
 
 class Placer(NamedTuple):
-    """The measurements of a face that place its glyphs. Heights are pixels below its baseline."""
+    """A typeface's measurements, for putting its glyphs on the grid. Heights count downwards."""
 
     foot: int  # the lower edge of most capitals
     capital: int  # the height of most capitals
@@ -35,7 +35,7 @@ class Placer(NamedTuple):
 
     @classmethod
     def measure(cls, guides: Mapping[str, Raster], has_baseline: bool) -> "Placer":
-        """Measure a face by the capitals among `guides`, or else by all of `guides`."""
+        """Measure a typeface from the capitals among the glyphs `guides`, or else from them all."""
         upright = [guides[c] for c in CAPITALS if c in guides] or list(guides.values())
         spans = Counter((each.top, each.bottom) for each in upright) or Counter([(-SIDE, 0)])
         usual_top, foot = spans.most_common(1)[0][0]
@@ -57,7 +57,7 @@ class Placer(NamedTuple):
         return self.capital >= SMALL
 
     def sample(self, raster: Raster, font: str, character: str) -> Sample:
-        """Put one character on the grid, with its drop and, unless it is scaled, its spacing."""
+        """Make a 7x7 sample of one character, with its vertical offset and any unscaled spacing."""
         rows, columns = raster.ink.shape
         is_large = columns > SIDE or min(rows, self.capital) > SIDE
         is_huge = not self.is_scaled and max(rows, columns) > 4 * SIDE
@@ -104,7 +104,7 @@ class Placer(NamedTuple):
         return place(ink), self.foot + round(bottom) - len(ink)
 
     def _cells(self, y: int) -> float:
-        """Convert a height in pixels to cells below the capitals' foot.
+        """Convert a height in pixels to grid rows below the capitals' lower edge.
 
         The scale is bent so that small letters are `X_HEIGHT` cells high.
         """
@@ -115,7 +115,7 @@ class Placer(NamedTuple):
 
 
 def within_limit(cells: int) -> int:
-    """Clamp a drop, a bearing or an advance to what the library can store."""
+    """Clamp a glyph's offset or advance width to what the library can store."""
     return max(-MAX_OFFSET, min(cells, MAX_OFFSET))
 
 

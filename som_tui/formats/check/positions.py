@@ -22,8 +22,8 @@ from som_tui.formats.read.face import Raster
 from som_tui.formats.read.source import Picture
 from som_tui.glyph import Glyph
 
-Glyphs = Mapping[int, Glyph]  # A table's glyphs by their positions. Blank positions are left out.
-Characters = dict[int, str]  # A table's characters by their positions.
+Glyphs = Mapping[int, Glyph]  # A font's non-blank glyphs, by their index in a sheet or array.
+Characters = dict[int, str]  # The character of each glyph, by its index in a sheet or array.
 
 MOST_POSITIONS = 256  # Only this many of a table's glyphs are looked at.
 SPACE, TILDE = 32, 126
@@ -39,12 +39,12 @@ SHORTEST_RUN = 6
 
 
 class Order(NamedTuple):
-    """The characters of a table's inked positions."""
+    """The character that was found for each non-blank glyph of a sheet or an array."""
 
     characters: Characters
     first: int  # the ASCII code of position 0
     verdict: Verdict[None]
-    fault: str = ""  # says where the labels slip, if a character is missing or added
+    fault: str = ""  # says where characters and glyphs get out of step, if they do
 
 
 def usual_first(count: int) -> int:
@@ -62,13 +62,16 @@ def glyphs_at(cells: Sequence[Ink]) -> Glyphs:
 
 
 def in_ascii(glyphs: Glyphs, first: int, kinds: Sequence[str] = (*KINDS, "others")) -> Characters:
-    """Label positions in ASCII's order. Past ASCII, a code means nothing without its code page."""
+    """Map each glyph's index to the ASCII character with the code `first` + index.
+
+    Codes past ASCII are left out, as their characters depend on an unknown encoding.
+    """
     characters = {at: chr(first + at) for at in glyphs if SPACE < first + at <= TILDE}
     return {at: character for at, character in characters.items() if kind_of(character) in kinds}
 
 
 def find_order(glyphs: Glyphs, usual: int, judge: Judge) -> Order:
-    """Find the labels that fit the glyphs best. The caller decides if they fit well enough.
+    """Find the characters that best fit a sequence of glyphs. The caller checks how well.
 
     Many tables have A to Z and 0 to 9 in a row, but not where ASCII has them. Then each alphabet
     is found by itself, and the other positions get no label.
@@ -99,7 +102,7 @@ def find_order(glyphs: Glyphs, usual: int, judge: Judge) -> Order:
 
 
 def label_sheet(tiles: Sequence[Picture], file: File, judge: Judge | None) -> list[Picture]:
-    """Label a sheet's tiles by their positions, and put them on one baseline.
+    """Assign characters to a sheet's tiles from their order, and put them on one baseline.
 
     Returns nothing if the sheet is better left without labels.
     """
@@ -136,7 +139,7 @@ def _verdict(glyphs: Glyphs, characters: Characters, judge: Judge) -> Verdict[No
 
 
 def _choose_first(glyphs: Glyphs, usual: int, kinds: Sequence[str], judge: Judge) -> int:
-    """Choose the code of position 0. Each glyph votes for the codes that would label it as read."""
+    """Choose the first glyph's character code. Each glyph votes by the character it looks like."""
     votes = {
         at: {ord(character) - at for character in matches if kind_of(character) in kinds}
         for at, matches in zip(glyphs, judge.matches(list(glyphs.values())), strict=True)
@@ -155,7 +158,8 @@ def _choose_first(glyphs: Glyphs, usual: int, kinds: Sequence[str], judge: Judge
 def _is_ascii(glyphs: Glyphs, first: int, verdicts: Sequence[Verdict[None]]) -> bool:
     """Return whether a table is in ASCII's order, given how well each of its alphabets fits.
 
-    The judge can't read signs, so they are trusted only where everything around them fits.
+    The network can't read punctuation marks, so they are trusted only where everything around them
+    fits.
     """
     if any(each.labelled >= FEWEST and 3 * each.agreed < each.labelled for each in verdicts):
         return False
@@ -167,7 +171,8 @@ def _is_ascii(glyphs: Glyphs, first: int, verdicts: Sequence[Verdict[None]]) -> 
 def _without_false_ends(glyphs: Glyphs, characters: Characters, judge: Judge) -> Characters:
     """Remove a label at the end of an alphabet if it doesn't fit, in a table that is nearly ASCII.
 
-    If such a table lacks 0 or Z, no other label slips, but a sign stands in that place.
+    If such a table lacks 0 or Z, the other labels are still right, but a punctuation mark stands in
+    that place.
     """
     firsts = {kind_of(character): ord(character) - at for at, character in characters.items()}
     if len(firsts) < 2 or max(firsts.values()) - min(firsts.values()) > 2:

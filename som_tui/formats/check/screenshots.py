@@ -1,4 +1,4 @@
-"""Decide whether a picture is pixel text, and put the glyphs of its lines on the grid."""
+"""Decide whether a bitmap shows text in a pixel font, and convert that text to 7x7 glyphs."""
 
 from collections.abc import Iterator, Sequence
 from statistics import mode

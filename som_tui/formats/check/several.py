@@ -20,7 +20,7 @@ STACK_LEAD = 0.1
 
 
 def check_not_photograph(picture: Picture, source: Source) -> None:
-    """Refuse an image of many tones if it has many strokes.
+    """Refuse an image of many shades if it has many strokes.
 
     If it has no label, an uneven border or a solid middle is enough.
     """

@@ -12,7 +12,7 @@ from som_tui.sample import counted
 
 
 def start(source: Source, judge: Judge | None) -> File:
-    """Read a file. Its fonts are finished at once, but its pictures need `finish`."""
+    """Parse a file. Fonts become 7x7 glyphs at once, but other bitmaps wait for `finish`."""
     file, found = File(source), files.read(source)
     for each in found:
         if isinstance(each, Picture):
@@ -35,7 +35,7 @@ def start(source: Source, judge: Judge | None) -> File:
 
 
 def finish(file: File, judge: Judge | None, shared: pictures.Choices) -> File:
-    """Put a file's pictures on the grid. `shared` was chosen for its neighbours in a folder."""
+    """Convert a file's bitmaps to 7x7 glyphs. `shared` says how its folder's files are decoded."""
     pictures.resolve(file.pictures, file, judge, shared)
     cutting.put_on_grid(file, judge)
     return file

@@ -18,7 +18,8 @@ TITLE = re.compile(r"(?m)^(?:// )?The font (['\"].{0,2000}['\"]), from som-tui")
 _RECODED = re.compile(r'(?m)^(?://)? +"\\x([0-9A-F]{2})" is U\+([0-9A-F]{4,5})\b')
 # Matches the line of an exported C header that gives the number of pixels between characters.
 _GAP = re.compile(r"(?m)^#define \w+_GAP (\d)\b")
-# Matches the exported comment that gives the size of each character's cell, and its baseline.
+# Matches the exported comment that gives the size of the box that each character fills, and its
+# baseline.
 CELLS = re.compile(
     r", from som-tui, in cells of (?P<width>[1-9]\d?\d?)x(?P<height>[1-9]\d?\d?) from the space, "
     r"(?P<baseline>-?\d{1,3}) rows above the baseline, the grid from row (?P<top>-?\d{1,3})\."
@@ -71,7 +72,7 @@ class Face(NamedTuple):
     is_exported: bool = False  # som-tui wrote the file, so all of its characters are trusted.
     unnamed: int = 0  # the number of other glyphs, whose codes stand for no known character
     grid_top: int | None = None  # the `top` of the 7x7 grid, if som-tui exported the file
-    ascent: int | None = None  # pixels from the top of the font's cell down to where `top` is 0
+    ascent: int | None = None  # pixels from the top of the font's line box down to where `top` is 0
 
 
 def each_face(

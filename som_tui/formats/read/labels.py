@@ -1,4 +1,4 @@
-"""Work out a picture's label from a letter or a number beside it, or from its file's name."""
+"""Work out which character a bitmap shows, from text beside it or from its file's name."""
 
 import re
 import unicodedata
@@ -44,7 +44,7 @@ def character(text: str, origin: Origin = "written") -> Label:
 
 
 def bare_label(text: str, source: Source, origin: Origin = "written") -> Label:
-    """Take a text as a label. A number is only a counter, unless digits were asked for."""
+    """Make a label of a lone letter. A number only counts bitmaps, unless digits were asked for."""
     if NUMBER.fullmatch(text):
         if source.options.characters != "digits":
             return Label(None, "counter")
@@ -94,7 +94,8 @@ def from_name(source: Source, image: bool = False) -> Picture:
     class_name = unicodedata.normalize("NFC", folder.name)
     is_example = re.search(r"\d", stem) or (image and source.folder)
     in_class_folder = is_example and len(class_name) == 1 and class_name.isalnum()
-    is_serial = in_name and in_name[2] and in_class_folder and class_name.isalpha()  # B/s12.txt
+    # In B/s12.txt, s12 is a serial number and not the letter s, so the folder gives the label.
+    is_serial = in_name and in_name[2] and in_class_folder and class_name.isalpha()
     if in_name and in_name[1].isalpha() and not is_serial:
         label = in_name[1]
     elif in_class_folder:

@@ -13,19 +13,19 @@ STRIDES = range(3, 129)
 # For each size of an array's numbers, the sizes that one row or column of a glyph may have. Both
 # are in bytes.
 DEPTHS = {1: (1, 2, 3, 4), 2: (2, 4), 4: (4, 1), 8: (1,)}
-# If over this share of an array's bits are set, the set bits are taken as paper, not ink.
+# If over this share of an array's bits are set, the set bits are taken as background, not ink.
 HEAVIEST = 0.7
 # The number of guesses at the bytes per glyph that are tried, besides any that brackets suggest.
 TRIED = 3
 # The number of bytes per glyph is guessed from how an array's bytes repeat. A guess is tried only
-# if it would cut the array into at least this many glyphs.
+# if it cuts the array into at least this many glyphs.
 FEWEST_GLYPHS = 7
 # Only this many bytes at the start of an array are used to guess the number of bytes per glyph.
 FIRST_BYTES = 2**14
 
 
 class Array(NamedTuple):
-    """The numbers of one table as bytes. Their layout as pixels is still unknown."""
+    """The numbers of one array in a font's file, as bytes. How they pack pixels is unknown."""
 
     name: str
     data: bytes
@@ -37,7 +37,7 @@ class Array(NamedTuple):
 
 
 class Layout(NamedTuple):
-    """How bytes make a glyph: it is some lines, which are its rows or its columns."""
+    """How a glyph's pixels are packed in bytes, as lines that are its rows or its columns."""
 
     lines: int
     depth: int  # bytes in a line
@@ -76,7 +76,7 @@ class Layout(NamedTuple):
 
 
 def layouts_of(array: Array, size: tuple[int, int] | None, force: bool) -> Iterator[list[Layout]]:
-    """Yield a group of layouts for each likely stride. The commonest layout comes first."""
+    """For each likely number of bytes per glyph, yield ways to decode them, the usual first."""
     if size:
         groups = [_of_size(*size, array)]
     else:
@@ -86,7 +86,7 @@ def layouts_of(array: Array, size: tuple[int, int] | None, force: bool) -> Itera
 
 
 def _of_size(width: int, height: int, array: Array) -> list[Layout]:
-    """List the layouts, by rows and by columns, of glyphs of this size."""
+    """List the ways to pack a glyph of this size into bytes, by rows and by columns."""
     by_columns, by_rows = (
         Layout(width, -(-height // 8), True),
         Layout(height, -(-width // 8), False),
@@ -98,7 +98,7 @@ def _of_size(width: int, height: int, array: Array) -> list[Layout]:
 
 
 def _of_stride(stride: int, array: Array) -> list[Layout]:
-    """List the layouts, by rows and by columns, that use `stride` bytes for each glyph."""
+    """List the ways to pack a glyph into `stride` bytes, by rows and by columns."""
     prefix = int(_has_widths(stride, array.data))
     layouts = [
         Layout((stride - prefix) // depth, depth, is_columns, prefix=prefix)
@@ -110,7 +110,7 @@ def _of_stride(stride: int, array: Array) -> list[Layout]:
 
 
 def _variants(layout: Layout, data: bytes) -> Iterator[Layout]:
-    """Vary the order of a layout's bits and bytes.
+    """Yield variants of a packing of pixels that differ in the order of bits and bytes.
 
     Bytes that are left over are a header, or else stand at the end. No header is all zeros.
     """
@@ -127,7 +127,7 @@ def _variants(layout: Layout, data: bytes) -> Iterator[Layout]:
 def _likely_strides(array: Array, force: bool) -> list[int]:
     """Return the likeliest numbers of bytes per glyph: those at which the bytes repeat a pattern.
 
-    Random or compressed bytes have no such stride, so they are refused with no search.
+    Random or compressed bytes have no such pattern, so they are refused with no search.
     """
     data = array.data
     if len(data) < STRIDES.start:

@@ -1,4 +1,4 @@
-"""Tell from the margins of pictures which of their two tones is the paper."""
+"""Tell from the margins of bitmaps which of their two pixel values is the background."""
 
 from collections.abc import Sequence
 
@@ -8,11 +8,11 @@ from som_tui.formats.read.source import Picture
 from som_tui.glyph import SIDE
 from som_tui.options import Options
 
-MARGIN = 0.97  # A tone that covers this share of a picture's border is the paper.
+MARGIN = 0.97  # A pixel value that covers this share of a bitmap's border is the background.
 
 
 def negatives_of(pictures: Sequence[Picture], options: Options) -> list[bool]:
-    """Return whether to invert pictures that are in rows and have the same `tone`, likeliest first.
+    """Return the choices to try for inverting some bitmaps (True inverts), the likeliest first.
 
     By convention the ink is 1, a high number or a dark pixel. Margins can overrule that.
     """
@@ -48,5 +48,5 @@ def paper_by_margins(inks: Sequence[Ink]) -> bool | None:
 
 
 def _has_side_margins(ink: Ink) -> bool:
-    """Return whether # fills the first and last columns, while the other tone is in every row."""
+    """Return whether ink fills the first and last columns, while no row is all ink."""
     return bool(ink[:, [0, -1]].all() and not ink.all(axis=1).any())

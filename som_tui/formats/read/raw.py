@@ -15,7 +15,7 @@ SPECTRUM = {code - 32: character for code, character in (ASCII | {0x60: "£", 0x
 
 
 def read(source: Source) -> Iterator[Face | Array]:
-    """Yield the face of a whole .ch8 or .Fnn file, or else the bytes, whose layout must be found.
+    """Yield the font in a whole .ch8 or .Fnn file, or else its bytes, for the caller to decode.
 
     A ZX Spectrum's .ch8 has 96 glyphs of 8 rows, from the space. A PC's .F16 has 256 glyphs of 16
     rows, from code 0; past ASCII, they depend on a code page that the file doesn't name.
@@ -52,7 +52,7 @@ def face_of_cells(
 def _spacing(cells: Ink) -> tuple[int, int]:
     """Return the first column and the advance of a fixed-width font, from its letters and digits.
 
-    A cell needs a gap after the letters, but a byte often leaves far more than that.
+    Each character needs a gap after the letters, but a byte often leaves far more than that.
     """
     width = cells.shape[2]
     used = np.flatnonzero(cells.any(axis=(0, 1)))

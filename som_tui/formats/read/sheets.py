@@ -40,7 +40,7 @@ def cuts_by_size(sheet: Picture, width: int, height: int, source: Source) -> lis
 
 
 def into_columns(table: Picture) -> Cut:
-    """Take each column of a table as a vector, which is how MATLAB's data sets are laid out.
+    """Take each column of a table as a flattened bitmap, as in MATLAB's data sets.
 
     If the table's header row has a label for each column, the vectors get those labels.
     """
@@ -56,7 +56,7 @@ def into_columns(table: Picture) -> Cut:
 
 
 def into_rows(table: Picture) -> Cut:
-    """Take each row of a table as a vector."""
+    """Take each row of a table as a flattened bitmap."""
     vectors = [table._replace(rows=[row], form="vector") for row in padded(table.rows)]
     return Cut(vectors, "line")
 
@@ -64,7 +64,8 @@ def into_rows(table: Picture) -> Cut:
 def _tiles(rows: Sequence[str], width: int, height: int, paper: str) -> list[list[str]]:
     """Return the rows of each tile, or nothing if the sheet is not a whole number of tiles.
 
-    The sheet may lack the gap of `paper` after its last row or column of tiles.
+    The sheet may lack the gap, filled with the character `paper`, after its last row or column of
+    tiles.
     """
     sheet_width = max(map(len, rows))
     is_ragged = min(map(len, rows)) < sheet_width

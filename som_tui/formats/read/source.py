@@ -33,7 +33,7 @@ Origin = Literal[
     "counter",  # There is no label: a number beside the picture was taken as a counter.
     "columns",  # There is no label: the table has a column for each class, but no names for them.
 ]
-# What # stands for in a picture's rows, when the file doesn't say which tone is the ink.
+# What # stands for in a picture's rows, when the file doesn't say which pixel value is the ink.
 Tone = Literal[
     "",  # The # is certainly ink.
     "ones",  # 1, among 0 or -1
@@ -41,11 +41,11 @@ Tone = Literal[
     "dark",  # the darker pixels of an image
 ]
 Form = Literal[
-    "drawn",  # rows of cells
-    "vector",  # all the cells in one row, so that the picture's width is unknown
-    "folded",  # a vector that has been put into rows
-    "image",  # pixels in two clear tones
-    "photo",  # pixels in many tones
+    "drawn",  # rows of pixels, written as text
+    "vector",  # all the pixels in one row, so that the bitmap's width is unknown
+    "folded",  # a flattened bitmap that has been cut into rows
+    "image",  # pixels in two clear shades
+    "photo",  # pixels in many shades
 ]
 
 _UNDECODED = re.compile("[\udc80-\udcff]")
@@ -56,7 +56,7 @@ class OtherKind(UserError):
 
 
 class Picture(NamedTuple):
-    """Cells of any size from a file, before they are put on the grid."""
+    """A bitmap of any size from a file, before it is converted to a 7x7 glyph."""
 
     sample: Sample  # has the font and the label; its glyph is blank as long as there are `rows`
     origin: Origin = "exact"

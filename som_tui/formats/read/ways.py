@@ -18,15 +18,15 @@ _NEGATIVE = str.maketrans("#.", ".#")
 
 
 class Folding(NamedTuple):
-    """How the cells of a vector, which stand in one row, make a picture."""
+    """How to reshape a flat list of pixels into a bitmap."""
 
     width: int
     height: int
-    by_columns: bool = False  # The cells run down the first column, then down the second.
-    skipped: int = 0  # cells before the picture, which are really a label of 0 or 1
+    by_columns: bool = False  # The pixels run down the first column, then down the second.
+    skipped: int = 0  # leading values to skip, which are a label of 0 or 1 and not pixels
 
     def rows(self, vector: str) -> list[str]:
-        """Arrange a line of cells as the picture's rows."""
+        """Cut a flat string of pixels into the bitmap's rows."""
         cells = vector[self.skipped :][: self.width * self.height]
         if self.by_columns:
             return [cells[y :: self.height] for y in range(self.height)]
@@ -38,7 +38,7 @@ class Folding(NamedTuple):
 
 
 class Way(NamedTuple):
-    """One way of reading pictures. The default leaves them as their reader gave them."""
+    """One way to decode bitmaps: how to reshape them, invert them and read their class numbers."""
 
     folding: Folding | None = None
     is_negative: bool = False
@@ -64,7 +64,7 @@ class Way(NamedTuple):
 
 
 def ways_for(pictures: Sequence[Picture], options: Options) -> list[Way]:
-    """List the ways of reading pictures whose unknowns, such as their size and tone, are the same.
+    """List the possible decodings of bitmaps about which a file leaves the same facts unsaid.
 
     The plainest way comes first. With --force, only the plainest size, order and class numbers are
     listed.
@@ -84,13 +84,13 @@ def ways_for(pictures: Sequence[Picture], options: Options) -> list[Way]:
 
 
 def _first_classes(pictures: Sequence[Picture], classes: str) -> list[int]:
-    """Return the numbers that the classes could start at, so that each picture's is a character."""
+    """Return each number that classes could count from, so that all of them are characters."""
     ways = [Way(classes=classes, first_class=first) for first in CLASSES[classes][1]]
     return [way.first_class for way in ways if all(map(way.character, pictures))] or [0]
 
 
 def foldings_of(cells: int, size: tuple[int, int] | None) -> list[Folding]:
-    """Return the pictures that a vector of so many cells could be, the commonest first."""
+    """List the ways to reshape a flat list of `cells` pixels to a bitmap, the usual first."""
     sizes = [size] if size else sizes_of(cells)
     foldings = [Folding(*each, by_columns) for each in sizes for by_columns in (False, True)]
     width = COURSE_WIDTHS.get(cells - 1)

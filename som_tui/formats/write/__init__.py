@@ -47,7 +47,7 @@ class Rendered(NamedTuple):
     missing: str  # the expected characters that the font has no glyph for
     moved: str = ""  # the characters that were raised or lowered to fit the format's rows
     cell: tuple[int, int] | None = None  # each character's width and height, in a sheet or an array
-    sheet: Sheet | None = None  # the layout of the cells, if the export is a PNG
+    sheet: Sheet | None = None  # how the characters are arranged, if the export is a PNG
 
     @property
     def text(self) -> str:

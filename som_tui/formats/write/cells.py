@@ -1,4 +1,4 @@
-"""Lay a font out in cells of one width, starting at the space, for a PNG sheet or a byte array."""
+"""Put each character of a font in a box, or cell, of one width, for a PNG sheet or byte array."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -10,7 +10,7 @@ BYTE = 8  # bits in a byte, and so the width of a cell in an 8x8 font
 
 
 class Cells(NamedTuple):
-    """A font's characters, laid out in cells of one width."""
+    """A font's characters, each placed in a box (a cell) of the same width."""
 
     font: Font
     placed: Mapping[str, Placed]  # each character's ink, with bearings from the cell's left edge
@@ -35,7 +35,7 @@ class Cells(NamedTuple):
         return cls(font, placed, by_code(font, placed), width, max(width, advance))
 
     def title(self, width: int, height: int, ascent: int) -> list[str]:
-        """Return the comment that tells a person, and the importer, how the cells are laid out."""
+        """Return the comment that tells a person, and the importer, each character's size."""
         sentence = (
             f"The font {self.font.name!r}, from som-tui, in cells of {width}x{height} from the "
             f"space, {ascent} rows above the baseline, the grid from row "

@@ -16,7 +16,7 @@ FIRST, LAST_ASCII, LAST = 0x20, 0x7E, 0xFF
 
 
 class Sheet(NamedTuple):
-    """How the cells of an image are laid out, which a game engine has to be told."""
+    """How an image is divided into characters, which a game engine has to be told."""
 
     columns: int
     rows: int
@@ -120,6 +120,6 @@ def comment(lines: Iterable[str]) -> str:
 
 
 def packed(cells: str) -> bytes:
-    """Pack a row of # and . into bytes, with the first cell in the high bit."""
+    """Pack a row of # and . into bytes, with the first pixel in the high bit."""
     digits = cells.replace("#", "1").replace(".", "0")
     return bytes(int(digits[at : at + 8].ljust(8, "0"), 2) for at in range(0, len(digits), 8))

@@ -15,7 +15,7 @@ DEPTH, RGBA = 8, 6  # bits in each colour channel, and PNG's code for RGBA pixel
 
 
 def write(font: Font) -> Written:
-    """Write the sheet. Each cell includes the gaps to the next character and the next line."""
+    """Write the sheet. Each tile includes the gaps to the next character and the next line."""
     cells = Cells.of(font)
     ascent, descent = font.cell_rows
     width, height = cells.advance, ascent + descent

@@ -19,7 +19,7 @@ def picture(glyph: Glyph) -> str:
 
 
 def _heading(sample: Sample) -> str:
-    """Return a sample's heading: its letter, a ? unless it was taught, its drop and its font."""
+    """Return the line above a glyph: its letter, a ? if not taught, its offset and its font."""
     letter = sample.letter or ""
     mark = letter if letter in ("", *CAPITALS) else f"'{letter}'"
     mark += "" if sample.taught and letter else "?"

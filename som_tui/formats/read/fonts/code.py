@@ -1,7 +1,7 @@
 """Read the fonts in C or Python source.
 
-A font in a layout that the file states comes back as a face. Any other table of numbers comes back
-as an array of bytes, which may or may not be a font.
+A font whose packing of pixels is known comes back as a `Face`. Any other table of numbers comes
+back as an array of bytes, which may or may not be a font.
 """
 
 import re
@@ -115,8 +115,8 @@ def _array(table: lexer.Table) -> Array:
 def _rows(table: lexer.Table) -> tuple[list[list[int]], list[str | int]]:
     """Return a table's rows, and their keys if every row has one.
 
-    Many literals are the keys of the rows after them, as in {'A', 0x7E, ...}. A few are numbers
-    in a header, as in {5, 7, ' ', ...}.
+    If there are many character literals, they are the keys of the rows after them, as in {'A',
+    0x7E, ...}. A few are numbers in a header, as in {5, 7, ' ', ...}.
     """
     labels = table.keys
     are_keys = len(table.literals) >= FEWEST_ROWS

@@ -1,4 +1,4 @@
-"""Read C headers in the font layout of the Adafruit GFX library.
+"""Read C headers in the font format of the Adafruit GFX library.
 
 Such a header has an array of bitmaps, an array with six numbers for each glyph, and a GFXfont that
 names the two arrays and gives the first code, the last code and the height of a line.
@@ -56,7 +56,8 @@ def read(source: Source, text: str) -> Iterator[Face | UserError]:
     title, notice, byte_characters = exported_name(text), opening_comment(text), characters(text)
     glyph_count = 0
 
-    # Fonts may share an array. Taking its text out means that a bad one is parsed only once too.
+    # Fonts may share an array, so parsing is cached. Errors aren't, so the source text is popped: a
+    # malformed array then fails at once with KeyError the next time.
     @cache
     def array(name: str) -> NDArray[np.int64]:
         return _parse_array(source, arrays.pop(name))

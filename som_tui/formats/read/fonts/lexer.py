@@ -57,7 +57,7 @@ class Table:
         return len(self.row_starts) - 1
 
     def start_labelled_row(self) -> int:
-        """Start a row for a key or a literal. An empty row stays if it has one, as in ' ': []."""
+        """Start a row for a character such as 'A'. An empty row, as in ' ': [], is kept."""
         row = self.start_row()
         if row in self.keys or row in self.literals:
             self.row_starts.append(len(self.numbers))

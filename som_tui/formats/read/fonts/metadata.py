@@ -27,7 +27,7 @@ class Metadata(NamedTuple):
     styles: Sequence[str] = ()  # in small letters, such as "condensed", "bold" and "italic"
     pixel_size: int = 0  # the height to give in its name
     line: int | None = None  # pixels from one baseline to the next
-    ascent: int | None = None  # pixels from the top of the font's cell down to the baseline
+    ascent: int | None = None  # pixels from the top of the font's line box down to the baseline
     has_baseline: bool = False
     foundry: str = ""
     copyright: str = ""

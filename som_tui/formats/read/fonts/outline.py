@@ -22,9 +22,9 @@ from som_tui.formats.read.face import Face, Raster, each_face
 from som_tui.formats.read.fonts.metadata import CACHED
 from som_tui.formats.read.source import MAX_BYTES, MAX_FACES, TOO_MANY_BYTES, Source
 
-EM = 160  # the size to draw at, in pixels: enough to show a hairline, and a pixel font's cells
-# The heights and widths, in cells, that are tried for a capital when a TrueType or OpenType font is
-# checked for being made of square pixels.
+EM = 160  # the size to draw at, in pixels: enough to show a hairline, and a pixel font's squares
+# The heights and widths, in design pixels, that are tried for a capital when a TrueType or OpenType
+# font is checked for being made of square pixels.
 PIXEL_FONT_CELLS = range(3, 13)
 # A character that no font has. Drawing it shows the box that a font uses for missing characters.
 NO_CHARACTER = "\U0010ffff"
@@ -84,7 +84,7 @@ def _font_of_bitmaps(data: bytes) -> bytes | None:
 
 
 def _face(source: Source, index: int) -> Face:
-    """Return one face of the file. A pixel font is drawn with one pixel for each of its cells."""
+    """Load one typeface of the file. If its outlines imitate pixels, each becomes one pixel."""
 
     def opened(character_map: str) -> ImageFont.FreeTypeFont:
         data = BytesIO(source.data)
@@ -156,7 +156,7 @@ def _raster(source: Source, font: ImageFont.FreeTypeFont, code: str) -> Raster:
 
 
 def _cell_size(capitals: list[Raster]) -> tuple[float, float] | None:
-    """Return the height and width in pixels of a pixel font's cells, or None for any other font."""
+    """Return the drawn height and width of the squares that a pixel font is made of, or None."""
     inks = [raster.ink for raster in capitals]
     if not inks:
         return None
@@ -171,7 +171,7 @@ def _cell_size(capitals: list[Raster]) -> tuple[float, float] | None:
 
 
 def _in_cells(raster: Raster, height: float, width: float) -> Raster:
-    """Reduce a pixel font's glyph to one pixel for each cell of `height` by `width` pixels."""
+    """Reduce a pixel font's glyph to one pixel for each block of `height` by `width` pixels."""
     left, advance = round(raster.left / width), round(raster.advance / width)
     cells = cells_of(raster.ink, height, width)
     return Raster.cropped(cells, left, round(raster.top / height), advance)

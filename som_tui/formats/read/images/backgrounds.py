@@ -21,7 +21,8 @@ BACKGROUND = 0.1  # A background colour covers at least this share of the image.
 # A row of pixels across one letter seldom has more separate runs of background than this, so a row
 # that does is taken to cross several letters.
 GAPS = 4
-PANEL = 0.5  # A piece that fills this share of its bounding box may be a panel with text on it.
+# A connected shape that fills this share of its bounding box may be a panel with text on it.
+PANEL = 0.5
 # A panel that covers this share of its box's border is a rectangle, perhaps with round corners.
 RECTANGULAR = 0.8
 # Hidden text is looked for in this many colours: those with the most runs along the rows.
@@ -76,7 +77,7 @@ def _text_on(colours: Colours, background: int, depth: int) -> tuple[Ink, int]:
 
 
 def _panel_area(piece: Piece) -> Ink | None:
-    """Return the pixels that a piece covers as a panel behind text, or None if it is no panel.
+    """Return the area that a shape covers as a panel behind text, or None if it is no panel.
 
     A rectangle covers its holes too, as the letters of a highlighted line are holes in it.
     """

@@ -17,7 +17,7 @@ from som_tui.formats.read.labels import from_name
 from som_tui.formats.read.source import TOO_MANY_PIXELS, OtherKind, Picture, Source, Tone
 from som_tui.formats.write.png import ACROSS
 
-# Each pixel's tone from 0 to 255, in an array of the shape (rows, columns).
+# Each pixel's grey level from 0 to 255, in an array of the shape (rows, columns).
 Tones = NDArray[np.uint8]
 
 WORKING_SIZE = 1024  # A larger image is reduced to about this many pixels to a side.
@@ -28,15 +28,16 @@ FEW_COLOURS = 16
 MANY_COLOURS = 4096
 # The most pixels in a sheet of letters that --size cuts up, since a sheet can't be reduced first.
 LARGEST_SHEET = 4_000_000
-CONTRAST = 24  # Tones that differ by less than this, out of 255, are noise on one colour.
-# Ink is told from paper by brightness, unless red, green or blue varies this many times as much.
+CONTRAST = 24  # Grey levels that differ by less than this, out of 255, are noise on one colour.
+# Ink is told from background by brightness, unless red, green or blue varies this many times as
+# much.
 COLOURED = 3
 # An image is taken for a photograph if splitting its pixels into dark and light accounts for no
-# more than this share of the variance of their tones.
+# more than this share of the variance of their grey levels.
 TWO_TONES = 0.92
 THUMBNAIL = 32  # An image under this many pixels to a side is never taken for a photograph.
-# In an image with transparent parts, the opaque part is the letter. But if that part has two tones
-# and fills this share of its bounding box, it is the paper that the letter is drawn on.
+# In an image with transparent parts, the opaque part is the letter. But if that part has two shades
+# and fills this share of its bounding box, it is the background that the letter is drawn on.
 CARD = 0.75
 
 
@@ -101,7 +102,7 @@ def _reduced(image: Image.Image, factor: int) -> Image.Image:
 
 
 def _tones(image: Image.Image) -> tuple[Tones, Ink]:
-    """Return each pixel's tone, and whether it is opaque.
+    """Return each pixel's grey level (its tone), and whether it is opaque.
 
     The tone is the brightness, unless one of red, green and blue varies far more than that.
     """
@@ -133,7 +134,7 @@ def _ink(image: Image.Image, tones: Tones, opaque: Ink, source: Source) -> tuple
 
 
 def _darker(tones: Tones, opaque: Ink) -> tuple[Ink, Tone]:
-    """Find the opaque pixels of a cut-out shape, or else the darker of the image's two tones."""
+    """Find the opaque pixels of a cut-out shape, or else the darker of the image's two shades."""
     counts = np.bincount(tones[opaque], minlength=256)
     seen = np.flatnonzero(counts)
     one_colour = not seen.size or np.ptp(seen) < CONTRAST
@@ -152,7 +153,7 @@ def _darker(tones: Tones, opaque: Ink) -> tuple[Ink, Tone]:
 
 
 def _has_many_tones(tones: Tones, dark: Ink) -> bool:
-    """Return whether the tones are spread out as in a photograph, and not at two levels."""
+    """Return whether the grey levels are spread out as in a photograph, and not just two."""
     if max(dark.shape) < THUMBNAIL:
         return False
     share = dark.mean()

@@ -68,7 +68,7 @@ def _with_dots(bands: list[Span]) -> list[Span]:
 
 
 def _fixed_cells(spans: Sequence[Span]) -> list[int] | None:
-    """Return the number of each glyph's cell, if the glyphs stand at equal steps along the line.
+    """Return each glyph's character position in the line, if the glyphs stand at equal steps.
 
     In such a fixed-width font, the wide gap beside an i is not a space.
     """
@@ -76,7 +76,7 @@ def _fixed_cells(spans: Sequence[Span]) -> list[int] | None:
     for pitch in range(widest + 1, widest + SLACK + 1):
         for origin in range(spans[0][1] - pitch, spans[0][0] + 1):
             cells = [(start - origin) // pitch for start, _ in spans]
-            ends = [(end - origin) // pitch for _, end in spans]  # A cell ends with a gap.
+            ends = [(end - origin) // pitch for _, end in spans]  # A position ends with a gap.
             if cells == ends and len(set(cells)) == len(cells) > 2 * SLACK:
                 return cells
     return None

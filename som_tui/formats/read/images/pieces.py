@@ -22,7 +22,8 @@ SOLID = 0.93  # Ink that fills this share of its bounding box is a bar or a dot.
 TALLEST = 1.6
 # Ink that spans at most this many rows is one line of text, since two lines need at least 11.
 LINE = SIDE + 2
-# The most cells across a stroke or a full stop. Solid ink that is thicker may be a block, not text.
+# The most unmagnified pixels across a stroke or a full stop. Solid ink that is thicker may be a
+# block, not text.
 BOLDEST = 3
 # Plain ink that is this many times as wide as a letter may be tall is a bar, not text.
 LONG = 2
@@ -57,9 +58,9 @@ class Piece(NamedTuple):
 class Layer(NamedTuple):
     """The text of one size in a picture."""
 
-    ink: Ink  # cropped, with one pixel for each cell of the font
+    ink: Ink  # cropped, and with any magnification undone
     top: int = 0  # the row of the picture at which it starts
-    zoom: int = 1  # the picture's pixels along the side of a cell
+    zoom: int = 1  # how many times the text was magnified
     other_pieces: int = 0  # how many pieces are in neither this layer nor an earlier one
 
 
@@ -68,7 +69,7 @@ def pieces_of(ink: Ink) -> list[Piece]:
 
     Returns none if there are too many runs to be text.
     """
-    width = ink.shape[1] + 1  # A column of paper ends each row.
+    width = ink.shape[1] + 1  # A blank column ends each row.
     edges = np.flatnonzero(np.diff(ink, axis=1, prepend=False, append=False))
     starts, ends = edges[::2], edges[1::2]
     if not 0 < len(starts) <= MOST_RUNS:

@@ -1,4 +1,4 @@
-"""Cut lines of text into blocks at empty lines, headings, bare labels and ruled lines."""
+"""Cut text into blocks of pixel rows, at empty lines, dividers and lines that name a character."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -30,7 +30,7 @@ _RULE = re.compile(r"\s*([-_=~+─])\1{2,}")
 
 
 class Block(NamedTuple):
-    """A heading, a bare label, or a run of rows."""
+    """A heading such as `A: Slab`, a lone label such as `A`, or consecutive rows of pixels."""
 
     line: int  # where it starts, from 1
     rows: list[str]
@@ -39,7 +39,7 @@ class Block(NamedTuple):
 
 
 def blocks_in(lines: Iterable[str], source: Source) -> Iterator[Block]:
-    """Yield the headings, the bare labels and the runs of rows, in order."""
+    """Yield the text's headings (`A: Slab`), lone labels (`A`) and runs of pixel rows, in order."""
     rows: list[str] = []
     start, width, is_headed = 0, 0, False
     for number, line in enumerate(lines, 1):
@@ -68,12 +68,15 @@ def label_in(line: str) -> str:
 
 
 def _has_spaces_as_paper(rows: list[str]) -> bool:
-    """Return whether these are the first few rows of a picture whose paper is spaces."""
+    """Return whether these are the first few rows of a bitmap whose blank pixels are spaces."""
     return 0 < len(rows) < SHORT and set("".join(rows)) <= set(INK + " \t")
 
 
 def _split(start: int, rows: list[str], is_headed: bool) -> Iterator[Block]:
-    """Cut a run of rows at its labels and ruled lines. Under a heading, no row is a label."""
+    """Split lines of ASCII art at dividers, and at lines that only name a character.
+
+    Under a heading such as `A: Slab`, which already names it, only dividers split the lines.
+    """
     if rows and not "".join(rows).strip("#."):  # Most runs are in # and . alone, so have neither.
         yield Block(start, rows)
         return
@@ -85,7 +88,7 @@ def _split(start: int, rows: list[str], is_headed: bool) -> Iterator[Block]:
 
 
 def _labels(rows: list[str]) -> dict[int, str]:
-    """Find the rows that are labels, by their numbers. X, 1 and 0 could also be rows of a picture.
+    """Find the lines of ASCII art that only name a character. X, 1 and 0 could also be pixels.
 
     They are labels if no other row has that mark, or if the others are all wider and show paper.
     """
@@ -99,7 +102,7 @@ def _labels(rows: list[str]) -> dict[int, str]:
     )
     narrowest = min(map(len, others), default=0)
     inks = {field for row in others if FIELD_END in row for field in fields(row) if field}
-    if len(inks) == 1:  # In a spreadsheet whose paper is empty, a row may be a lone 255.
+    if len(inks) == 1:  # If a spreadsheet leaves blank pixels empty, a row may be a lone 255.
         found = {n: label for n, label in found.items() if label not in inks or label in INK}
 
     def is_label(row: str, label: str) -> bool:
@@ -115,8 +118,8 @@ def _labels(rows: list[str]) -> dict[int, str]:
 def _between_rules(start: int, rows: list[str]) -> list[Block]:
     """Cut a run of rows at its ruled lines.
 
-    A row of dashes may be paper. It is a ruled line only if it separates pictures of equal height
-    whose paper is some other mark.
+    A row of dashes may be blank pixels. It is a ruled line only if it separates bitmaps of equal
+    height that use some other mark for a blank.
     """
     rules = {n: rule[1] for n, row in enumerate(rows) if (rule := _RULE.fullmatch(row))}
     if not rules:

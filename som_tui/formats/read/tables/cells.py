@@ -15,15 +15,15 @@ PAPER = ".0-_· "
 STRAY = re.compile(f"[^{re.escape(INK + PAPER)}]")
 NO_INK = "the picture has no ink; draw in it with #, or remove it"
 FIELD_END = "\0"  # joins fields that a parser has already split, since no text holds it
-# The most characters of text in one picture that has commas or spaces between its cells.
+# The most characters of text in one bitmap that has commas or spaces between its pixels.
 MAX_SEPARATED = 2_000_000
 
 _PLAIN = str.maketrans(INK + PAPER, "#" * len(INK) + "." * len(PAPER))
-# The value of each common way to write a cell, such as 255, # or True, to save parsing it.
+# The value of each common way to write a pixel, such as 255, # or True, to save parsing it.
 _KNOWN = {str(n): n for n in range(256)} | dict.fromkeys(INK, 1) | dict.fromkeys([*PAPER, ""], 0)
 _KNOWN |= {"True": 1, "TRUE": 1, "true": 1, "False": 0, "FALSE": 0, "false": 0}
-# Matches one cell written as a number, such as 255, -1 or 0.5. It doesn't match 0110 or 1001, which
-# are rows of four cells.
+# Matches one pixel written as a number, such as 255, -1 or 0.5. It doesn't match 0110 or 1001,
+# which are rows of four pixels.
 _NUMBER = re.compile(r"[+-]?(?:(?:0|[1-9]\d{0,2})(?:[.,]\d*)?|\.\d+)(?:[eE][+-]?\d{1,2})?")
 _SPACES = re.compile(r"\s+|(?<=1)(?=-1)")
 _SEPARATOR = re.compile(r"[\0,;\t]")
@@ -41,7 +41,7 @@ def fields(row: str) -> list[str]:
     """Split a row at its separators. Between semicolons or tabs, a comma is a decimal point."""
     if FIELD_END in row:
         return row.rstrip(FIELD_END).split(FIELD_END)
-    if "\t" in row and set(row) <= set(INK + "\t"):  # From a spreadsheet, with its paper empty.
+    if "\t" in row and set(row) <= set(INK + "\t"):  # A spreadsheet left its blanks empty.
         return row.rstrip().split("\t")
     row = row.strip().lstrip("[").rstrip("],; \t")
     for separator in ";,":
@@ -51,7 +51,7 @@ def fields(row: str) -> list[str]:
 
 
 def value_of(field: str) -> float | None:
-    """Return the number that a field stands for, or None if the field is not a cell."""
+    """Return the number that a field stands for, or None if the field is not a pixel."""
     if field in _KNOWN:
         return _KNOWN[field]
     return float(field.replace(",", ".")) if _NUMBER.fullmatch(field) else None
@@ -119,18 +119,18 @@ def from_fields(rows: Sequence[Sequence[str]]) -> tuple[list[str], Tone]:
         raise BadPicture(f"{field!r} stands among cells whose ink is 1; correct it", number)
     middle = (low + high) / 2 if low < high else 0
     if any(field and value <= middle for field, value in values.items()):
-        _check_lengths(rows)  # Only where paper is left empty may a row end early.
+        _check_lengths(rows)  # Only where blanks are left empty may a row end early.
     marks = {field: ".#"[value > middle] for field, value in values.items()}
     picture = ["".join(map(marks.__getitem__, row)) for row in rows]
     if low == high or not any(field[-1:].isdigit() for field in values if marks[field] == "."):
-        return picture, ""  # The paper is a mark, or is left empty.
+        return picture, ""  # Blank pixels are a mark, or are left empty.
     return picture, "ones" if set(values.values()) <= {-1, 0, 1} else "high"
 
 
 def _has_separators(rows: Sequence[str]) -> bool:
-    """Return whether cells have separators.
+    """Return whether the pixels in a row of text have separators between them.
 
-    Spaces are separators only if paper has a mark of its own.
+    Spaces are separators only if another mark stands for a blank pixel.
     """
     text = "".join(row.strip() for row in rows)
     separated = bool(_SEPARATOR.search(text))

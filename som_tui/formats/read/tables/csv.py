@@ -16,7 +16,7 @@ from som_tui.sample import counted, font_name
 
 Row = list[str]
 
-# A CSV column with one of these names holds no cells. The empty name is that of pandas' index.
+# A CSV column with one of these names holds no pixels. The empty name is that of pandas' index.
 NOT_CELLS = {"", "id", "index", "no", "name", "file", "filename", "font", *LABEL_KEYS}
 
 _QUOTED = re.compile(r'"[^"]*"')
@@ -30,10 +30,10 @@ class Records(NamedTuple):
     """How the rows of a CSV file that has a picture on each row are laid out."""
 
     named: dict[str, int]  # the column of each of `NOT_CELLS` that the header has
-    kept: list[int]  # the columns of cells, in order, and of a label that the header doesn't name
+    kept: list[int]  # the columns of pixels, in order, and of a label that the header doesn't name
     columns: table.Columns  # where such a label is among those
     drawn: int | None  # the column that holds a whole picture in rows, if there is one
-    empty: str  # what an empty field stands for: paper, or else nothing, so that it is a mistake
+    empty: str  # what an empty field is read as: a blank pixel, or "" if it is a mistake
     fields: range  # how many a row may have
 
     def picture(self, row: Row, base: Picture, source: Source, line: int) -> Picture:
@@ -154,7 +154,7 @@ def _holds_picture(field: str) -> bool:
 
 
 def _records(header: Row, rows: list[Row], source: Source) -> Records | None:
-    """Work out the layout from the header and some rows. None if a row is not a whole picture."""
+    """Find which columns hold pixels and labels, or return None if a row is no whole bitmap."""
     names = [name.lower() for name in header]
     if names[:1] == [""] and rows and rows[0][0].isalpha() and set(names).isdisjoint(LABEL_KEYS):
         names[0] = "label"  # pandas leaves its index unnamed, even when that holds the labels.
@@ -174,7 +174,7 @@ def _records(header: Row, rows: list[Row], source: Source) -> Records | None:
 
 
 def _columns_by_name(names: Row) -> list[int]:
-    """Return the columns that a header doesn't rule out as cells, in the order of their numbers."""
+    """Return the columns that a header doesn't rule out as pixels, sorted by their numbers."""
     columns = [at for at, name in enumerate(names) if name not in NOT_CELLS]
     numbered = [at for at in columns if re.search(r"\d", names[at])]
     if numbered and set(names) & set(LABEL_KEYS):

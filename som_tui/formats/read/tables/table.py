@@ -29,30 +29,31 @@ from som_tui.formats.read.tables.cells import (
 
 Record = Sequence[str]  # the fields of one line
 
-# The picture sizes that courses on neural networks use, as the width for each number of cells.
+# The picture sizes that courses on neural networks use, as the width for each number of pixels.
 COURSE_WIDTHS = {5 * 7: 5, 7 * 7: 7, 7 * 9: 7, 8 * 8: 8, 28 * 28: 28}
 USUAL_LENGTHS = frozenset({*COURSE_WIDTHS, *(side * side for side in range(5, 129))})
-NARROWEST, LOWEST = 3, 5  # the least width and height of a legible picture, in cells
-LARGEST = 256  # the most cells to a side of a picture whose size is not given
+NARROWEST, LOWEST = 3, 5  # the least width and height of a legible bitmap, in pixels
+LARGEST = 256  # the most pixels to a side of a bitmap whose size is not given
 FEWEST_CELLS = NARROWEST * LOWEST
 # The least and the most that a picture's height divided by its width may be.
 FLATTEST, TALLEST = 0.6, 2.4
 USUAL_SHAPE = 7 / 5
-# A line of cells is taken as a whole letter, not as one row of a large letter, if it has at least
+# A line of pixels is taken as a whole letter, not as one row of a large letter, if it has at least
 # this many separate runs of ink.
 FEWEST_RUNS = 5
 # In a folder, a table is skipped as not being pictures if over this share of its numbers are
 # mid-grey: nearer the middle of their range than either end.
 MOST_GREY = 0.4
-FIRST_LINES = 50  # A table's layout is worked out from this many of its lines.
-LONGEST = 100_000  # Only this many characters of a line are used to work out a table's layout.
+FIRST_LINES = 50  # Which columns hold labels is worked out from this many lines of a table.
+# Only this many characters of a line are used to work out how a table is arranged.
+LONGEST = 100_000
 
 # Matches a column's name that gives a label, and captures the label: A, "A", A1, A.1 or letter_A.
 _COLUMN_NAME = re.compile(r"""["']?(?:[A-Za-z]{2,}_)?([^\s"'])(?:(?<=[^\W\d])[._-]?\d+)?["']?""")
 
 
 class Columns(NamedTuple):
-    """Which fields of a record hold its label. The others are its cells."""
+    """Which fields of a line hold its label. The others are the pixels of a flattened bitmap."""
 
     label: int | None = None  # 0 for the first field, or else the field after the last cell
     names: Sequence[str] = ()  # the header's name for each column, if there is a header
@@ -92,7 +93,7 @@ class Columns(NamedTuple):
 def pictures_in(
     lines: Sequence[str], base: Picture, source: Source, start: int | None = None
 ) -> Iterator[Picture]:
-    """Read a run of lines as one picture or as records. `start` is the first line's number."""
+    """Read lines as one bitmap, or as a bitmap each. `start` is the first line's number."""
     if not (are_records(lines, source) or (len(lines) == 1 and _is_whole(lines[0], base))):
         yield picture_of(base, *plain(lines), "drawn", start)
         return
@@ -112,7 +113,7 @@ def labels_in_header(names: Record) -> list[str]:
     """Return the label that each column's name gives, or nothing if the names are not labels.
 
     The labels must include two different letters, which rules out names such as p1, p2 and p3.
-    Fewer than half of them may be marks of ink or paper, which rules out a row of cells.
+    Fewer than half of them may be marks for pixels, such as X, which rules out a row of a bitmap.
     """
     labels = []
     for name in names:
@@ -142,7 +143,7 @@ def check_not_weights(lines: Sequence[str], source: Source) -> None:
 
 @lru_cache(maxsize=256)
 def sizes_of(cells: int) -> list[tuple[int, int]]:
-    """Return each width and height that a letter of so many cells may have, commonest first."""
+    """Return each width and height that a letter of so many pixels may have, commonest first."""
 
     def rarity(size: tuple[int, int]) -> tuple[bool, bool, float]:
         width, height = size
@@ -155,14 +156,14 @@ def sizes_of(cells: int) -> list[tuple[int, int]]:
 
 
 def expected_lengths(source: Source, squares: bool = True) -> frozenset[int]:
-    """Return the numbers of cells that make a line a picture, even if it has no label."""
+    """Return the numbers of pixels that make a line a whole bitmap, even if it has no label."""
     if size := source.options.size:
         return frozenset([size[0] * size[1]])
     return USUAL_LENGTHS if squares else frozenset(COURSE_WIDTHS)
 
 
 def is_vector(text: str) -> bool:
-    """Return whether a text holds only cells, and enough of them for a whole picture."""
+    """Return whether a text holds only pixel values, and enough of them for a whole bitmap."""
     cells = spaced if len(spaced := fields(text[:LONGEST])) > 1 else list(text)
     return len(cells) >= FEWEST_CELLS and None not in map(value_of, cells)
 
@@ -179,7 +180,7 @@ def are_records(lines: Sequence[str], source: Source) -> bool:
         return False
     records, lengths = _first_records(lines), expected_lengths(source)
     first = records[0]
-    if len(first) == 2:  # The cells may be packed into one field, beside a label.
+    if len(first) == 2:  # The pixels may be packed into one field, beside a label.
         label, cells = sorted(first, key=len)
         is_labelled = _holds_labels(records, first.index(label)) and is_vector(cells)
         return len(label) < 5 and (len(cells) in lengths or is_labelled)
@@ -188,7 +189,8 @@ def are_records(lines: Sequence[str], source: Source) -> bool:
         return length in expected_lengths(source, is_digits) and _has_letters(lines, length)
     if len(first) in lengths:
         return _has_letters(lines, len(first)) or _holds_labels(records, _label_end(records))
-    # One row of a large letter is often a cell longer than a small square.
+    # A line of N*N + 1 fields may be a flattened square and its label, but a short one is more
+    # often one row of a large letter.
     fits_beside_label = len(first) - 1 in expected_lengths(source, squares=len(first) > 100)
     if (end := _label_end(records)) is not None:
         is_cells = len(first) > FEWEST_CELLS and None not in map(value_of, first[1:-1])
@@ -199,7 +201,7 @@ def are_records(lines: Sequence[str], source: Source) -> bool:
 
 
 def columns_of(lines: Sequence[str], source: Source) -> Columns:
-    """Find where the labels are, in lines that are records."""
+    """Find which columns hold labels, in lines that are each a whole flattened bitmap."""
     records, lengths = _first_records(lines), expected_lengths(source)
     length, end = len(records[0]), _label_end(records)
     if length == 1:
@@ -238,13 +240,13 @@ def _has_letters(lines: Sequence[str], length: int) -> bool:
 
 
 def _runs(line: str) -> int:
-    """Count the runs of ink in a line of cells."""
+    """Count the runs of ink in a line of pixel values."""
     (row,), _ = plain([line])
     return f".{row}".count(".#")
 
 
 def _label_end(records: Sequence[Record]) -> int | None:
-    """Return the first or the last column, whichever has more values that are odd for a cell."""
+    """Return the first or the last column, whichever has more values that are odd for a pixel."""
     if len(records[0]) == 2:
         return int(len(records[0][1]) < len(records[0][0]))
 
@@ -262,7 +264,7 @@ def _label_end(records: Sequence[Record]) -> int | None:
 
 
 def _holds_labels(records: Sequence[Record], column: int | None, share: float = 0.5) -> bool:
-    """Return whether over `share` of a column's values are unlike the table's cells."""
+    """Return whether over `share` of a column's values are unlike the table's pixel values."""
     if column is None:
         return False
     tones = {field for record in records for field in record[1:-1]}

@@ -33,11 +33,11 @@ from som_tui.sample import MAX_OFFSET, Sample, font_name
 
 TITLE_LINES = 1000  # A title above the first picture may have this many lines.
 
-# The characters that a row of cells may hold, escaped for use in a regular expression.
+# The characters that a row of pixels may hold, escaped for use in a regular expression.
 _CELLS = re.escape(f"{FIELD_END}\t,;{INK}{PAPER}")
 _ROW = f"(?=.*[{re.escape(INK)}])[{_CELLS}]{{3,}}+\n"
-# Matches any sign that a text was meant to hold a picture: two rows of cells, a heading over two
-# rows in any characters, or a long line of ones and zeros.
+# Matches any sign that a text was meant to hold a picture: two rows of pixels, a line such as `A:`
+# over two rows in any characters, or a long line of ones and zeros.
 _SOME_PICTURE = re.compile(
     rf"(?m)^(?:{_ROW}{_ROW}|[A-Z?]\??:.*\n(?: *\S+ *\n){{2}})|[{_CELLS}]{{35}}(?<=[01])"
 )
@@ -68,7 +68,7 @@ def read_lines(lines: Iterator[str], source: Source) -> Iterator[Picture]:
 
 
 def _assignment_as_heading(line: str) -> str:
-    """Rewrite `A = ...` as `A: ...`, if only cells follow."""
+    """Rewrite `A = ...` as `A: ...`, if only pixel values follow."""
     found = _ASSIGNMENT.match(line) if "=" in line else None
     if not found:
         return line
@@ -91,7 +91,7 @@ def _with_file_label(lines: Iterable[str], source: Source) -> Iterator[Picture]:
 
 
 def _pictures_in(blocks: Iterable[Block], source: Source) -> Iterator[Picture]:
-    """Pair each run of rows with the heading or the label above it."""
+    """Yield the text's bitmaps, each named by any line such as `A: Slab` or `A` above it."""
     unlabelled = source.unlabelled()
     above: Block | None = None  # a heading or a label that is waiting for its picture
     previous = None  # the last run of rows
@@ -136,7 +136,7 @@ def _pictures_under(
 
 
 def _headed(base: Picture, heading: re.Match[str], font: str, source: Source) -> Picture:
-    """Return a copy of `base` with the label, the font and the drop that a heading gives."""
+    """Copy `base` with the character, font and offset from a line such as `'g' drop 2: Slab`."""
     quoted, bare, drop = heading["quoted"], heading["bare"], int(heading["drop"] or 0)
     if abs(drop) > MAX_OFFSET:
         raise UserError(f"a drop of {drop} rows is too large; the limit is {MAX_OFFSET}")
@@ -161,7 +161,7 @@ def _check_not_split(first: Block, second: Block, source: Source) -> None:
 
 
 def _title_length(lines: list[str], source: Source) -> int:
-    """Count the lines of prose above the first picture, and above a heading any ornaments too."""
+    """Count the lines of prose before the first bitmap, and ornaments before a line like `A:`."""
     title_end = rows = 0
     for number, line in enumerate(lines):
         if HEADING.match(line):
