@@ -7,7 +7,7 @@ from som_tui.font import Placed
 from som_tui.glyph import SIDE
 from som_tui.library.drafts.reshaping import of_cells, shortened
 
-# Each mark has one or more pictures, written with a space between rows. The picture that fits a
+# Each accent has one or more bitmaps, written with a space between rows. The picture that fits a
 # letter best is used.
 ABOVE = {
     "\N{COMBINING GRAVE ACCENT}": ("#.. .#.",),
@@ -56,7 +56,8 @@ def accented(
     if over and letter in DOTTED:
         base = _undotted(base)
     mark_rows = sum(len(forms[0].split()) for forms in over + under)
-    # A layout is the blank rows between the letter and a mark above it, and the rows per mark.
+    # Each layout is a pair: the blank rows between the letter and a mark above it, and the rows per
+    # mark.
     layouts = [(0, 2), (0, 1)]
     # Prefer a gap if there is room. Dots always get one, or they would merge with the letter.
     if over and (mark_rows == 1 or len(base.rows) + mark_rows < SIDE):
@@ -87,7 +88,7 @@ def _undotted(base: Placed) -> Placed:
 
 
 def _form(forms: Sequence[str], base: Placed, gap: int, widest: int, bold: bool) -> list[str]:
-    """Choose the best picture of a mark for a letter, and return its rows.
+    """Choose the best bitmap of an accent for a letter, and return its rows.
 
     In order of importance, the picture should be at most `widest` wide, be no wider than the
     letter, not merge with the letter's ink, and centre exactly on the letter.

@@ -28,16 +28,19 @@ from som_tui.sample import Sample
 
 # At most this many of the font's glyphs are compared with every library font, to save time.
 GUIDES = 12
-NEAREST = 100  # For each character, this many of the nearest library fonts are kept as donors.
-VOTERS = 16  # For each character, this many of the best donors vote on its cells.
-# A glyph that the font has, such as E, adjusts the vote on a similar one, such as F. Its weight, or
-# trust, falls to 1/e where the donors' two letters differ in this share of the nearby cells.
+NEAREST = 100  # For each character, this many of the nearest library fonts may lend it.
+VOTERS = 16  # For each character, this many of the most similar fonts vote on its pixels.
+# A glyph that the font has, such as E, adjusts the prediction of a missing one, such as F. Its
+# weight falls to 1/e where similar fonts' E and F differ in this share of the nearby pixels.
 TRUST_FALLOFF = 0.12
-VOTE_TRUST = 0.05  # the weight of the donors' vote, beside the weights of those adjustments
-# A glyph's cost rises by this much for each cell by which its font differs from the given one.
+VOTE_TRUST = 0.05  # the weight of similar fonts' vote on a pixel, beside those adjustments
+# A glyph borrowed from another font ranks worse by this much for each pixel by which that font
+# differs from the one being completed.
 UNLIKE_COST = 0.2
-WEIGHT_COST = 6.0  # the cost, in cells, of a bold glyph in a light font, or the reverse
-FAR = 0.45  # A donor is not near a font if they differ in more than this share of the font's ink.
+# the ranking penalty, in pixels, for borrowing a bold glyph for a light font, or the reverse
+WEIGHT_COST = 6.0
+# Two fonts are unlike if they differ in over this share of the ink of the one being completed.
+FAR = 0.45
 
 FULL_HEIGHT = CAPITALS + DIGITS  # These characters are the first columns of a `FontTable`.
 
@@ -48,7 +51,7 @@ _BLUR /= _BLUR.sum(axis=0)
 
 
 class Offer(NamedTuple):
-    """One donor's glyph for a character."""
+    """A glyph that a similar font could lend for a missing character."""
 
     ink: Placed
     donor: str
@@ -67,7 +70,7 @@ class Donors:
         others = [c for c in dict.fromkeys((*guide.glyphs, *wanted)) if c not in COLUMNS]
         self.columns = {c: column for column, c in enumerate((*LATIN, *others))}
         guide_table = FontTable.of_fonts([guide]).widened(others)
-        self.guide_shapes = _shapes(guide_table.bits)[0]  # one for each character, or 0
+        self.guide_shapes = _shapes(guide_table.bits)[0]  # each character's bitmap, or 0
         built_in, table = built_in_table().widened(others), table.widened(others)
         rows, bits = _nearest(self.guide_shapes, table, guide.name)
         names = [*built_in.names, *(table.names[row] for row in rows)]
@@ -87,7 +90,7 @@ class Donors:
         self.height_errors = self._height_errors(guide_table)
 
     def offers(self, letter: str) -> Iterator[Offer]:
-        """Yield the donors' different glyphs for a character, the best first."""
+        """Yield the distinct glyphs that similar fonts have for a character, the best first."""
         column = self.columns[letter]
         for row in self._ranked(column) if self.shapes[:, column].any() else ():
             shape = Glyph(int(self.shapes[row, column]))
@@ -96,10 +99,10 @@ class Donors:
             yield Offer(ink, self.names[row], bool(self.built_in[row]), error)
 
     def is_near(self, letter: str) -> bool:
-        """Return whether the best donor that has a character looks like the font being drafted.
+        """Return whether the best font to borrow a character from looks like the one that lacks it.
 
-        A stencil font differs from a solid one in few cells. So a donor also counts as unlike if
-        half of the font's glyphs are in more pieces than the donor's.
+        A stencil font differs from a solid one in few cells. So a font also counts as unlike if
+        half of the target font's glyphs are in more pieces than its glyphs are.
         """
         nearest = self.shapes[np.argmax(self.shapes[:, self.columns[letter]] != 0)]
         shared = np.flatnonzero((nearest != 0) & (self.guide_shapes != 0))[:GUIDES]
@@ -109,16 +112,16 @@ class Donors:
         return bool(is_close and broken < len(shared) / 2)
 
     def _height_errors(self, guide_table: FontTable) -> Integers:
-        """Return the rows by which each donor's glyph would be out of line with the guide font."""
+        """Return by how many rows other fonts' glyphs would be out of line in the target font."""
         has = self.shapes != 0
 
         def misalignment(
             letters: Sequence[str], guide_levels: Integers, donor_levels: Integers, weights: Floats
         ) -> Integers:
-            """Count the rows from each donor's level for these letters to the guide's usual one.
+            """Return how far each lending font's top or bottom of these letters is from the usual.
 
-            A level is the height of a glyph's top or bottom. If the guide font has none of the
-            letters, the donors vote on what its level would be.
+            A level is the height of a glyph's top or bottom. If the target font has none of the
+            letters, similar fonts vote on what its level would be.
             """
             is_listed = _column_mask(letters, len(self.columns))
             votes = Counter(guide_levels[is_listed & (guide_table.bits != 0)].tolist())
@@ -129,8 +132,8 @@ class Donors:
 
         tops, bottoms = _heights(guide_table.bits, guide_table.drops)
         rows = misalignment(FULL_HEIGHT, tops, self.tops, self.weights)
-        # Charge each donor's small letters and signs with its capitals' usual height error, so that
-        # they come from a font of the right size.
+        # Charge each lending font's small letters and punctuation with its capitals' usual height
+        # error, so that they come from a font of the right size.
         capital_errors = _medians(rows[:, : len(FULL_HEIGHT)], has[:, : len(FULL_HEIGHT)])
         rows[:, len(FULL_HEIGHT) :] = capital_errors[:, None]
         weights = self.weights * (capital_errors == capital_errors.min())
@@ -139,12 +142,12 @@ class Donors:
         rows += misalignment(HANGING, bottoms, self.bottoms, weights)
         rows += np.where(_column_mask(ON_BASELINE, len(self.columns)), np.abs(self.bottoms), 0)
         if self.built_in[0] and not has[0, COLUMNS["A"]]:
-            # The nearest donor is a seven-segment font, whose 1 is short by design. Excuse that.
+            # The nearest font is a seven-segment font, whose 1 is short by design. Excuse that.
             rows[0, _column_mask(DIGITS, len(self.columns))] = capital_errors[0]
         return rows
 
     def _ranked(self, column: int) -> list[int]:
-        """Return the row of one donor for each different glyph of a character, the best first."""
+        """Return one lending font's index for each distinct glyph of a character, best first."""
         height_errors, guide_shapes = self.height_errors[:, column], self.guide_shapes
         rows = np.flatnonzero(self.shapes[:, column])
         rows = rows[np.argsort(height_errors[rows], kind="stable")]
@@ -154,8 +157,8 @@ class Donors:
         weights /= weights.sum()
         vote = weights @ cells[:VOTERS]
 
-        # Where the voters draw this character like another that the font has, as an F is like an E,
-        # move the vote toward the way that the font draws that other character.
+        # Where similar fonts draw this character like another, as an F is like an E, move the
+        # predicted pixels toward the way that the font being completed draws that other character.
         guides = [guide for guide in np.flatnonzero(guide_shapes).tolist() if guide != column]
         voter_cells = unpacked(self.shapes[voters][:, guides])  # (voters, guides, cells)
         difference = np.tensordot(weights, np.abs(voter_cells - cells[:VOTERS, None]), 1)
@@ -176,15 +179,15 @@ class Donors:
 
 @cache
 def built_in_table() -> FontTable:
-    """Return a table of all the built-in fonts, which can always be donors."""
+    """Return a table of all the built-in fonts, which can always lend glyphs."""
     fonts = [*builtin_fonts().values(), *derived_fonts().values(), *segment_fonts()]
     return FontTable.of_fonts(fonts)
 
 
 def nearest_distances(guides: Mapping[str, Sequence[int]], table: FontTable, name: str) -> Floats:
-    """Return the distance to the nearest donor for each of several versions of a font.
+    """Return how far each of several variants of a font is from the most similar other font.
 
-    `guides` gives each letter's bits in every version. The font called `name` is not a donor.
+    `guides` gives each letter's bits in every variant. The font called `name` is left out.
     """
     columns = [COLUMNS[letter] for letter in guides]
     donor_shapes = _shapes(_lendable(table, name)[:, columns])
@@ -200,7 +203,7 @@ def lendable_characters(table: FontTable, name: str) -> set[str]:
 
 
 def _lendable(table: FontTable, name: str) -> Integers:
-    """Return a table's bits, with 0 for unedited drafts and for the whole font called `name`."""
+    """Return the bitmaps that may be lent: 0 for the font `name` and for borrowed glyphs."""
     bits = np.where(table.drafts, 0, table.bits)
     if name in table.names:
         bits[table.names.index(name)] = 0
@@ -208,7 +211,7 @@ def _lendable(table: FontTable, name: str) -> Integers:
 
 
 def _nearest(guide_shapes: Integers, table: FontTable, name: str) -> tuple[Integers, Integers]:
-    """Select the fonts most like the guide font: for each character, the `NEAREST` that have it.
+    """Select, for each character, the `NEAREST` fonts that have it and are most like `name`.
 
     Return their row numbers in `table`, and their glyphs' bits.
     """
@@ -222,7 +225,7 @@ def _nearest(guide_shapes: Integers, table: FontTable, name: str) -> tuple[Integ
 
 
 def _distances(guide_shapes: Integers, shapes: Integers) -> Floats:
-    """Return the mean number of cells in which each font's glyphs differ from `guide_shapes`.
+    """Return the mean number of pixels by which each font's glyphs differ from `guide_shapes`.
 
     `shapes` has a row for each font. A glyph that a font lacks counts as a blank one.
     """

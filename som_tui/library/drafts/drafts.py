@@ -35,14 +35,16 @@ Reads = Callable[[Sequence[Glyph]], Sequence[str]]
 
 # How many of the best glyphs for a capital the network reads, so that illegible ones rank last.
 CHECKED = 6
-BATCH = 256  # Donors are found for this many characters at once, which limits the memory used.
+# Fonts to borrow from are found for this many characters at once, which limits the memory used.
+BATCH = 256
 NARROWEST = 3  # Drafts may always be this many cells wide, as no alphabet fits in fewer.
-# If a font has this many digits, only they are compared to find donors for its other digits.
+# If a font has this many digits, only they are compared to find fonts that can lend the rest.
 ENOUGH_DIGITS = 2
-# If a font has this many capitals or digits, all of one width, its drafts must be no wider.
+# If a font has this many capitals or digits, all of one width, glyphs suggested for it must be no
+# wider.
 ONE_WIDTH = 3
-# A font counts as slanted if setting it upright cuts its distance from the nearest donor to
-# SLANT_SHARE of what it was, and by SLANT_CELLS cells over all the glyphs compared.
+# A font counts as slanted if setting it upright cuts its distance from the most similar other font
+# to SLANT_SHARE of what it was, and by SLANT_CELLS cells over all the glyphs compared.
 SLANT_SHARE, SLANT_CELLS = 0.8, 10
 
 
@@ -53,9 +55,9 @@ class Draft(NamedTuple):
     glyph: Glyph  # the picture, positioned on the grid like the font's other glyphs
     drop: int
     donor: str
-    built_in: bool  # whether the donor is a built-in font, and not one in the library
+    built_in: bool  # whether the font that lent the glyph is built in, and not in the library
     note: str = ""  # a warning to show the user, such as that the glyph was narrowed
-    notice: str = ""  # the donor's copyright notice, which is stored and exported with the glyph
+    notice: str = ""  # the lending font's copyright notice, stored and exported with the glyph
 
 
 def drafts(
@@ -65,7 +67,7 @@ def drafts(
     choices: int = 3,
     reads: Reads | None = None,
 ) -> dict[str, list[Draft]]:
-    """Return up to `choices` different drafts for each character that has any, the best first.
+    """Suggest up to `choices` different glyphs for each missing character, the best first.
 
     `table` holds the library's fonts. If `reads` is given, it is used to rank legible capitals
     first.
@@ -87,14 +89,14 @@ def drafts(
 
 
 def with_notice(draft: Draft, infos: Mapping[str, FontInfo]) -> Draft:
-    """Return the draft with its donor's copyright notice, from `infos`, a table by font name."""
+    """Return a copy with the copyright notice of the font that lent it, from `infos`."""
     if draft.built_in or draft.donor not in infos:
         return draft
     return draft._replace(notice=infos[draft.donor].notice)
 
 
 def draftable(font: Font, table: FontTable, characters: Iterable[str]) -> list[str]:
-    """Return the characters that a donor has, or whose base letter the font or a donor has."""
+    """Return the characters that can be borrowed from another font, or built with an accent."""
     lendable = lendable_characters(table, font.name)
     bases = lendable.union(font.glyphs)
     return [c for c in characters if c in lendable or accents.base_of(c) in bases]
@@ -112,10 +114,10 @@ class _Columns(NamedTuple):
 
 
 class _Style(NamedTuple):
-    """The slant, weight, width and position of a font's glyphs, which its drafts must match."""
+    """The slant, weight, width and position of a font's glyphs, which new glyphs must match."""
 
     font: Font
-    guide: Font  # the font's glyphs that are compared with donors, with any slant removed
+    guide: Font  # the font's glyphs, with any slant removed, to compare with other fonts
     slant: Slant
     is_bold: bool
     # The most columns of ink in a character's first draft, or in any draft of a fixed-width font.
@@ -126,7 +128,7 @@ class _Style(NamedTuple):
     @classmethod
     def of(cls, font: Font, table: FontTable) -> "_Style":
         """Measure a font's style from its glyphs. An empty font gets the style of "Plain"."""
-        # Leave out glyphs that came from donors, unless the font has no others.
+        # Leave out glyphs that were borrowed from other fonts, unless the font has no others.
         drawn = {c: sample for c, sample in font.glyphs.items() if not sample.donor} or font.glyphs
         drawn = drawn or builtin_fonts()["Plain"].glyphs
         others = islice((c for c in drawn if c not in COLUMNS), GUIDES)
@@ -155,9 +157,9 @@ class _Style(NamedTuple):
 def _borrowed(
     style: _Style, table: FontTable, letters: list[str], choices: int, reads: Reads | None
 ) -> dict[str, list[Draft]]:
-    """Return drafts from donors, by letter.
+    """Return glyphs borrowed from similar fonts, by letter.
 
-    Digits get separate donors, as a font's digits often differ in style from its letters.
+    Digits are borrowed separately, as a font's digits often differ in style from its letters.
     """
     digits = {c: sample for c, sample in style.guide.glyphs.items() if c in DIGITS}
     wanted_digits = [c for c in letters if c in DIGITS and len(digits) >= ENOUGH_DIGITS]
@@ -174,7 +176,7 @@ def _borrowed(
 def _best(
     style: _Style, donors: Donors, letter: str, choices: int, reads: Reads | None
 ) -> list[Draft]:
-    """Return the donors' best glyphs for a letter, preferring those no wider than the font's."""
+    """Return similar fonts' best glyphs for a letter, preferring those that aren't too wide."""
     reads = reads if letter in CAPITALS else None
     fitting: list[Offer] = []
     too_wide: list[Offer] = []  # glyphs that are too wide, but rank above all those that fit
@@ -208,7 +210,7 @@ def _best(
 
 
 def _accented(style: _Style, letter: str, borrowed: dict[str, list[Draft]]) -> list[Draft]:
-    """Draft an accented letter by adding marks to the font's base letter.
+    """Suggest glyphs for an accented letter by adding accents to the font's base letter.
 
     If the font lacks the base letter, its best draft in `borrowed` is used.
     """
@@ -267,7 +269,7 @@ def _upright(sample: Sample, slant: Slant, baseline: int) -> Sample:
 
 
 def _widest(font: Font, glyphs: Mapping[str, Glyph]) -> int:
-    """Return the most columns of ink that a draft should have.
+    """Return the most columns of ink that a glyph suggested for a font should have.
 
     For a fixed-width font, that is the width of its cell. If a font has an M or a W, or its letters
     all have one width, it is the width of the widest glyph. Otherwise it is the whole grid.
