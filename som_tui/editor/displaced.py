@@ -1,4 +1,4 @@
-"""Filing an unfinished drawing under Unsure, when another app's drawing takes its place."""
+"""Saving an unfinished drawing as an unsure sample when another running app overwrites it."""
 
 from som_tui.editor.work import Work
 from som_tui.font import FontInfo
@@ -9,20 +9,21 @@ from som_tui.library.store.records import Records
 from som_tui.network import DEFAULT, recognise
 from som_tui.sample import Sample
 
-REMEMBERED = 100  # how many displaced drawings are tracked; only those of running apps matter
+REMEMBERED = 100  # how many overwritten drawings are tracked; only those of running apps matter
 FILED = "Another app's drawing took the place of an unfinished one, which is now under Unsure."
 
 
 class Displaced:
-    """The record of drawings that were filed under Unsure when another app's replaced them."""
+    """The unfinished drawings that another running app overwrote, now kept as unsure samples."""
 
     def __init__(self, records: Records) -> None:
         self._records = records
-        # For each drawing's version, the id of its sample, or 0 if its font had that glyph already.
+        # Maps the random id of each overwritten drawing to the id of the sample that it was saved
+        # as, or to 0 if its font had that glyph already.
         self.versions: dict[str, int] = records.get("displaced") or {}
 
     def file(self, version: str | None, work: Work, font: str) -> None:
-        """File a drawing in a font, under Unsure. `version` is None if an old release stored it."""
+        """Save a drawing as an unsure sample. `version` is its random id, if it has one."""
         records, (glyph, drop) = self._records, work.drawing.picture
         sample_id = 0
         if not records.count(Query(font=font, glyph=glyph.bits)):
@@ -40,7 +41,7 @@ class Displaced:
             records.set("displaced", dict(list(self.versions.items())[-REMEMBERED:]))
 
     def withdraw(self, version: str | None) -> bool:
-        """Delete the sample that a version was filed as, and return whether there was one.
+        """Delete the sample saved from the drawing with this id; return whether there was one.
 
         A sample that a person has since given a letter stays.
         """

@@ -54,7 +54,8 @@ class Editor:
         self.state, self.last_filed = self._unfinished.load()
         # Copies of what is stored, as `refresh` last read it, so that a stroke needs no disk.
         self.font = Font(self.state.font, {})
-        self._contexts: dict[str, FontContext] = {}  # each font's expected kind and heights
+        # each font's letter heights, and whether it expects capitals, small letters or digits
+        self._contexts: dict[str, FontContext] = {}
         self._source: Sample | None = None
         self._source_id = 0  # the id that `_source` was fetched by, even if no sample has it now
         self.log: list[LogEntry] = []
@@ -90,7 +91,7 @@ class Editor:
 
     @property
     def is_drawn_on(self) -> bool:
-        """Whether the drawing has a stroke newer than the last keep, so that leaving keeps it."""
+        """Whether the drawing has changed since it was put in its font, so leaving saves it."""
         return self.work.is_original and self.work.stroke > self._strokes_at_last_keep
 
     @property
@@ -104,7 +105,7 @@ class Editor:
 
     @property
     def context(self) -> FontContext:
-        """The expected kind and the heights of `target_font`."""
+        """The letter heights of `target_font`, and the kind of character that it expects next."""
         return self._contexts.get(self.target_font, FontContext())
 
     @property
@@ -159,7 +160,7 @@ class Editor:
         self.log = [*self.log, entry]
 
     def take_back_from_unsure(self) -> bool:
-        """Remove the copy filed when another app displaced this drawing; False if there is none."""
+        """Delete the backup made when another app overwrote this drawing; False if none exists."""
         return self._unfinished.take_back(self.state.place)
 
     # Drawing
@@ -194,7 +195,7 @@ class Editor:
             self._put(what, Work(drawing, covered=self.work.covered if glyph.blank else None))
 
     def display(self, what: str, work: Work) -> str:
-        """Put a sample or a draft on the grid. Return a message if that hides a drawing.
+        """Show a stored or suggested glyph on the grid. Return a message if that hides a drawing.
 
         Leaving doesn't keep what is displayed. The hidden drawing stays unfinished until the next
         stroke.
@@ -206,7 +207,7 @@ class Editor:
     def _put(self, what: str, work: Work) -> None:
         self._add_step(what, Edit(), self.state.holding(work))
 
-    # Keeping
+    # Putting the drawing in its font
 
     def keep(self, spare: bool = False) -> Outcome:
         """Make the drawing its font's current glyph. With `spare`, the old one isn't deleted."""
@@ -227,7 +228,7 @@ class Editor:
         return Outcome(f"Kept your {letter} in '{font}'{'' if spare else how_to_undo}.")
 
     def leave(self, spare: bool = False) -> Outcome:
-        """Leave the Font screen's character, and keep its drawing if the person has drawn on it.
+        """Leave the Font screen's character, saving it in the font if the person has drawn on it.
 
         Otherwise an unfinished drawing stays unfinished, and a blank grid or a draft is dropped.
         """
@@ -251,7 +252,7 @@ class Editor:
             self.state = self.state._replace(tab=tab, letter=letter or self.state.letter)
 
     def open_font(self, name: str, original: Font | str | None = None) -> Outcome:
-        """Go to a font that the person has named. From now on, an apply asks for no name.
+        """Go to a font that the person has named. From now on, filing won't ask for one.
 
         A new font starts empty, or as a copy of `original`, which is a font or a font's name.
         """
@@ -270,7 +271,7 @@ class Editor:
         return outcome
 
     def quit(self) -> Outcome:
-        """Leave the drawing and save. Quitting can't be undone, so a replaced glyph is a spare."""
+        """Save before quitting. That can't be undone, so a replaced glyph stays in the library."""
         outcome = self.leave(spare=True)
         self.save()
         return outcome

@@ -1,4 +1,4 @@
-"""Applying and teaching the Draw screen's drawing, and the messages that report the result."""
+"""Filing the Draw screen's drawing, as the network reads it or as the person says it is."""
 
 from functools import partial
 
@@ -27,7 +27,7 @@ def borrowed_from(editor: Editor) -> str | None:
 
 
 def forecast(editor: Editor) -> str:
-    """Describe what applying the drawing would do, without filing it."""
+    """Describe what would happen if the drawing were filed as the network reads it."""
     library, drawing, font = editor.library, editor.drawing, editor.target_font
     if drawing.glyph.blank:
         raise UserError(BLANK_GRID)
@@ -58,11 +58,13 @@ def apply(editor: Editor, name: str) -> Outcome:
     library, drawing, font = editor.library, editor.drawing, font_name(name)
     expected = editor.context.expected
     if font != editor.target_font and library.backend.font_context(font).expected != expected:
-        library.expect(font, expected)  # The person saw the drawing read as this kind.
+        # The drawing was read as this kind of character, such as digits, when the person saw it.
+        library.expect(font, expected)
     editor.take_back_from_unsure()
     file = partial(library.apply, drawing.glyph, font, drawing.drop, editor.source_id, current=True)
     edit = file()
-    # Another app may have displaced the drawing just now, which made it look like a duplicate.
+    # Another running app may have just saved this drawing as an unsure sample, which made it look
+    # like a duplicate.
     while not edit and editor.take_back_from_unsure():
         edit = file()
     state = editor.state._replace(named_font=font, has_named_font=True)
@@ -85,12 +87,13 @@ def teach(editor: Editor, letter: str, font: str) -> Outcome:
     library, drawing = editor.library, editor.drawing
     other_case = library.backend.better_case(drawing.glyph, letter, drawing.drop, font)
     edit = library.teach(drawing.glyph, font, letter, drawing.drop, editor.source_id)
-    # Putting an edit back in another font must not send the next drawings there too.
+    # Saving an edited sample back in another font must not send the next drawings there too.
     state = editor.state._replace(named_font=editor.state.named_font or font)
     _record_and_clear(editor, f"teaching {letter}", edit, state)
     (sample,) = edit.after
     taught = f"Taught as {named(letter)} in '{font}'."
-    # Only an undo brings back a sample that this one has replaced or moved.
+    # If the new sample replaced or relabelled an older one, only an undo restores that, so the
+    # advice on changing case must say to undo first.
     needs_undo = any(
         old.glyph != sample.glyph or old.letter not in (None, letter) for old in edit.before
     )
@@ -99,13 +102,13 @@ def teach(editor: Editor, letter: str, font: str) -> Outcome:
 
 
 def expect(editor: Editor, kind: str) -> Outcome:
-    """Have the drawing's font expect a kind of character, until the next one is filed."""
+    """Make the drawing's font favour capitals, small letters or digits until one is filed."""
     editor.library.expect(editor.target_font, kind)
     return Outcome(f"{KIND_NAMES[kind]} are expected next.")
 
 
 def case_advice(other_case: str | None, undo_first: bool = False) -> str:
-    """Say how to change a sample that was just taught to `other_case`; nothing if that is None."""
+    """Say which keys relabel the new sample as `other_case`, or return "" if that is None."""
     if not other_case:
         return ""
     keys = f"z, then t {other_case}," if undo_first else f"t {other_case}"
@@ -113,7 +116,7 @@ def case_advice(other_case: str | None, undo_first: bool = False) -> str:
 
 
 def spare_note(library: Library, new: Sample) -> str:
-    """Say which sample is now the spare, if the new one's font already had its character."""
+    """If the font now has several samples of a character, say which one it doesn't use."""
     same_character = library.samples(Query(new.letter, new.font))
     if len(same_character) < 2:
         return ""
@@ -130,7 +133,7 @@ def _record_and_clear(editor: Editor, what: str, edit: Edit, state: State) -> No
 
 
 def _displaced(library: Library, edit: Edit, new: Sample) -> str:
-    """Say which of the font's samples the new one has replaced, moved or made a spare."""
+    """Say which of the font's samples the new one has replaced, relabelled or put out of use."""
     notes = []
     for old in edit.before:
         if old.glyph != new.glyph:

@@ -10,7 +10,7 @@ from som_tui.sample import counted
 
 
 def keep_and_go_on(editor: Editor, letters: Sequence[str]) -> Outcome:
-    """Keep the drawing, and go to the next of the letters that the font lacks."""
+    """Save the drawing in its font, and go to the next of the letters that the font lacks."""
     letter, source, drawing = editor.state.letter, editor.work.source_sample, editor.drawing
     note = ""
     if source and source.drop == drawing.drop:
@@ -39,7 +39,7 @@ def ignored_move_note(font: Font, letter: str, before: Glyph, after: Glyph) -> s
 
 
 def accept_drafts(editor: Editor, letters: Sequence[str]) -> Outcome:
-    """Add the best draft of each letter that the font lacks. A draft on the grid is preferred."""
+    """Fill each missing letter with its best suggested glyph, or the suggestion on the grid."""
     library, work = editor.library, editor.work
     drafts = [work.draft] if work.draft and work.shows(work.draft) else []
     left = editor.leave()

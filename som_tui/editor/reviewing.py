@@ -48,7 +48,7 @@ def teach(editor: Editor, samples: Sequence[Sample], letter: str, stays_selected
 
 
 def _displaced_in_fonts(library: Library, taught: Sequence[Sample]) -> str:
-    """Say in which fonts samples that were just taught as one character have made a spare."""
+    """Name the fonts in which relabelling has left a character with a second, unused sample."""
     letter, taught_ids = taught[0].letter, {sample.id for sample in taught}
     same_character = library.samples(Query(letter, fonts=tuple({s.font for s in taught})))
     fonts = sorted({sample.font for sample in same_character if sample.id not in taught_ids})

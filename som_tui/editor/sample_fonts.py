@@ -9,8 +9,8 @@ from som_tui.sample import Sample, counted, free_name
 def add_sample_fonts(editor: Editor) -> Outcome:
     """Add the built-in fonts and their variants that the library lacks, as one step to undo.
 
-    Their glyphs are filed as unchanged drafts, which train no network. Where one of the person's
-    fonts has the same name, it is left alone and the sample font gets another name.
+    Their glyphs are marked as borrowed, so they train no network. Where one of the person's fonts
+    has the same name, it is left alone and the sample font gets another name.
     """
     library = editor.library
     stored = set(library.fonts())

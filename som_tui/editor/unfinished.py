@@ -30,7 +30,9 @@ class Unfinished:
 
     def __init__(self, store: Store) -> None:
         self._store, self._lock = store, threading.Lock()
-        self._app = os.urandom(8).hex()  # a random prefix for the versions that this app writes
+        # A random id for this process. It starts the stamp on each drawing that the process stores,
+        # to tell those from the drawings of other running copies of the app.
+        self._app = os.urandom(8).hex()
         with store.reading() as records:
             self._saved = _stored(records)  # the entries as this app last read or wrote them
 
@@ -60,7 +62,7 @@ class Unfinished:
             self._saved = entries
 
     def take_back(self, place: Place) -> bool:
-        """Take this app's displaced drawing out of Unsure, and return whether it was there."""
+        """Delete the backup made when another app overwrote this drawing; False if none exists."""
         with self._lock:
             version = self._saved.get(_key(place), {}).get("version")
             with self._store.reading() as records:

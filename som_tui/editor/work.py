@@ -24,7 +24,7 @@ class Work(NamedTuple):
 
     drawing: Drawing = Drawing()
     source_sample: Sample | None = None  # the sample that this drawing is an edit of
-    draft: "Draft | None" = None  # the draft that this drawing was started from
+    draft: "Draft | None" = None  # the suggested glyph that this drawing was started from
     stroke: int = 0  # the number of its last stroke since the app started, or 0 if it has none
     covered: "Work | None" = None  # the person's drawing, if this one is only displayed over it
 
@@ -33,7 +33,7 @@ class Work(NamedTuple):
 
     @property
     def is_original(self) -> bool:
-        """Whether the drawing has ink, and differs from the sample or draft it started as."""
+        """Whether the drawing has ink, and differs from the glyph that it started as."""
         return not (
             self.drawing.glyph.blank or self.shows(self.source_sample) or self.shows(self.draft)
         )
@@ -51,7 +51,7 @@ class State(NamedTuple):
     named_font: str = ""  # the font last named or filed in, if any
     letter: str = "A"  # the Font screen's character
     works: Mapping[Place, Work] = {}
-    has_named_font: bool = False  # The person has named a font, with `f` or at the first apply.
+    has_named_font: bool = False  # The person has named a font, with `f` or when first filing.
 
     @property
     def font(self) -> str:
