@@ -20,10 +20,11 @@ from som_tui.network.shape.alphabets import scores_as_alphabet
 from som_tui.network.shape.exact_matches import Teaching
 from som_tui.network.units import Integers
 
-# The match of a character that a file taught this exact picture as. It is above 1, so that only a
-# very good match of the expected kind beats it.
+# The similarity given to a character if an imported file labelled this exact bitmap as it. It is
+# above 1, so that only a very good match of the kind that the font expects beats it.
 TAUGHT_MATCH = 1.05
-# The match of a character that a person taught this exact picture as. It wins despite any penalty.
+# The similarity given to a character if a person labelled this exact bitmap as it. It wins despite
+# any penalty.
 PINNED_MATCH = 2
 # Glyphs that are not an alphabet are judged by height only if at least this share of them are
 # clearly tall, and at least this share are clearly low.
@@ -31,12 +32,12 @@ CLEAR_HEIGHT = 0.05
 # A glyph below the line reads as g, p, q or y unless the capital matches better by this much.
 HANGING_BONUS = 0.25
 
-# What each glyph's exact picture was taught as, strongest first, by the glyph's row in the batch.
+# For each glyph's index in a batch, the labels that its exact bitmap was trained with, best first.
 Teachings = Mapping[int, Sequence[Teaching]]
 
 
 def choose(contest: Contest, matches: Floats, teachings: Teachings, batch: Batch) -> Winners:
-    """Choose the winner of each glyph in a batch. `matches` has the shape (glyphs, characters)."""
+    """Choose each glyph's character, from its similarity to every character in `matches`."""
     heights = list(map(Heights.of_glyph, batch.glyphs, batch.drops))
     if font := batch.context:
         weights = scoring.kind_weights(contest, font.expected, scoring.OTHER_KIND)
@@ -82,8 +83,8 @@ def _in_font(
     fits = _with_teachings(contest, matches, teachings) - penalties
     scores = fits * weights
     winners = scores.argmax(axis=1)
-    # Judge sureness within the winner's kind. A close rival of another kind, as 0 is to O, is
-    # offered as an alternative instead.
+    # Compare the winner only with its kind (capitals, small letters or digits) to see if it is
+    # sure. A close rival of another kind, as 0 is to O, is offered as an alternative instead.
     sure = scoring.are_sure(contest, fits.clip(0, 1), winners, np.ones(len(winners), bool))
     alike = _alternatives(contest, matches - penalties, weights, winners, teachings)
     return Winners(scores.clip(0, 1), winners, sure, alike, repeated=np.zeros_like(sure))
@@ -136,17 +137,17 @@ def _offering_by_grid(contest: Contest, winners: Winners, heights: Sequence[Heig
 
 
 def _within(teachings: Teachings, rows: slice) -> Teachings:
-    """Return the teachings for a slice of the batch's rows, renumbered from the slice's start."""
+    """Return the entries for a slice of the batch's glyphs, renumbered from the slice's start."""
     numbers = range(rows.start, rows.stop)
     return {row - rows.start: teachings[row] for row in numbers if row in teachings}
 
 
 def _with_teachings(contest: Contest, matches: Floats, teachings: Teachings) -> Floats:
-    """Return the matches, raised for each character that a glyph's exact picture was taught as."""
+    """Raise each glyph's similarity to any character that its exact bitmap was trained as."""
     raised = matches.copy()
     for row, ranked in teachings.items():
         for teaching in ranked:
-            # Built-in pictures (sequence 0) get only 1, so that a plain bar can be an l or an I.
+            # Built-in bitmaps (sequence 0) get only 1, so that a plain bar can be an l or an I.
             raised[row, teaching.column] = TAUGHT_MATCH if teaching.sequence else 1
     raised = scoring.shared_between_cases(contest, raised)
     for row, ranked in teachings.items():

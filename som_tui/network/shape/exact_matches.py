@@ -1,4 +1,4 @@
-"""Finds the glyphs whose exact pictures were taught, so that `shape` reads them as taught.
+"""Finds glyphs whose exact bitmaps were seen in training, so that they keep their labels.
 
 Each character keeps a table of its taught pictures. A row holds the first four fields of
 `Teaching`.
@@ -17,24 +17,24 @@ from som_tui.network.rule import Floats
 from som_tui.network.units import Integers
 from som_tui.sample import Sample
 
-NEAR = 2  # A picture within this many rows of where it was taught counts as at the same height.
+NEAR = 2  # A bitmap within this many rows of where it was in training is at the same height.
 
 
 class Teaching(NamedTuple):
-    """One picture that was taught as one character."""
+    """A record that the network was trained to read one exact bitmap as one character."""
 
     shape: int  # the bits of the picture's ink, moved to the top left
     top: int  # the row, on a line of text, at which the picture's ink starts
     pinned: int  # 1 if a person taught the picture, and 0 if a file did
     sequence: int  # the sample's position in the order of learning; 0 for a built-in picture
     column: int  # the character's index in `Contest.letters`
-    # The columns of other characters of the same kind that the picture was also taught as, and
-    # lost.
+    # The indexes of other characters of the same kind that this bitmap was also labelled as, but
+    # that rank lower.
     overruled: tuple[int, ...] = ()
 
 
 def recorded(table: Integers, samples: Sequence[Sample]) -> Integers:
-    """Return a character's table of taught pictures, with the taught samples added.
+    """Add labelled samples to the table of bitmaps that a character was trained on.
 
     Of rows that differ only in their sequence number, the newest is kept.
     """
@@ -54,9 +54,9 @@ def recorded(table: Integers, samples: Sequence[Sample]) -> Integers:
 def exact_matches(
     contest: Contest, glyphs: Sequence[Glyph], drops: Sequence[int], shipped_matches: Floats
 ) -> dict[int, list[Teaching]]:
-    """Map the index of each glyph whose picture was taught to its teachings, the strongest first.
+    """Map the index of each glyph seen in training to the labels that it had, the best first.
 
-    `shipped_matches` is (glyphs, characters): how well the shipped units match each glyph.
+    `shipped_matches` is (glyphs, characters): how well the pre-trained units match each glyph.
     """
     keys = list(map(shape_and_top, glyphs, drops))
     shapes, taught_shapes = np.sort([shape for shape, _ in keys]), contest.taught[:, 0]
@@ -75,12 +75,12 @@ def exact_matches(
 def _strongest_of_each_kind(
     teachings: list[Teaching], top: int, contest: Contest, shipped_matches: Floats
 ) -> list[Teaching]:
-    """Rank what one shape was taught as, and keep the best character of each kind.
+    """Rank the labels that one bitmap was trained with, and keep the best of each kind.
 
     The ranking is for a glyph whose ink starts on row `top`. A teaching within NEAR rows of that,
     or of a capital, beats any other. Next, a person's teaching beats a file's. Among a person's,
     the nearest in height wins, and then the newest. Among files', a capital wins, and then the
-    character that the shipped units match best.
+    character that the pre-trained units match best.
     """
 
     def strength(teaching: Teaching) -> tuple[bool, int, int, float, int]:
@@ -95,7 +95,7 @@ def _strongest_of_each_kind(
     if capitals:
         column = max(capitals, key=lambda teaching: strength(teaching._replace(top=top))).column
         capitals = [teaching for teaching in capitals if teaching.column == column]
-    # A file's teaching of any other character counts only at the same height: the same shape is a
+    # A label from a file that is not a capital counts only at the same height: the same shape is a
     # comma low down and an apostrophe high up.
     others = [
         teaching

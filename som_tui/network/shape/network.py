@@ -37,12 +37,14 @@ from som_tui.network.units import Integers, Units
 from som_tui.sample import Sample
 from som_tui.templates import TEMPLATES
 
-# This is taken off a match that grown units have lifted. Without it, a character would win merely
-# by having grown more units than its rivals.
+# This is taken off a character's similarity if units learnt from the library raised it. Without it,
+# a character would win merely by having more units than its rivals.
 DISCOUNT = 0.045
-# The discount is larger in a font, where a drawing shares its style with all the font's units.
+# The discount on learnt units is larger when reading in a font, where a drawing shares its style
+# with all the units learnt from that font.
 DISCOUNT_IN_FONT = 0.1
-# A grown unit's activation is raised to this power, so that it wins alone only when very near.
+# The activation of a unit learnt from the library is raised to this power, so that it wins alone
+# only when very near.
 POWER = 4
 CORRECTION_RATE = 0.5  # how far a correction's unit lies from the nearest unit toward the glyph
 # Only this many of a character's corrections count in full, as more make other fonts harder to
@@ -51,8 +53,8 @@ MAX_CORRECTIONS = 3
 # A glyph with no font is probably someone else's, so only this many of the library's most recent
 # corrections count in full for it.
 NEWEST_CORRECTIONS = 20
-CLOSE = 0.95  # A glyph that activates a grown unit this much moves that unit, and adds none.
-MAX_GROWN = 300  # the most grown units that a character may have, which limits the time to read
+CLOSE = 0.95  # A glyph that activates a learnt unit this much moves that unit, and adds none.
+MAX_GROWN = 300  # the most units that a character may learn, which limits the time to read
 
 UNLIKE = 0.4  # `case_of` chooses the capital if the small letter scores less than this.
 
@@ -71,14 +73,15 @@ BARS = [
 def _matches(
     contest: Contest, activations: Floats, font: FontContext | None = None
 ) -> tuple[Floats, Floats]:
-    """Return each character's match, and its match by its shipped units alone.
+    """Return the glyphs' similarity to each character: by all units, and by pre-trained ones.
 
     Both arrays have the shape (glyphs, characters). The module's docstring gives the formula.
     """
     s, g = contest.best(activations)
     c = contest.best_correction(activations, None if font else NEWEST_CORRECTIONS)
     if font:
-        # Ignore grown units of unexpected kinds, or a user's newly filed O would also win their 0.
+        # Ignore learnt units of kinds of character that the font doesn't expect, or a user's newly
+        # filed O would also win their 0.
         has_no_shipped_units = contest.runs[:, 0] == 0
         g = g * (contest.of_kind(font.expected) | has_no_shipped_units)
     discount = DISCOUNT_IN_FONT if font else DISCOUNT
@@ -92,7 +95,8 @@ class Shape(Network):
 
     def __init__(self, shipped: Shipped | None = None) -> None:
         self.shipped = shipped = shipped or Shipped.load()
-        # Pad the shipped units with zeros for the inputs that encode the ink's size and position.
+        # Pad the pre-trained units with zeros for the inputs that encode the ink's size and
+        # position.
         unplaced = np.zeros((len(shipped.weights), PLACEMENT), np.float32)
         weights = normalise(np.hstack([shipped.weights, unplaced]))
         start = {}
@@ -121,8 +125,9 @@ class Shape(Network):
         matches, shipped_matches = _matches(contest, activations, batch.context)
         teachings = exact_matches(contest, batch.glyphs, batch.drops, shipped_matches)
         for row, ranked in teachings.items():
-            # A character that was also taught this picture, but lost, has a unit that matches it
-            # perfectly. Ignore that unit, and use the character's shipped units alone.
+            # A character that this bitmap was also trained as, but that ranks lower, has a unit
+            # that matches it perfectly. Ignore that unit, and use the character's pre-trained units
+            # alone.
             overruled = [column for teaching in ranked for column in teaching.overruled]
             matches[row, overruled] = shipped_matches[row, overruled]
         matches = scoring.shared_between_cases(contest, matches)
@@ -194,7 +199,7 @@ class _Growth:
     """A working copy of one character's units, which learns one sample after another."""
 
     def __init__(self, units: Units, shipped: int, room: int) -> None:
-        """Copy the units, leaving space to add `room` more. The first `shipped` never change."""
+        """Copy the units, with `room` for more. The first `shipped` are pre-trained and fixed."""
         self._shipped, self._count = shipped, units.count
         rows = units.count + min(room, MAX_GROWN)
         self._weights = np.resize(units.weights, (rows, units.weights.shape[1]))
@@ -207,7 +212,7 @@ class _Growth:
         return Units(weights, self._born[used], self._pictures[used], taught, corrections)
 
     def learn_correction(self, sample: Sample, a: Floats) -> Change:
-        """Add a unit that counts in full, halfway between the nearest unit and the input `a`."""
+        """Learn a person's correction: add a unit halfway from the nearest one to the input `a`."""
         weights = self._weights[: self._count]
         unit = pull(weights[(weights @ a).argmax()], a, CORRECTION_RATE) if self._count else a
         row = self._add(unit, sample)
@@ -215,7 +220,7 @@ class _Growth:
         return Change(added=row + 1, is_correction=True)
 
     def learn_gently(self, sample: Sample, a: Floats) -> Change:
-        """Move a grown unit that is close to the input `a`, or else add the input as a unit."""
+        """Move a learnt unit that is close to the input `a`, or else add the input as a unit."""
         activations = self._weights[self._shipped : self._count] @ a
         for row in self._corrections:  # A correction's unit never moves.
             activations[row - self._shipped] = 0
@@ -226,13 +231,13 @@ class _Growth:
         return Change(moved=(row + 1,))
 
     def _add(self, unit: Floats, sample: Sample) -> int:
-        """Store a unit and return its row. Past MAX_GROWN, it replaces the oldest grown unit."""
+        """Store a unit and return its row. Past MAX_GROWN, it replaces the oldest learnt unit."""
         if self._count - self._shipped < MAX_GROWN:
             row = self._count
             self._count += 1
         else:
             born = self._born[: self._count].astype(np.float64)
-            # Shipped units and the units of corrections are never replaced.
+            # Pre-trained units, and those from a person's corrections, are never replaced.
             born[: self._shipped] = born[self._corrections] = np.inf
             row = int(born.argmin())
         self._weights[row], self._born[row] = unit, sample.sequence
