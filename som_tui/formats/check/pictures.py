@@ -234,7 +234,8 @@ def _check_no_class_is_skipped(
     pictures: Sequence[Picture], way: Way, file: File, judge: Judge
 ) -> None:
     """Refuse class numbers that skip a letter of the alphabet, and so give wrong letters."""
-    numbered = (picture for picture in pictures if Unknowns.of(picture) == Unknowns.of(pictures[0]))
+    unknowns = Unknowns.of(pictures[0])
+    numbered = (picture for picture in pictures if Unknowns.of(picture) == unknowns)
     examples = {picture.sample.letter: picture for picture in numbered}.values()
     by_code = {ord(letter): each for each in examples if (letter := way.character(each))}
     has_last_class = ord(CLASSES[way.classes][0][-1]) in by_code

@@ -110,7 +110,7 @@ def _are_letters(parts: Sequence[Raster], whole: Ink, picture: Picture, judge: J
         return False
     if max(whole.shape) <= SIDE and (len(whole) > LOWEST or len(shapes) < 2):
         return False
-    score = _legibility(parts, judge)
+    score = _legibility(shapes, judge)
     is_long = max(whole.shape) > 2 * max(len(ink) for ink in shapes)
     if len(shapes) > 2 or (is_long and len(shapes) > 1):
         return score > (LEGIBLE if picture.form == "drawn" else LEGIBLE_IN_IMAGE)
@@ -121,12 +121,13 @@ def _are_letters(parts: Sequence[Raster], whole: Ink, picture: Picture, judge: J
 
 def _is_more_text(parts: Sequence[Raster], main_text: Sequence[Raster], judge: Judge) -> bool:
     """Return whether parts of another size than the main text are letters too, and not sprites."""
-    least = min(LEGIBLE_BESIDE_TEXT, ORNATE * _legibility(main_text, judge))
-    return 3 * len(_shapes(parts)) >= len(parts) and _legibility(parts, judge) > least
+    least = min(LEGIBLE_BESIDE_TEXT, ORNATE * _legibility(_shapes(main_text), judge))
+    shapes = _shapes(parts)
+    return 3 * len(shapes) >= len(parts) and _legibility(shapes, judge) > least
 
 
-def _legibility(parts: Sequence[Raster], judge: Judge) -> float:
-    return judge.legibility([fit(ink) for ink in some_of(_shapes(parts), JUDGED)])
+def _legibility(shapes: Sequence[Ink], judge: Judge) -> float:
+    return judge.legibility([fit(ink) for ink in some_of(shapes, JUDGED)])
 
 
 def _shapes(parts: Sequence[Raster]) -> list[Ink]:

@@ -51,9 +51,10 @@ def has_hidden_text(colours: Colours, ink: Ink) -> bool:
     run_colours = colours[:, 1:][colours[:, 1:] != colours[:, :-1]]
     values, runs = np.unique(run_colours, return_counts=True)
     for colour in values[np.argsort(-runs)[:TEXT_COLOURS]]:
-        if strokes(colours == colour).max() < WORD:
+        pixels = colours == colour
+        if strokes(pixels).max() < WORD:
             continue
-        letters = letters_among(pieces_of(colours == colour))
+        letters = letters_among(pieces_of(pixels))
         boxes = [(letter.rows.start, ink[letter.rows, letter.columns]) for letter in letters]
         hidden = Counter(top for top, box in boxes if box.all() or not box.any())
         if max(hidden.values(), default=0) >= WORD:

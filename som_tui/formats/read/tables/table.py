@@ -129,10 +129,9 @@ def labels_in_header(names: Record) -> list[str]:
 def check_not_weights(lines: Sequence[str], source: Source) -> None:
     """Refuse numbers that are a network's weights, and in a folder any table of results too."""
     records = [fields(line[:LONGEST]) for line in lines[:FIRST_LINES] if line.strip()]
-    numeric = [
-        record for record in records if len(record) > 1 and None not in map(value_of, record)
-    ]
-    numbers = [value_of(field) or 0 for record in numeric for field in record]
+    parsed = (list(map(value_of, record)) for record in records if len(record) > 1)
+    numeric = [values for values in parsed if None not in values]
+    numbers = [value or 0 for values in numeric for value in values]
     if 2 * len(numeric) <= len(records) or len(set(numbers)) <= 3 or source.options.force:
         return
     low, high = min(numbers), max(numbers)
