@@ -12,7 +12,13 @@ ASCII = (*CAPITALS, *DIGITS, *SMALL, *string.punctuation)  # without the space, 
 LATIN = (*ASCII, *(c for c in map(chr, range(0xA1, 0x100)) if c.isprintable()))
 ON_BASELINE = (*CAPITALS, *DIGITS, *"abcdefhiklmnorstuvwxz.!?")
 
-KINDS = ("capitals", "digits", "small", "others")
+KIND_NAMES = {
+    "capitals": "Capitals",
+    "digits": "Digits",
+    "small": "Small letters",
+    "others": "Others",
+}
+KINDS = tuple(KIND_NAMES)
 SETS = (*KINDS, "ascii", "latin", "all")
 LISTED = {"capitals": CAPITALS, "digits": DIGITS, "small": SMALL, "ascii": ASCII, "latin": LATIN}
 

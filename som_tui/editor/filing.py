@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from som_tui.characters import SMALL
+from som_tui.characters import KIND_NAMES, SMALL
 from som_tui.editor.editor import Editor, Outcome
 from som_tui.editor.work import State, Work
 from som_tui.errors import BLANK_GRID, UserError
@@ -12,7 +12,6 @@ from som_tui.library.changes.filing import reading_to_apply
 from som_tui.sample import Sample, font_name
 
 HOW_TO_CORRECT = "t corrects it; f picks another font."
-KIND_NAMES = {"capitals": "Capitals", "small": "Small letters", "digits": "Digits"}
 
 
 def named(letter: str | None) -> str:
@@ -79,7 +78,7 @@ def apply(editor: Editor, name: str) -> Outcome:
         advice = "t teaches it; f picks another font."
         return Outcome(f"Filed under Unsure in '{font}'. {advice}", sample)
     filed = f"Filed as {named(sample.letter)} in '{font}'."
-    return Outcome(_joined(filed, _displaced(library, edit, sample), HOW_TO_CORRECT), sample)
+    return Outcome(joined(filed, _displaced(library, edit, sample), HOW_TO_CORRECT), sample)
 
 
 def teach(editor: Editor, letter: str, font: str) -> Outcome:
@@ -98,7 +97,7 @@ def teach(editor: Editor, letter: str, font: str) -> Outcome:
         old.glyph != sample.glyph or old.letter not in (None, letter) for old in edit.before
     )
     advice = case_advice(other_case, undo_first=needs_undo)
-    return Outcome(_joined(taught, _displaced(library, edit, sample), advice), sample)
+    return Outcome(joined(taught, _displaced(library, edit, sample), advice), sample)
 
 
 def expect(editor: Editor, kind: str) -> Outcome:
@@ -140,8 +139,9 @@ def _displaced(library: Library, edit: Edit, new: Sample) -> str:
             notes.append(f"It replaces the {new.letter} that you edited.")
         elif old.letter != new.letter:
             notes.append(f"It moved from {old.letter or 'Unsure'}.")
-    return _joined(*notes, spare_note(library, new))
+    return joined(*notes, spare_note(library, new))
 
 
-def _joined(*sentences: str) -> str:
+def joined(*sentences: str) -> str:
+    """Join sentences into one message, leaving out any that are empty."""
     return " ".join(filter(None, sentences))

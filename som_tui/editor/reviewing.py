@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from som_tui.editor.editor import Editor, Outcome
-from som_tui.editor.filing import case_advice, named, spare_note
+from som_tui.editor.filing import case_advice, joined, named, spare_note
 from som_tui.library import Library, Query
 from som_tui.sample import Sample, counted, font_name
 
@@ -19,7 +19,7 @@ def confirm(editor: Editor, query: Query) -> Outcome:
         return Outcome(f"Confirmed {counted(len(edit.after), 'sample')}{guessed}. z undoes it.")
     (sample,) = edit.after
     confirmed = f"Confirmed as {named(sample.letter)} in '{sample.font}'."
-    return Outcome(f"{confirmed} {spare_note(library, sample)}".strip(), sample)
+    return Outcome(joined(confirmed, spare_note(library, sample)), sample)
 
 
 def teach(editor: Editor, samples: Sequence[Sample], letter: str, stays_selected: bool) -> Outcome:
@@ -36,7 +36,7 @@ def teach(editor: Editor, samples: Sequence[Sample], letter: str, stays_selected
     was_merged = len(edit.before) > len(edit.after)
     advice = case_advice(other_case, undo_first=bool(edit) and (was_merged or not stays_selected))
     if not edit:
-        return Outcome(f"It is confirmed as {named(letter)} already. {advice}".strip())
+        return Outcome(joined(f"It is confirmed as {named(letter)} already.", advice))
     if len(edit.after) > 1:
         taught = f"Taught {counted(len(edit.after), 'sample')} as {named(letter)}."
         displaced, select = _displaced_in_fonts(library, edit.after), None
@@ -44,7 +44,7 @@ def teach(editor: Editor, samples: Sequence[Sample], letter: str, stays_selected
         (select,) = edit.after
         taught = f"Taught as {named(letter)} in '{select.font}'."
         displaced = spare_note(library, select)
-    return Outcome(" ".join(filter(None, [taught, displaced, advice])), select)
+    return Outcome(joined(taught, displaced, advice), select)
 
 
 def _displaced_in_fonts(library: Library, taught: Sequence[Sample]) -> str:

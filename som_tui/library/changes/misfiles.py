@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from som_tui.characters import kind_of
 from som_tui.library.batch_reading import CHUNK, read_within_kinds
-from som_tui.network import DEFAULT, untrained
+from som_tui.network import shipped_shape
 from som_tui.network.reading import Reading
 from som_tui.progress import Progress, no_progress
 from som_tui.sample import Sample, printable
@@ -36,7 +36,7 @@ def swapped_cases(
     An untrained network judges, since the library's may have learnt those very letters.
     """
     telling = [sample for sample in samples if sample.letter in TWO_SHAPES and sample.taught]
-    judge, verdicts = untrained(DEFAULT), defaultdict(list)
+    judge, verdicts = shipped_shape(), defaultdict(list)
     for chunk in _chunks(telling, progress):
         letters = judge.letters_of(judge.inputs([sample.glyph for sample in chunk]))
         for sample, read_as in zip(chunk, letters, strict=True):

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from som_tui.characters import CAPITALS, character_order, kind_of
+from som_tui.characters import CAPITALS, KIND_NAMES, character_order, kind_of
 from som_tui.glyph import Glyph
 from som_tui.library.backend import Backend
 from som_tui.library.changes.filing import spare_ids
@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 
 FEW = 12  # Up to this many fonts, or samples of a letter, are listed without clustering.
 PAGE = 150  # the most rows directly under a branch; more are split into pages
-KIND_NAMES = {"digits": "Digits", "small": "Small letters", "others": "Others"}
 
 Key = tuple[str, str | int]  # a row's kind, and a name or id that is unique among its siblings
 TreePath = tuple[Key, ...]

@@ -162,9 +162,8 @@ class Shape(Network):
             return None
         if (better := self.case_of(small, glyph, drop, font)) == letter:
             return None
-        if (
-            small in CASE_PAIRS and better != small
-        ):  # Only its height can show that it is a capital.
+        # Only its height can show that a glyph such as o or s is a capital.
+        if small in CASE_PAIRS and better != small:
             heights = Heights.of_glyph(glyph, drop)
             is_tall = font.tallness(heights) > 0 if font.capitals else heights.rows == SIDE
             if not is_tall:

@@ -30,9 +30,9 @@ from som_tui.ui.widgets.grid import on_grid, tool_buttons
 from som_tui.ui.widgets.lines import Lines
 from som_tui.ui.widgets.pictures import drawn
 
-# What the text pane says while it has no ink to show.
 CHOICES = 3  # The number of drafts offered for a character.
 SHIFTS = {"◀": (-1, 0), "▲": (0, -1), "▼": (0, 1), "▶": (1, 0)}
+# What the text pane says while it has no ink to show.
 NO_TEXT = " s sets a text, which shows here in your font."
 NONE_DRAWN = " Your text will show here as you draw its characters."
 
